@@ -1,0 +1,26 @@
+// Package games owns the table of built-in games.
+package games
+
+import (
+	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/engine/invaders"
+	"github.com/trenta/trenta/engine/pacman"
+)
+
+// All returns the built-in games.
+func All() []engine.Game {
+	return []engine.Game{
+		invaders.New(),
+		pacman.New(),
+	}
+}
+
+// Named returns the built-in game of that name, or nil.
+func Named(name string) engine.Game {
+	for _, g := range All() {
+		if g.Spec().Name == name {
+			return g
+		}
+	}
+	return nil
+}

@@ -1,0 +1,263 @@
+package pacman
+
+import (
+	"errors"
+	"math"
+
+	"github.com/trenta/trenta/engine"
+)
+
+// A cast has room for Pac-Man and every ghost.
+type cast [mostGhosts + 1]mover
+
+type state struct {
+	config         *engine.Config
+	movers         cast
+	count          int // of movers
+	food           int // dots and pills left, under ghosts too
+	turn, turnBack int
+	afterPill      int // what power shows after the step that ate a pill
+	eaten          int // ghosts eaten on this pill
+	everEaten      bool
+
+	// The step in progress, or the last one.
+	outcome  engine.Outcome
+	start    cast
+	header   [3]int
+	atePill  bool
+	meetings int
+	meeting  meeting // the first
+}
+
+// A meeting is Pac-Man and a ghost in one cell.
+type meeting struct {
+	pacMan, ghost, loser int // indexes of movers
+	x, y                 int
+}
+
+func (g game) Start(c *engine.Config, o engine.Options) (engine.State, engine.Outcome) {
+	s := &state{
+		config:    c.Clone(),
+		turn:      o.Reading.Index(g.spec.Choices[turnChoice]),
+		turnBack:  o.Reading.Index(g.spec.Choices[turnBackChoice]),
+		afterPill: pillTurns - o.Reading.Index(g.spec.Choices[pillChoice]),
+	}
+	var seen [256]bool
+	for i, symbol := range c.Cells {
+		if isFood(symbol) {
+			s.food++
+		} else if isMover(symbol) {
+			if seen[symbol] {
+				s.outcome.Open.Add(oddCast)
+			}
+			seen[symbol] = true
+			s.movers[s.count] = newMover(symbol, i%c.Cols, i/c.Cols)
+			s.count++
+		}
+	}
+	if !seen[pacMan] || c.Values[lives].N > mostLives {
+		s.outcome.Open.Add(oddCast)
+	}
+	s.noteEnd()
+	return s, s.outcome
+}
+
+func (s *state) Config() *engine.Config { return s.config }
+
+func (s *state) Step(input string) (engine.Outcome, error) {
+	if input != "" {
+		return engine.Outcome{}, errors.New("a step of pacman takes no input")
+	}
+	v := s.config.Values
+	s.outcome, s.atePill, s.meetings = engine.Outcome{}, false, 0
+	if v[lives].N > 0 {
+		s.sortMovers()
+		s.start, s.header = s.movers, [3]int{v[power].N, v[score].N, v[lives].N}
+		for i := range s.count {
+			if s.movers[i].away == 0 {
+				s.act(i)
+			}
+		}
+		s.fadePower()
+		s.bringBack()
+	}
+	s.noteEnd()
+	return s.outcome, nil
+}
+
+func (s *state) noteEnd() {
+	if s.food == 0 {
+		s.outcome.Open.Add(cleared)
+	}
+	if s.config.Values[lives].N == 0 {
+		s.outcome.Open.Add(gameOver)
+	}
+}
+
+func (s *state) sortMovers() {
+	for i := 1; i < s.count; i++ {
+		for j := i; j > 0 && s.movers[j].before(&s.movers[j-1]); j-- {
+			s.movers[j], s.movers[j-1] = s.movers[j-1], s.movers[j]
+		}
+	}
+}
+
+// act lets a mover go ahead or turn, as the reading has it.
+func (s *state) act(i int) {
+	m := &s.movers[i]
+	manner := s.turn
+	if m.symbol == inky || m.symbol == clyde {
+		manner = s.turnBack
+	}
+	if isWalledIn(s.config, m.x, m.y) {
+		s.outcome.Rules.Add(walledIn)
+		return
+	}
+	for turns := 0; s.blocked(m); turns++ {
+		if turns == 4 || turns == 1 && manner == once {
+			return
+		}
+		s.outcome.Rules.Add(m.turn())
+		if manner == ownStep {
+			return
+		}
+	}
+	s.advance(i)
+}
+
+func (s *state) blocked(m *mover) bool {
+	x, y := m.x+m.dx, m.y+m.dy
+	if isWall(s.config, x, y) {
+		return true
+	}
+	if m.symbol != pacMan && isGhost(s.config.At(x, y)) {
+		s.outcome.Open.Add(ghostMeetsGhost)
+		return true
+	}
+	return false
+}
+
+func (s *state) advance(i int) {
+	m, c := &s.movers[i], s.config
+	x, y := m.x+m.dx, m.y+m.dy
+	if isMover(c.At(x, y)) {
+		if s.meet(i, x, y); m.away > 0 {
+			return
+		}
+	}
+	for _, earlier := range s.start[:i] {
+		if earlier.x == x && earlier.y == y && earlier.away == 0 && s.meetings == 0 {
+			s.outcome.Rules.Add(readingOrder)
+		}
+	}
+	found := c.At(x, y)
+	if m.symbol == pacMan {
+		s.outcome.Rules.Add(pacManAdvances)
+		s.eat(found)
+		found = empty
+	} else {
+		s.outcome.Rules.Add(ghostAdvances)
+		if isFood(found) || isFood(m.under) {
+			s.outcome.Rules.Add(ghostLeavesFood)
+		}
+	}
+	c.Put(m.x, m.y, m.under)
+	c.Put(x, y, m.symbol)
+	m.x, m.y, m.under = x, y, found
+}
+
+func (s *state) eat(symbol byte) {
+	v := s.config.Values
+	switch symbol {
+	case dot:
+		s.outcome.Rules.Add(eatsDot)
+		s.gain(dotValue)
+		s.food--
+	case pill:
+		s.outcome.Rules.Add(eatsPill)
+		if v[power].N > 0 {
+			s.outcome.Rules.Add(pillRenews)
+		}
+		s.gain(pillValue)
+		s.food--
+		v[power].N, s.atePill, s.eaten = pillTurns, true, 0
+	}
+}
+
+func (s *state) gain(points int) {
+	n := &s.config.Values[score].N
+	*n += min(points, math.MaxInt32-*n)
+}
+
+func (s *state) fadePower() {
+	switch n := &s.config.Values[power].N; {
+	case s.atePill:
+		*n = s.afterPill
+	case *n > 0:
+		s.outcome.Rules.Add(powerFalls)
+		if *n--; *n == 0 {
+			s.eaten = 0
+		}
+	}
+}
+
+// meet settles the meeting of mover i with the one at x, y, and takes the loser off the board.
+func (s *state) meet(i, x, y int) {
+	met := meeting{pacMan: i, ghost: i, x: x, y: y}
+	for j, other := range s.movers[:s.count] {
+		if other.x == x && other.y == y && other.away == 0 {
+			if other.symbol == pacMan {
+				met.pacMan = j
+			} else {
+				met.ghost = j
+			}
+		}
+	}
+	s.outcome.Open.Add(aftermath)
+	if v := s.config.Values; v[power].N > 0 {
+		met.loser = met.ghost
+		s.eatGhost()
+	} else {
+		met.loser = met.pacMan
+		s.outcome.Rules.Add(lifeLost)
+		v[lives].N--
+	}
+	if s.meetings++; s.meetings == 1 {
+		s.meeting = met
+	}
+	loser := &s.movers[met.loser]
+	s.config.Put(loser.x, loser.y, loser.under)
+	loser.away = 1
+}
+
+func (s *state) eatGhost() {
+	s.outcome.Rules.Add(ghostEaten)
+	if s.header[power] == 1 && !s.atePill {
+		s.outcome.Open.Add(lastPower)
+	}
+	if s.eaten >= mostGhosts || s.eaten == 0 && s.everEaten {
+		s.outcome.Open.Add(chain)
+	}
+	if s.eaten > 0 {
+		s.outcome.Rules.Add(ghostChain)
+	}
+	s.gain(firstGhost << min(s.eaten, mostGhosts-1))
+	s.eaten++
+	s.everEaten = true
+}
+
+// bringBack returns the losers of earlier steps whose cells are free.
+func (s *state) bringBack() {
+	c := s.config
+	for i := range s.count {
+		switch m := &s.movers[i]; {
+		case m.away == 0 || m.symbol == pacMan && c.Values[lives].N == 0:
+		case m.away == 1 || isMover(c.At(m.x, m.y)):
+			m.away++
+		default:
+			s.outcome.Rules.Add(loserReturns)
+			m.away, m.under = 0, c.At(m.x, m.y)
+			c.Put(m.x, m.y, m.symbol)
+		}
+	}
+}
