@@ -1,0 +1,93 @@
+// Package sandbox owns a submission's processes: it starts, confines, measures
+// and ends them. It knows nothing of what they say.
+//
+// On Unix the running executable is started again as a supervisor, through an
+// init function, so the package works in any program that imports it. The
+// supervisor confines the command, watches its limits, and kills its whole
+// tree when the command or the caller ends. On Windows a job object does that.
+package sandbox
+
+import (
+	"cmp"
+	"errors"
+	"time"
+)
+
+// Mode says how much confinement a command must have. The zero value is Auto.
+type Mode string
+
+const (
+	Auto    Mode = "auto"    // every guard that this machine offers
+	Require Mode = "require" // every guard, or an error
+	Off     Mode = "off"     // only the limits, and the caller's environment
+)
+
+// Limits bound a command's whole tree. Zero means the default.
+type Limits struct {
+	Memory    int64 // bytes in use; 1 GiB by default
+	FileSize  int64 // bytes in one file; 64 MiB by default
+	Processes int   // alive at once; 128 by default
+}
+
+func (l Limits) withDefaults() Limits {
+	const most = 1 << 50 // beyond any machine, and safe to multiply
+	return Limits{
+		Memory:    min(cmp.Or(l.Memory, 1<<30), most),
+		FileSize:  min(cmp.Or(l.FileSize, 64<<20), most),
+		Processes: min(cmp.Or(l.Processes, 128), 1<<19),
+	}
+}
+
+// Command describes a program and what it may reach.
+type Command struct {
+	// Args[0] is looked up on PATH, or relative to Dir if it has a separator.
+	Args []string
+	// Dir is the working folder, and is writable. If it is empty, a confined
+	// command works in its private folder, any other in the caller's.
+	Dir   string
+	Write []string // further writable folders
+	Read  []string // further readable files or folders
+	// Hide is never readable, even under a system or toolchain folder.
+	// Dir, Write and Read win over it.
+	Hide   []string
+	Env    []string // added to a minimal clean environment
+	Limits Limits
+	Mode   Mode
+}
+
+// Usage is a reading of a command's whole tree.
+type Usage struct {
+	CPU time.Duration // never decreases
+	// Idle means that no thread is runnable or in disk wait: the tree sleeps
+	// or waits for input, as opposed to being starved by a busy machine.
+	Idle  bool
+	Known bool // false where the system cannot tell
+}
+
+// Exit says how a command's first process ended.
+type Exit struct {
+	Code   int    // -1 after a signal
+	Signal string // such as "SIGSEGV (segmentation fault)", or ""
+	Limit  string // "memory", "processes", "file size" or "disk", if one is known to have ended it
+}
+
+const (
+	limitMemory    = "memory"
+	limitProcesses = "processes"
+	limitFileSize  = "file size"
+	limitDisk      = "disk"
+)
+
+// NotFoundError reports a command that does not exist or is not executable.
+// Start returns it as a pointer.
+type NotFoundError struct {
+	Name   string
+	reason string
+}
+
+func (e *NotFoundError) Error() string {
+	return "command \"" + e.Name + "\" " + cmp.Or(e.reason, "was not found")
+}
+
+// ErrSelf reports an attempt to run the trenta binary confined.
+var ErrSelf = errors.New("the command is trenta itself, which confinement hides from submissions: add --sandbox off")
