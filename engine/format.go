@@ -9,6 +9,8 @@ import (
 // A Format describes a game's configuration string: the size, the header
 // fields and the board, apart by bars.
 type Format struct {
+	// Rows and Cols, unless zero, bound the size more tightly than [MaxSide].
+	Rows, Cols Range
 	// Fields follow the size.
 	Fields []Field
 	// Symbols are those of the board, the empty cell first. A game with none

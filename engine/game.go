@@ -30,6 +30,8 @@ type Options struct {
 	Reading Reading
 	// Rand is the game's source of chance. A game that has chance needs it.
 	Rand Rand
+	// Pinned holds the open points that count as fixed. Only a [Watcher] cares.
+	Pinned Set
 }
 
 // Rand is a source of chance. A *rand.Rand of math/rand is one.

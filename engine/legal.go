@@ -20,6 +20,11 @@ func (e *PlaceError) Error() string { return e.Message }
 
 // Legal returns nil if a game may start on c.
 func (f *Format) Legal(c *Config) error {
+	for i, bounds := range [...]Range{f.Rows, f.Cols} {
+		if name, n := f.sizeNames()[i], f.size(c)[i]; bounds != (Range{}) && !bounds.Has(n) {
+			return &PlaceError{Field: name, Message: fmt.Sprintf("%s is %d, and must be %s", name, n, bounds.words())}
+		}
+	}
 	for i, field := range f.Fields {
 		if message := field.refuse(c, c.Values[i]); message != "" {
 			return &PlaceError{Field: field.Name, Message: message}

@@ -19,6 +19,8 @@ type Spec struct {
 	Choices    []Choice
 	OpenPoints []OpenPoint
 	Queries    []Query
+	// Inputs lists the inputs of a step, for a game that has a few and is not [Steered].
+	Inputs []string
 }
 
 // A Rule is a behaviour that the assignment fixes.

@@ -19,6 +19,7 @@ type state struct {
 	afterPill      int // what power shows after the step that ate a pill
 	eaten          int // ghosts eaten on this pill
 	everEaten      bool
+	pinned         engine.Set
 
 	// The step in progress, or the last one.
 	outcome  engine.Outcome
@@ -38,6 +39,7 @@ type meeting struct {
 func (g game) Start(c *engine.Config, o engine.Options) (engine.State, engine.Outcome) {
 	s := &state{
 		config:    c.Clone(),
+		pinned:    o.Pinned,
 		turn:      o.Reading.Index(g.spec.Choices[turnChoice]),
 		turnBack:  o.Reading.Index(g.spec.Choices[turnBackChoice]),
 		afterPill: pillTurns - o.Reading.Index(g.spec.Choices[pillChoice]),

@@ -25,7 +25,7 @@ type watch struct {
 
 // Watch scores the first meeting, on boards where the open points cannot change the answer.
 func (s *state) Watch() *engine.Watch {
-	if s.outcome.Open != 1<<aftermath || s.everEaten && s.eaten != s.meetings {
+	if s.outcome.Open&^s.pinned != 1<<aftermath || s.outcome.Open.Has(gameOver) || s.everEaten && s.eaten != s.meetings {
 		return nil
 	}
 	w := &watch{meeting: s.meeting, expected: s.config.Clone(), before: s.header, loser: s.start[s.meeting.loser], alone: s.alone(), chained: -1}
@@ -99,6 +99,10 @@ func (w *watch) judge(frames []*engine.Config) (int, *engine.Breach) {
 		if c != nil && (c.Rows != w.expected.Rows || c.Cols != w.expected.Cols) {
 			return i, &engine.Breach{Rule: w.rule(), Message: "the board has changed its size"}
 		}
+		// An exception is fair once the game may be over, or the food gone.
+		if c == nil && i > 0 && frames[i-1].Values[lives].N > 1 && foodOn(frames[i-1]) > 1 {
+			return i, &engine.Breach{Rule: loserReturns, Message: "the game does not go on after the meeting"}
+		}
 	}
 	if w.alone && len(frames) > 0 && frames[0] != nil {
 		if b := w.settled(frames[0]); b != nil {
@@ -109,6 +113,10 @@ func (w *watch) judge(frames []*engine.Config) (int, *engine.Breach) {
 		}
 	}
 	return w.chain(frames)
+}
+
+func foodOn(c *engine.Config) int {
+	return bytes.Count(c.Cells, []byte{dot}) + bytes.Count(c.Cells, []byte{pill})
 }
 
 func (w *watch) rule() int {

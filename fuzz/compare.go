@@ -1,0 +1,238 @@
+package fuzz
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/trenta/trenta/engine"
+)
+
+// A comparison walks through one transcript.
+type comparison struct {
+	*Referee
+	trial   *Trial
+	replies []Reply
+	strict  bool
+	before  string // the game so far
+}
+
+// Compare returns the first departure of a transcript from a trial, or nil.
+// Unless strict is set, it forgives a show whose meaning is clear but whose
+// grammar is not right.
+func (r *Referee) Compare(ctx context.Context, t *Trial, transcript *Transcript, strict bool) (*Finding, error) {
+	c := comparison{Referee: r, trial: t, replies: transcript.Replies, strict: strict}
+	f, err := c.walk(ctx)
+	if f != nil {
+		f.Output = transcript.Output
+	}
+	return f, err
+}
+
+func (c *comparison) walk(ctx context.Context) (*Finding, error) {
+	for i := 0; i < c.trial.Scored; i++ {
+		frame := &c.trial.Frames[i]
+		reply, shown := c.take(frame)
+		if reply.Fault == nil && shown.Fault == nil && frame.Refusal == "" && shown.Text == frame.Shown && (reply.Text == frame.Reply || frame.Shown != "") {
+			c.advance(frame.Shown)
+			continue
+		}
+		f, other := c.examine(i, reply, shown)
+		if f != nil {
+			return f, nil
+		}
+		if other != nil {
+			if err := c.follow(ctx, i, other); err != nil {
+				return nil, err
+			}
+		}
+		c.advance(c.trial.Frames[i].Shown)
+	}
+	return c.beyond(), nil
+}
+
+func (c *comparison) advance(shown string) {
+	if shown != "" {
+		c.before = shown
+	}
+}
+
+// take returns the replies to a frame's request and to the show after it.
+func (c *comparison) take(f *Frame) (reply, shown Reply) {
+	next := func() Reply {
+		if len(c.replies) == 0 {
+			return Reply{Fault: &Fault{Kind: Crash, Message: "the program had already ended"}}
+		}
+		r := c.replies[0]
+		c.replies = c.replies[1:]
+		return r
+	}
+	if reply = next(); f.Shown != "" {
+		shown = next()
+	}
+	return reply, shown
+}
+
+func (c *comparison) scan(text string) *engine.Config {
+	if text == "" {
+		return nil
+	}
+	config, _, _ := c.Spec.Format.Scan(text) // nil if a recorded value is no configuration
+	return config
+}
+
+// finding starts the finding that frame i is wrong.
+func (c *comparison) finding(i int) *Finding {
+	frame := &c.trial.Frames[i]
+	f := &Finding{Case: c.trial.caseUpTo(min(i, c.trial.Scored) + 1), Frames: c.trial.Frames[:i+1], Rules: frame.Outcome.Rules,
+		Before: c.scan(c.before), Expected: c.scan(frame.Shown), Want: frame.Shown}
+	if frame.Shown == "" {
+		f.Want = frame.Reply
+	}
+	return f
+}
+
+// examine looks closely at a frame whose replies are not letter for letter the
+// reference's. It returns a finding; or the configuration to go on from, if
+// that is right but not the reference's; or neither.
+func (c *comparison) examine(i int, reply, shown Reply) (*Finding, *engine.Config) {
+	frame, f := &c.trial.Frames[i], c.finding(i)
+	switch {
+	case frame.Refusal != "" && !reply.Fault.refusal():
+		f.Want, f.Got, f.Fault, f.Expected = "error", strings.TrimSpace("ok "+reply.Text), reply.Fault, nil
+		if reply.Fault != nil {
+			f.Got = ""
+		}
+		f.Differences = []string{"the request is illegal: " + frame.Refusal}
+		return f, nil
+	case frame.Refusal == "" && reply.Fault != nil:
+		f.Fault = reply.Fault
+		return f, nil
+	case frame.Shown != "":
+		if !c.read(f, shown) {
+			return f, nil
+		}
+		if f.Expected != nil && f.Actual.Equal(f.Expected) {
+			return nil, nil
+		}
+		f.compareBoards(c.Spec.Format)
+	case frame.Refusal != "" || c.sameReply(frame, reply.Text):
+		return nil, nil
+	default:
+		f.Got = reply.Text
+	}
+	if frame.Refusal != "" {
+		f.Differences = append([]string{"a refused request must change nothing"}, f.Differences...)
+		return f, nil
+	}
+	right, breach := c.reference().judge(f.Before, frame.Request, engine.Answer{Text: reply.Text, Config: f.Actual})
+	if right {
+		return nil, f.Actual
+	}
+	f.blame(breach)
+	return f, nil
+}
+
+// sameReply compares replies. Empty fields at the end may be left out.
+func (c *comparison) sameReply(frame *Frame, got string) bool {
+	if frame.Request.Name == "show" {
+		actual := c.scan(got)
+		return actual != nil && actual.Equal(c.scan(frame.Reply))
+	}
+	return strings.TrimRight(got, "\t") == strings.TrimRight(frame.Reply, "\t")
+}
+
+// read decodes the reply to a show into f.Actual. If it cannot, it says why in f and returns false.
+func (c *comparison) read(f *Finding, shown Reply) bool {
+	f.Got, f.Fault = shown.Text, shown.Fault
+	if shown.Fault == nil {
+		f.Actual, f.Differences = Decode(c.Spec.Format, shown, f.Expected, c.strict)
+	}
+	f.InShow = f.Fault != nil || f.Differences != nil
+	return !f.InShow
+}
+
+// Decode reads a reply that should be a configuration, and says in words why it
+// is none. Line ends around it do not matter. Fields that it could not observe
+// are taken from expected. Unless strict is set, a clear meaning is enough.
+func Decode(format *engine.Format, reply Reply, expected *engine.Config, strict bool) (*engine.Config, []string) {
+	c, departures, err := format.Scan(strings.Trim(reply.Text, "\r\n"))
+	if err != nil {
+		return nil, []string{fmt.Sprintf("the reply is no configuration: %v", err)}
+	}
+	if expected != nil {
+		for field := range reply.Unseen.All() {
+			c.Values[field] = expected.Values[field]
+		}
+	}
+	if strict && len(departures) > 0 {
+		return c, []string{fmt.Sprintf("the reply departs from the grammar: %v", departures[0])}
+	}
+	return c, nil
+}
+
+// follow works out the rest of the trial again, from the implementation's own result at frame i.
+func (c *comparison) follow(ctx context.Context, i int, actual *engine.Config) error {
+	t := *c.trial
+	rest := Case{Config: actual}
+	for _, f := range t.Frames[i+1:] {
+		rest.Steps = append(rest.Steps, f.Request)
+	}
+	trials, err := c.Prepare(ctx, []Case{rest})
+	if err != nil {
+		return err
+	}
+	own := t.Frames[i]
+	own.Shown = trials[0].Frames[0].Shown
+	t.Frames = slices.Concat(t.Frames[:i], []Frame{own}, trials[0].Frames[1:])
+	t.Scored, t.watch = i+trials[0].Scored, nil
+	if trials[0].Scored == 0 {
+		t.Scored++
+	}
+	c.trial = &t
+	return nil
+}
+
+// beyond looks at the frames from the open point on. There, only a crash or a
+// hang is wrong, and whatever the game's watch objects to.
+func (c *comparison) beyond() *Finding {
+	t := c.trial
+	var seen []*Finding
+	var configs []*engine.Config
+	for i := t.Scored; i < len(t.Frames); i++ {
+		frame, f := &t.Frames[i], c.finding(i)
+		reply, shown := c.take(frame)
+		if reply.Fault != nil {
+			f.Fault = reply.Fault
+		} else if frame.Shown != "" {
+			c.read(f, shown)
+		}
+		if f.Fault != nil && i == t.Scored && !c.mayThrow(frame) || f.Fault.Fatal() && f.Fault.Kind != Exit {
+			_, open := c.Spec.Touched(t.Frames[t.Scored].Outcome)
+			f.Want, f.Expected = "any result", nil
+			f.Differences = []string{"the rules leave the result open here (" + strings.Join(open, ", ") + "), but there must be one"}
+			return f
+		}
+		if f.InShow && f.Fault == nil {
+			break
+		}
+		seen, configs = append(seen, f), append(configs, f.Actual)
+		if f.Actual == nil {
+			break
+		}
+		c.before = strings.Trim(f.Got, "\r\n")
+	}
+	if t.watch == nil || len(configs) == 0 {
+		return nil
+	}
+	i, breach := t.watch.Judge(configs)
+	if breach == nil {
+		return nil
+	}
+	if seen[i].Actual != nil {
+		seen[i].compareBoards(c.Spec.Format)
+	}
+	seen[i].blame(breach)
+	return seen[i]
+}

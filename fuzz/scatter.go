@@ -1,0 +1,120 @@
+package fuzz
+
+import (
+	"slices"
+
+	"github.com/trenta/trenta/engine"
+)
+
+// scatter fills a board with some of the symbols, at one of several densities.
+// Leaving symbols out lets those that are in meet each other more often.
+func (d *Dealer) scatter(r engine.Rand, rows, cols int) *engine.Config {
+	format := d.spec.Format
+	c := format.Blank(rows, cols)
+	for i := range format.Fields {
+		c.Values[i] = d.value(r, c, &format.Fields[i])
+	}
+	if len(format.Symbols) == 0 {
+		return c
+	}
+	for _, s := range format.Symbols[1:] {
+		if count := typical(s.Typical, s.Legal); count.Min > 0 || count.Max > 0 && chance(r, 65) {
+			for range between(r, max(count.Min, 1), max(count.Max, count.Min)) {
+				d.drop(r, c, &s, 1)
+			}
+		}
+	}
+	crowd := []int{1, 2, 2, 4, 4, 8, 16}[r.Intn(7)] // in 64ths of the board, for each symbol
+	for _, s := range format.Symbols[1:] {
+		if typical(s.Typical, s.Legal).Max > 0 || chance(r, 40) {
+			continue
+		}
+		for range 1 + r.Intn(1+min(rows*cols, 400)*crowd/32) {
+			length := 1
+			if r.Intn(12) == 0 {
+				length = between(r, 2, cols+1)
+			}
+			d.drop(r, c, &s, length)
+		}
+	}
+	return c
+}
+
+func typical(usual, legal engine.Range) engine.Range {
+	if usual == (engine.Range{}) {
+		return legal
+	}
+	return usual
+}
+
+// drop puts a run of a symbol on empty cells of its zone, if it finds one soon.
+func (d *Dealer) drop(r engine.Rand, c *engine.Config, s *engine.Symbol, length int) {
+	free := func(x, y int) bool {
+		return x < c.Cols && c.At(x, y) == d.spec.Format.Symbols[0].Char && s.Zone.Has(c, x, y)
+	}
+	for range 6 {
+		x, y := r.Intn(c.Cols), r.Intn(c.Rows)
+		switch s.Zone {
+		case engine.Top:
+			y = 0
+		case engine.Bottom:
+			y = c.Rows - 1
+		}
+		if free(x, y) {
+			for end := x + length; x < end && free(x, y); x++ {
+				c.Put(x, y, s.Char)
+			}
+			return
+		}
+	}
+}
+
+func (d *Dealer) value(r engine.Rand, c *engine.Config, field *engine.Field) (v engine.Value) {
+	switch bounds := typical(field.Typical, field.Legal); field.Kind {
+	case engine.Word:
+		v.Word = field.Words[r.Intn(len(field.Words))]
+	case engine.Number:
+		// Small numbers are likelier than large ones, and both ends come up.
+		span := min(bounds.Max-bounds.Min, 1<<30, []int{0, 9, 9, 1000, 1 << 30, 1 << 30}[r.Intn(6)])
+		if bounds.Max-bounds.Min < 4 {
+			span = bounds.Max - bounds.Min
+		}
+		v.N = bounds.Min + r.Intn(span+1)
+	case engine.Points:
+		for range between(r, bounds.Min, min(bounds.Max, bounds.Min+8)) {
+			p := engine.Point{X: r.Intn(c.Cols), Y: r.Intn(c.Rows)}
+			if len(field.Words) > 0 {
+				p.Tag = field.Words[r.Intn(len(field.Words))]
+			}
+			v.Points = append(v.Points, p)
+		}
+	}
+	return v
+}
+
+// vary returns a legal configuration that differs a little from c, or else a copy of c.
+func (d *Dealer) vary(r engine.Rand, c *engine.Config) *engine.Config {
+	format := d.spec.Format
+	_, dealt := d.game.(engine.Dealer)
+	if dealt || len(format.Symbols) < 2 {
+		return c.Clone() // only the game knows what else would be fair to score; new steps are variety enough
+	}
+	v := c.Clone()
+	for range between(r, 1, 3) {
+		i, j := r.Intn(len(v.Cells)), r.Intn(len(v.Cells))
+		switch s := &format.Symbols[r.Intn(len(format.Symbols))]; {
+		case chance(r, 20) && len(format.Fields) > 0:
+			field := r.Intn(len(format.Fields))
+			v.Values[field] = d.value(r, v, &format.Fields[field])
+		case chance(r, 40):
+			v.Cells[i], v.Cells[j] = v.Cells[j], v.Cells[i]
+		case typical(s.Typical, s.Legal).Max == 0 || !slices.Contains(v.Cells, s.Char):
+			v.Cells[i] = s.Char
+		}
+	}
+	if format.Legal(v) != nil {
+		return c.Clone()
+	}
+	return v
+}
+

@@ -1,0 +1,179 @@
+package fuzz
+
+import (
+	"context"
+
+	"golang.org/x/sync/errgroup"
+)
+
+const (
+	// searchBatch is the number of games that a program gets at once, after a few smaller lots.
+	searchBatch = 1024
+	// searchTries bounds the shrinking of a finding.
+	searchTries = 6000
+	// confirmations is how often a finding is played again, each time on a fresh program.
+	confirmations = 3
+)
+
+// A Search looks for a game on which a program departs from the rules.
+type Search struct {
+	Referee *Referee
+	Program Program
+	Seed    int64
+	// Games bounds the search; 0 means no bound.
+	Games int
+	// Queries are requests to try besides moves, in a quarter of the games.
+	Queries []string
+	// Progress, if set, is told the games so far, and returns false to stop the search.
+	Progress func(games int) bool
+}
+
+// A Report is the result of a search.
+type Report struct {
+	Games, Moves int
+	// Reached counts, for each rule of the spec, the games that checked it.
+	Reached []int
+	// Finding is nil if every game agreed.
+	Finding *Finding
+	// Flaky says that the finding did not happen every time. It is then not shrunk.
+	Flaky bool
+}
+
+type lot struct {
+	trials      []*Trial
+	transcripts []Transcript
+}
+
+// Run plays until the first finding, which it confirms and shrinks.
+func (s *Search) Run(ctx context.Context) (*Report, error) {
+	report := &Report{Reached: make([]int, len(s.Referee.Spec.Rules))}
+	if err := s.find(ctx, report); err != nil || report.Finding == nil {
+		return report, err
+	}
+	steady, err := s.steady(ctx, report.Finding)
+	if report.Flaky = !steady; err != nil || report.Flaky {
+		return report, err
+	}
+	small, err := s.Referee.Shrink(ctx, s.Program, report.Finding, true, searchTries)
+	if err != nil {
+		return nil, err
+	}
+	// What is left over from earlier games can mislead the shrinker.
+	if steady, err = s.steady(ctx, small); steady {
+		report.Finding = small
+	}
+	return report, err
+}
+
+// find deals the next lot, and compares the last, while the program plays one.
+func (s *Search) find(ctx context.Context, report *Report) error {
+	dealt, played, done := make(chan []*Trial, 1), make(chan lot, 1), make(chan struct{})
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		defer close(dealt)
+		return s.deal(ctx, dealt, done)
+	})
+	group.Go(func() error {
+		defer close(played)
+		return s.play(ctx, dealt, played, done)
+	})
+	group.Go(func() error {
+		defer close(done)
+		for l := range played {
+			if err := s.compare(ctx, l, report); err != nil || report.Finding != nil || s.Progress != nil && !s.Progress(report.Games) {
+				return err
+			}
+		}
+		return nil
+	})
+	return group.Wait()
+}
+
+func (s *Search) deal(ctx context.Context, dealt chan<- []*Trial, done <-chan struct{}) error {
+	g := NewGenerator(s.Referee, s.Seed)
+	// The lots have the same sizes whatever the bound, so that a seed always means the same games.
+	for games, size := 0, 32; s.Games == 0 || games < s.Games; size = min(2*size, searchBatch) {
+		trials, err := g.Next(ctx, "move", size)
+		for i := 0; i < len(s.Queries) && err == nil; i++ {
+			var more []*Trial
+			more, err = g.Next(ctx, s.Queries[i], max(size/3/len(s.Queries), 1))
+			trials = append(trials, more...)
+		}
+		if err != nil {
+			return err
+		}
+		if s.Games > 0 {
+			trials = trials[:min(len(trials), s.Games-games)]
+		}
+		select {
+		case dealt <- trials:
+			games += len(trials)
+		case <-done:
+			return nil
+		}
+	}
+	return nil
+}
+
+func (s *Search) play(ctx context.Context, dealt <-chan []*Trial, played chan<- lot, done <-chan struct{}) error {
+	for trials := range dealt {
+		for len(trials) > 0 {
+			transcripts, err := s.Program.Run(ctx, Runs(trials))
+			if err != nil {
+				return err
+			}
+			select {
+			case played <- lot{trials[:len(transcripts)], transcripts}:
+			case <-done:
+				return nil
+			}
+			// A hang is costly, so do not risk another while this one is being looked at.
+			last := len(transcripts) - 1
+			if transcripts[last].Fatal() != nil {
+				if f, err := s.Referee.Compare(ctx, trials[last], &transcripts[last], true); f != nil || err != nil {
+					return err
+				}
+			}
+			trials = trials[len(transcripts):]
+		}
+	}
+	return nil
+}
+
+func (s *Search) compare(ctx context.Context, l lot, report *Report) (err error) {
+	for i, t := range l.trials {
+		report.Games++
+		for j := range t.Frames {
+			if t.Frames[j].Request.Name == "move" {
+				report.Moves++
+			}
+		}
+		for rule := range t.Reached().All() {
+			report.Reached[rule]++
+		}
+		if report.Finding, err = s.Referee.Compare(ctx, t, &l.transcripts[i], true); report.Finding != nil || err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// steady reports whether a finding's case fails every time on a fresh program.
+func (s *Search) steady(ctx context.Context, f *Finding) (bool, error) {
+	trials, err := s.Referee.Prepare(ctx, []Case{f.Case})
+	if err != nil {
+		return false, err
+	}
+	trials[0].Run.Fresh = true
+	for range confirmations {
+		transcripts, err := s.Program.Run(ctx, Runs(trials))
+		if err != nil {
+			return false, err
+		}
+		again, err := s.Referee.Compare(ctx, trials[0], &transcripts[0], true)
+		if again == nil || !again.like(f) {
+			return false, err
+		}
+	}
+	return true, nil
+}

@@ -1,0 +1,137 @@
+package fuzz
+
+import (
+	"context"
+	"iter"
+	"slices"
+
+	"github.com/trenta/trenta/engine"
+)
+
+const (
+	// shrinkChunk is the number of candidates that are tried in one go.
+	shrinkChunk = 24
+	// hangCost and crashCost are what such a candidate costs, in tries, since each needs a new process.
+	hangCost, crashCost = 250, 40
+)
+
+// A Test tries cases in order. It returns the first that still fails, cut short
+// after its failure, or nil; and the number of tries that this cost.
+type Test func(cases []Case) (failing *Case, cost int, err error)
+
+// Shrink returns the smallest failing case that it finds from c within a number
+// of tries. The game may be nil. Every candidate is legal.
+func Shrink(format *engine.Format, game engine.Game, c Case, tries int, test Test) (Case, error) {
+	s := shrinker{format: format, game: game}
+	passes := []func(Case) iter.Seq[Case]{
+		s.laterStart, s.fewerSteps, s.fewerLines, s.fewerElements, s.fewerPoints,
+		s.smallerNumbers, s.simplerInputs, s.gathered,
+	}
+	for idle, pass := 0, 0; idle < len(passes) && tries > 0; pass = (pass + 1) % len(passes) {
+		for idle++; tries > 0; idle = 1 {
+			smaller, err := s.first(passes[pass](c), &tries, test)
+			if err != nil {
+				return c, err
+			}
+			if smaller == nil {
+				break
+			}
+			c = *smaller
+		}
+	}
+	return c, nil
+}
+
+type shrinker struct {
+	format *engine.Format
+	game   engine.Game
+}
+
+// first returns the first legal candidate that fails.
+func (s shrinker) first(candidates iter.Seq[Case], tries *int, test Test) (*Case, error) {
+	var chunk []Case
+	flush := func() (*Case, error) {
+		if len(chunk) == 0 {
+			return nil, nil
+		}
+		failing, cost, err := test(chunk)
+		chunk, *tries = nil, *tries-max(cost, 1)
+		return failing, err
+	}
+	size := 4 // the big cuts come first, and often work
+	for c := range candidates {
+		if c.Config != nil && s.format.Legal(c.Config) != nil {
+			continue
+		}
+		if chunk = append(chunk, c); len(chunk) == size {
+			if failing, err := flush(); failing != nil || err != nil || *tries <= 0 {
+				return failing, err
+			}
+			size = shrinkChunk
+		}
+	}
+	return flush()
+}
+
+// Shrink returns the smallest finding like f that it reaches within a number of
+// tries. Like means that the same request goes wrong in the same manner.
+func (r *Referee) Shrink(ctx context.Context, p Program, f *Finding, strict bool, tries int) (*Finding, error) {
+	_, err := Shrink(r.Spec.Format, r.Game, f.Case, tries, func(cases []Case) (*Case, int, error) {
+		trials, err := r.Prepare(ctx, cases)
+		if err != nil {
+			return nil, 0, err
+		}
+		// A candidate is of no use if it turned a legal request into an illegal one, or if its end is fair.
+		trials = slices.DeleteFunc(trials, func(t *Trial) bool {
+			return len(t.Frames) == 0 || t.Scored < len(t.Frames) && r.mayThrow(&t.Frames[t.Scored]) && t.Scored <= 1 ||
+				f.Frames[len(f.Frames)-1].Refusal == "" && slices.ContainsFunc(t.Frames, func(f Frame) bool { return f.Refusal != "" })
+		})
+		transcripts, err := p.Run(ctx, Runs(trials))
+		if err != nil {
+			return nil, 0, err
+		}
+		extra := 0
+		if n := len(transcripts); n > 0 {
+			extra = transcripts[n-1].Fatal().Cost()
+		}
+		for i := range transcripts {
+			smaller, err := r.Compare(ctx, trials[i], &transcripts[i], strict)
+			if err != nil {
+				return nil, 0, err
+			}
+			if smaller != nil && smaller.like(f) {
+				f = smaller
+				return &f.Case, i + 1 + extra, nil
+			}
+		}
+		return nil, len(cases) + extra, nil
+	})
+	return f, err
+}
+
+// Cost returns what a fault, which may be nil, costs a shrinker, in tries.
+func (f *Fault) Cost() int {
+	switch {
+	case !f.Fatal():
+		return 0
+	case f.Kind == Exit || f.Kind == Crash:
+		return crashCost
+	}
+	return hangCost
+}
+
+func (f *Finding) like(other *Finding) bool {
+	if (f.Fault == nil) != (other.Fault == nil) || f.Fault != nil && f.Fault.Kind != other.Fault.Kind || f.InShow != other.InShow {
+		return false
+	}
+	return f.InShow || f.Request().Name == other.Request().Name
+}
+
+// Runs returns the requests of each trial.
+func Runs(trials []*Trial) []Run {
+	runs := make([]Run, len(trials))
+	for i, t := range trials {
+		runs[i] = t.Run
+	}
+	return runs
+}

@@ -1,0 +1,132 @@
+package fuzz
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/trenta/trenta/engine"
+)
+
+const (
+	// round is the most cases that are dealt before the rules reached are counted again.
+	round = 128
+	// kept is the number of boards remembered for each rule.
+	kept = 16
+	// longGame is the number of scored steps from which a game counts as long.
+	longGame = 9
+)
+
+// A Generator makes trials, and steers towards the rules that have been reached
+// least: it varies the boards that reached them.
+type Generator struct {
+	referee *Referee
+	dealer  *Dealer
+	// One goal for each rule, and a last one for long games, which open points make rare.
+	goals []goal
+}
+
+type goal struct {
+	reached int
+	boards  []*engine.Config
+}
+
+// NewGenerator returns a generator. The same seed gives the same trials.
+func NewGenerator(r *Referee, seed int64) *Generator {
+	return &Generator{referee: r, dealer: NewDealer(r.Spec, r.Game, seed), goals: make([]goal, len(r.Spec.Rules)+1)}
+}
+
+// Next returns n trials of a request: "move", or the name of a query.
+func (g *Generator) Next(ctx context.Context, request string, n int) ([]*Trial, error) {
+	trials := make([]*Trial, 0, n)
+	for dry, refusal := 0, ""; len(trials) < n; dry++ {
+		if dry == 20 {
+			return nil, g.barren(refusal)
+		}
+		var cases []Case
+		g.dealer.Roll(func(r engine.Rand) { cases = g.deal(r, request, min(round, n-len(trials)+8)) })
+		prepared, err := g.referee.Prepare(ctx, cases)
+		if err != nil {
+			return nil, err
+		}
+		for i, t := range prepared {
+			if len(t.Frames) > 0 && t.Frames[0].Refusal != "" {
+				refusal = t.Frames[0].Refusal
+			}
+			if len(trials) < n && g.worthwhile(t, i) {
+				g.count(t)
+				trials, dry = append(trials, t), 0
+			}
+		}
+	}
+	return trials, nil
+}
+
+func (g *Generator) barren(refusal string) error {
+	if refusal != "" {
+		return fmt.Errorf("the assignment's reference takes none of the boards generated from assignment.toml; the last was %s", refusal)
+	}
+	return errors.New("no game that can be scored was generated; check the sizes, counts and places in assignment.toml")
+}
+
+func (g *Generator) deal(r engine.Rand, request string, n int) []Case {
+	cases := make([]Case, n)
+	for i := range cases {
+		var c *engine.Config
+		if rare := g.rare(r); rare != nil && request == "move" && chance(r, 35) {
+			c = g.dealer.vary(r, rare.boards[r.Intn(len(rare.boards))])
+		} else {
+			c = g.dealer.config(r)
+		}
+		cases[i] = g.dealer.caseOn(r, c, request)
+	}
+	return cases
+}
+
+// rare returns the least reached of a few goals picked at random.
+func (g *Generator) rare(r engine.Rand) *goal {
+	var rarest *goal
+	for range 5 {
+		if other := &g.goals[r.Intn(len(g.goals))]; other.reached > 0 && len(other.boards) > 0 && (rarest == nil || other.reached < rarest.reached) {
+			rarest = other
+		}
+	}
+	return rarest
+}
+
+// worthwhile trims a trial and reports whether enough is left. Where an
+// exception is fair there is nothing to learn, and a program that exits there
+// would have to be started again and again; the written cases go there instead.
+func (g *Generator) worthwhile(t *Trial, index int) bool {
+	for i := range t.Frames {
+		if f := &t.Frames[i]; i <= t.Scored && (g.referee.mayThrow(f) || f.Refusal != "" && (f.Request.Name == "move" || f.Request.Name == "load")) {
+			t.cut(i)
+			break
+		}
+	}
+	first := 0
+	if t.Case.Config != nil {
+		first = 1
+	}
+	// A few games that are open from their first step are kept, to see that they do not crash.
+	return t.Scored > first || t.watch != nil || len(t.Frames) > first && index%8 == 0
+}
+
+func (g *Generator) count(t *Trial) {
+	note := func(goal *goal) {
+		goal.reached++
+		switch c := t.Case.Config; {
+		case c == nil || c.Rows*c.Cols > 150:
+		case len(goal.boards) < kept:
+			goal.boards = append(goal.boards, c)
+		default:
+			goal.boards[goal.reached%kept] = c
+		}
+	}
+	for rule := range t.Reached().All() {
+		note(&g.goals[rule])
+	}
+	if t.Scored > longGame {
+		note(&g.goals[len(g.goals)-1])
+	}
+}
