@@ -1,0 +1,236 @@
+package jdk
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// ErrNoSources means that a submission holds nothing to compile or to run.
+var ErrNoSources = errors.New("no .java file was found")
+
+var unknownClass = regexp.MustCompile(`symbol: +(class |variable \p{Lu})`)
+
+// Job is one submission to compile.
+type Job struct {
+	Dir   string   // the submission; it is only read
+	Roots []string // simple names of the graded classes; missing ones are no error
+	// Implements, if set, is a type whose concrete subtypes are roots too. If no source is one, class files are taken.
+	Implements string
+	// Support holds sources that the assignment supplies. They win over a student's copy. Those that are reached end up
+	// in Out, or all of them when class files are taken.
+	Support   fs.FS
+	ClassPath []string
+	Allowed   []string // package prefixes that may be imported beside the standard library
+	Out       string   // an empty folder for the class files and, with Implements, the submission's resources
+}
+
+// Build is the outcome of a Job.
+type Build struct {
+	OK           bool
+	Message      string            // the compiler's errors, with the student's own paths
+	Classes      []string          // binary names, the submission's own only
+	Implementers []string          // the concrete ones, for Implements
+	Files        map[string]string // by top-level binary name, the student's relative path
+	Imports      []Import          // non-standard ones, in the files that were compiled
+	Missing      []string          // allowed packages that it seems to fail for want of: no fault of the student
+	Notes        []string          // such as which of two copies was used
+}
+
+// Compile compiles what the job's roots reach. Its error is ErrNoSources, or a fault of the kit or the machine.
+func (c *Compiler) Compile(ctx context.Context, job Job) (*Build, error) {
+	b, err := c.compile(ctx, job)
+	if reason, ok := errors.AsType[tooLarge](err); ok {
+		return &Build{Message: string(reason)}, nil
+	}
+	return b, err
+}
+
+func (c *Compiler) compile(ctx context.Context, job Job) (*Build, error) {
+	f, err := scan(job.Dir)
+	if err != nil {
+		return nil, err
+	}
+	p, err := f.plan(job)
+	if err != nil {
+		return nil, err
+	}
+	var handedIn []prebuilt
+	if job.Implements != "" && len(p.roots) == 0 {
+		if handedIn, err = f.prebuilt(p); err != nil {
+			return nil, err
+		}
+	}
+	if len(f.java) == 0 && len(handedIn) == 0 {
+		return nil, f.noSources(job)
+	}
+	if len(handedIn) > 0 {
+		p.roots = slices.DeleteFunc(slices.Clone(p.sources), func(s *source) bool { return !s.support })
+	}
+	r, err := c.javac(ctx, p, job)
+	if err != nil {
+		return nil, err
+	}
+	if !r.ok && len(handedIn) > 0 {
+		return nil, fmt.Errorf("the sources that the assignment supplies do not compile:\n%s", bound(r.message))
+	}
+	b, places := p.describe(r, job)
+	known, err := b.write(r, job)
+	if err != nil {
+		return nil, err
+	}
+	if len(handedIn) > 0 {
+		if places, err = b.take(handedIn, known, job, c.jdk.Major); err != nil {
+			return nil, err
+		}
+		if len(places) == 0 && len(f.java) == 0 {
+			return nil, f.noSources(job)
+		}
+	}
+	if b.OK && len(b.Implementers) > 0 {
+		if err := f.copyResources(places, job.Out); err != nil {
+			return nil, err
+		}
+	}
+	const maxNotes = 20
+	b.Notes = slices.Compact(append(b.Notes, f.notes...))
+	b.Notes = b.Notes[:min(len(b.Notes), maxNotes)]
+	return b, nil
+}
+
+func (f *folder) plan(job Job) (*plan, error) {
+	own, err := f.sources()
+	if err != nil {
+		return nil, err
+	}
+	files, err := readAll(job.Support, ".java")
+	if err != nil {
+		return nil, fmt.Errorf("reading the sources that the assignment supplies: %w", err)
+	}
+	support := make([]*source, len(files))
+	for i, from := range files {
+		support[i] = parseSource(from.path, decode([]byte(from.text)))
+		support[i].support = true
+	}
+	return newPlan(support, own, job), nil
+}
+
+func (f *folder) noSources(job Job) error {
+	switch {
+	case len(f.classes) > 0 && job.Implements != "":
+		return fmt.Errorf("%w, and no class file implements %s", ErrNoSources, job.Implements)
+	case len(f.classes) > 0:
+		return fmt.Errorf("%w, only compiled .class files: hand in the sources", ErrNoSources)
+	case len(f.notes) > 0:
+		return fmt.Errorf("%w (%s)", ErrNoSources, f.notes[0])
+	}
+	return ErrNoSources
+}
+
+// javac compiles a plan. Imports of an allowed package that is absent are left out, since only using it needs it.
+func (c *Compiler) javac(ctx context.Context, p *plan, job Job) (*reply, error) {
+	if len(p.roots) == 0 {
+		return &reply{ok: true}, nil
+	}
+	library := func(name string) bool { return within(name, job.Allowed) && !standard(name) && !p.provides(name) }
+	drop := library
+	if len(job.ClassPath) > 0 {
+		first, err := c.ask(ctx, p.request(job.ClassPath, keepImports))
+		if err != nil {
+			return nil, err
+		}
+		drop = func(name string) bool {
+			pkg, _ := splitClass(name)
+			return library(name) && first.absent(pkg)
+		}
+		if !slices.ContainsFunc(p.outside(first), func(i Import) bool { return drop(i.Name) }) {
+			return first, nil
+		}
+	}
+	r, err := c.ask(ctx, p.request(job.ClassPath, drop))
+	if err != nil || r.ok {
+		return r, err
+	}
+	for _, i := range p.outside(r) {
+		// Only an unknown class, or an unknown name that is capitalised like one, can be the library's.
+		if pkg, _ := splitClass(i.Name); drop(i.Name) && (r.absent(pkg) || unknownClass.MatchString(r.message)) {
+			r.missing = append(r.missing, pkg)
+		}
+	}
+	slices.Sort(r.missing)
+	r.missing = slices.Compact(r.missing)
+	return r, nil
+}
+
+func (p *plan) describe(r *reply, job Job) (*Build, []placed) {
+	b := &Build{OK: r.ok, Files: map[string]string{}, Missing: r.missing, Notes: p.notes(r.read)}
+	if !r.ok {
+		b.Message = bound(r.message)
+	}
+	if len(b.Missing) > 0 {
+		b.Message += fmt.Sprintf("\n%s is allowed but was not found: pass its jar with --classpath",
+			strings.Join(b.Missing, ", "))
+	}
+	b.Imports = slices.DeleteFunc(p.outside(r), func(i Import) bool { return within(i.Name, job.Allowed) })
+	slices.SortFunc(b.Imports, func(x, y Import) int { return cmp.Or(cmp.Compare(x.File, y.File), x.Line-y.Line) })
+	var places []placed
+	for _, s := range r.read {
+		if !s.support {
+			places = append(places, placed{s.path, s.pkg})
+			for _, name := range s.topLevel() {
+				b.Files[s.qualify(name)] = s.path
+			}
+		}
+	}
+	return b, places
+}
+
+// write stores the compiled classes and lists them in the build.
+func (b *Build) write(r *reply, job Job) (hierarchy, error) {
+	known := hierarchy{}
+	for _, out := range r.classes {
+		if err := writeClass(job.Out, out.name, out.data); err != nil {
+			return nil, err
+		}
+		if !out.from.support {
+			b.Classes = append(b.Classes, out.name)
+		}
+		if job.Implements != "" {
+			c, err := parseClass(out.data)
+			if err != nil {
+				return nil, fmt.Errorf("the compiler's %s: %w", out.name, err)
+			}
+			known[c.name] = c
+		}
+	}
+	slices.Sort(b.Classes)
+	b.Implementers = known.implementers(job.Implements, b.Classes)
+	return known, nil
+}
+
+// bound keeps a compiler's message to a few screens, without its closing advice about flags.
+func bound(message string) string {
+	const maxLines, maxWidth = 100, 300
+	var lines []string
+	for line := range strings.Lines(message) {
+		line = strings.TrimRight(line, "\r\n")
+		switch {
+		case len(lines) == maxLines:
+			return strings.Join(append(lines, "…"), "\n")
+		case strings.HasPrefix(line, "Note: ") || strings.HasPrefix(line, "only showing the first "):
+		case utf8.RuneCountInString(line) <= maxWidth:
+			lines = append(lines, line)
+		case strings.TrimSpace(line) == "^" && len(lines) > 0:
+			lines = append(lines, fmt.Sprintf("  (at column %d)", len(line)))
+		default:
+			lines = append(lines, string([]rune(line)[:maxWidth])+"…")
+		}
+	}
+	return strings.Join(lines, "\n")
+}

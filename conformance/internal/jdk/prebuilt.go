@@ -1,0 +1,133 @@
+package jdk
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// maxResourceBytes bounds the pictures and other files that are copied beside the classes.
+const maxResourceBytes = 256 << 20
+
+// placed is a class or source file of the submission, by which its resources are found.
+type placed struct{ path, pkg string }
+
+// prebuilt is a class file that was handed in.
+type prebuilt struct {
+	*class
+	placed
+	data []byte
+}
+
+// prebuilt reads one copy of each class file, going by the name inside it, but none that the assignment supplies.
+func (f *folder) prebuilt(p *plan) ([]prebuilt, error) {
+	files := slices.Clone(f.classes)
+	slices.SortStableFunc(files, func(a, b file) int {
+		return cmp.Or(spareness(a.path)-spareness(b.path),
+			slices.Compare(highestFirst(numbers(a.path)), highestFirst(numbers(b.path))))
+	})
+	var found []prebuilt
+	seen := map[string]bool{}
+	for _, from := range files {
+		data, err := f.read(from)
+		if err != nil {
+			return nil, err
+		}
+		c, err := parseClass(data)
+		if err != nil {
+			f.notes = append(f.notes, from.path+" was left out: it is damaged, or not a class file")
+			continue
+		}
+		top, _, _ := strings.Cut(c.name, "$")
+		if s := p.owner[top]; !seen[c.name] && (s == nil || !s.support) {
+			seen[c.name] = true
+			pkg := strings.TrimSuffix(strings.TrimSuffix(c.name, simple(c.name)), ".")
+			found = append(found, prebuilt{c, placed{from.path, pkg}, data})
+		}
+	}
+	return found, nil
+}
+
+// take adds handed-in class files to a build that holds the assignment's own, if one of them is an implementer.
+func (b *Build) take(found []prebuilt, known hierarchy, job Job, release int) ([]placed, error) {
+	var names []string
+	for _, c := range found {
+		known[c.name] = c.class
+		names = append(names, c.name)
+	}
+	slices.Sort(names)
+	if b.Implementers = known.implementers(job.Implements, names); len(b.Implementers) == 0 {
+		return nil, nil
+	}
+	b.Classes = names
+	b.Notes = append(b.Notes, "no source implements "+job.Implements+", so the class files were used")
+	var places []placed
+	for _, c := range found {
+		if c.release > release && slices.Contains(b.Implementers, c.name) {
+			b.OK, b.Message = false, fmt.Sprintf("%s was compiled for Java %d, and this JDK is version %d: "+
+				"hand in the sources, or compile with javac --release %d", c.path, c.release, release, release)
+		}
+		if !strings.Contains(c.name, "$") {
+			b.Files[c.name] = c.path
+		}
+		if err := writeClass(job.Out, c.name, c.data); err != nil {
+			return nil, err
+		}
+		places = append(places, c.placed)
+	}
+	return places, nil
+}
+
+func writeClass(out, name string, data []byte) error {
+	return writeFile(out, strings.ReplaceAll(name, ".", "/")+".class", data)
+}
+
+var resourceFolder = regexp.MustCompile(`(?i)(^|/)(resources?|res|assets)/`)
+
+// copyResources puts the submission's other files wherever its own set-up may have had getResource find them: beside
+// the classes that they lie beside, and from the top of the source tree, of a resource folder or of the submission.
+func (f *folder) copyResources(places []placed, out string) error {
+	type move struct{ from, to string }
+	var beside, trees []move
+	for _, p := range places {
+		beside = append(beside, move{path.Dir(p.path), strings.ReplaceAll(p.pkg, ".", "/")})
+		trees = append(trees, move{treeOf(p.path, p.pkg), ""})
+	}
+	for _, r := range f.others {
+		if at := resourceFolder.FindStringIndex(r.path); at != nil {
+			trees = append(trees, move{r.path[:at[1]-1], ""})
+		}
+	}
+	done, written, budget := map[move]bool{}, map[string]bool{}, int64(maxResourceBytes)
+	for _, m := range slices.Concat(beside, trees, []move{{".", ""}}) {
+		if done[m] {
+			continue
+		}
+		done[m] = true
+		for _, r := range f.others {
+			rest, under := strings.CutPrefix(r.path, m.from+"/")
+			name := path.Join(m.to, rest)
+			if !under && m.from != "." || written[name] {
+				continue
+			}
+			written[name] = true
+			if r.size > budget {
+				f.notes = append(f.notes, fmt.Sprintf("%s was left out: resources pass %d MiB", r.path, maxResourceBytes>>20))
+				continue
+			}
+			budget -= r.size
+			data, err := os.ReadFile(r.disk)
+			if err != nil {
+				return err
+			}
+			if writeFile(out, name, data) != nil { // such as a file with the name of a package
+				f.notes = append(f.notes, r.path+" could not be copied beside the classes")
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,124 @@
+package jdk
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// spareWords mark a folder or file as something other than the work itself, in the languages of the courses.
+var spareWords = regexp.MustCompile(`^(out|bin|build|target|dist|classes|backups?|bak|bkp|old|older|orig|original|` +
+	`copy|copia|copie|kopie|vecchi[aeio]|vechi|alt|tmp|temp|trash|archive|previous|draft|bozza|` +
+	`skeleton|scheletro|template|starter|stubs?|tests?|examples?|esempi[o]?)$`)
+
+var (
+	camelCase = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+	digits    = regexp.MustCompile(`\d+`)
+)
+
+// spareness counts the words of a path that mark it as a spare copy.
+func spareness(name string) int {
+	n := 0
+	name = strings.ToLower(camelCase.ReplaceAllString(name, "$1 $2"))
+	for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if spareWords.MatchString(word) {
+			n++
+		}
+	}
+	return n
+}
+
+// numbers returns the numbers in a name, by which course sites and browsers tell a later upload from an earlier one.
+func numbers(name string) []int {
+	var ns []int
+	for _, s := range digits.FindAllString(name, -1) {
+		n, _ := strconv.Atoi(s)
+		ns = append(ns, n)
+	}
+	return ns
+}
+
+// treeOf returns the folder that a file's package starts in, or the file's own folder if that does not match.
+func treeOf(file, pkg string) string {
+	dir := path.Dir(file)
+	if tree, ok := strings.CutSuffix("/"+dir, "/"+strings.ReplaceAll(pkg, ".", "/")); ok && pkg != "" {
+		return path.Clean("./" + tree)
+	}
+	return dir
+}
+
+func flag(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// rank orders sources so that, of two that declare the same class, the one to use comes first. It looks only at names
+// and contents: times of modification do not survive archives and course sites.
+func rank(sources []*source, roots []string) {
+	type place struct{ tree, pkg string }
+	inTree, inPackage := map[string]map[string]bool{}, map[place]map[string]bool{}
+	treeSize, imported := map[string]int{}, map[string]bool{}
+	for _, s := range sources {
+		p := place{treeOf(s.path, s.pkg), s.pkg}
+		treeSize[p.tree] += s.size
+		for _, name := range s.topLevel() {
+			if slices.Contains(roots, name) {
+				addTo(inTree, p.tree, name)
+				addTo(inPackage, p, name)
+				for _, m := range s.imports {
+					imported[m.name] = true
+				}
+			}
+		}
+	}
+	// Each key is compared from the left, and the lower one wins.
+	keys := map[*source][]int{}
+	for _, s := range sources {
+		tree, base := treeOf(s.path, s.pkg), path.Base(s.path)
+		suffix := strings.TrimPrefix(base, s.primary())
+		keys[s] = slices.Concat(
+			[]int{
+				-len(inTree[tree]),
+				spareness(tree),
+				-flag(slices.Contains(strings.Split(strings.ToLower(tree), "/"), "src")),
+				strings.Count(path.Join("/x", tree), "/"),
+			},
+			highestFirst(numbers(tree)),
+			[]int{
+				-treeSize[tree],
+				spareness(strings.TrimPrefix(path.Dir(s.path), tree)),
+				flag(s.isTest()),
+				-flag(imported[s.qualify(s.primary())] || imported[s.qualify("*")]),
+				-len(inPackage[place{tree, s.pkg}]),
+				spareness(suffix),
+				flag(suffix == base),
+			},
+			highestFirst(numbers(suffix)),
+			[]int{flag(s.uses("javafx", "javax.swing")), len(suffix)})
+	}
+	slices.SortFunc(sources, func(a, b *source) int {
+		return cmp.Or(slices.Compare(keys[a], keys[b]), cmp.Compare(a.path, b.path))
+	})
+}
+
+// highestFirst makes a key of fixed length in which higher numbers come first, and no number comes last.
+func highestFirst(ns []int) []int {
+	key := []int{1, 1, 1, 1}
+	for i, n := range ns[max(0, len(ns)-len(key)):] {
+		key[i] = -n
+	}
+	return key
+}
+
+func addTo[K comparable](sets map[K]map[string]bool, key K, member string) {
+	if sets[key] == nil {
+		sets[key] = map[string]bool{}
+	}
+	sets[key][member] = true
+}

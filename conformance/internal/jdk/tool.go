@@ -1,0 +1,197 @@
+package jdk
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+)
+
+const (
+	jarName     = "tool.jar"
+	archiveName = "tool.jsa"
+)
+
+// Tool is Java code of the kit, which is compiled once into a jar in the user's cache.
+type Tool struct {
+	Name, Main string
+	Sources    fs.FS // every .java in it is compiled
+	// Train, if set, prepares a typical run in the scratch folder dir. The classes that the run loads go into a
+	// class-data archive, from which they load several times faster.
+	Train func(dir string) (args []string, stdin string, err error)
+}
+
+// Installed is a Tool that is ready to run.
+type Installed struct {
+	jdk      *JDK
+	main     string
+	dir      string
+	archived bool
+	temp     string // what Close removes, when the cache could not be written
+}
+
+// Command returns the command line that starts the tool. The given flags win over the usual ones, except that the
+// garbage collector is always the serial one.
+func (i *Installed) Command(jvmFlags ...string) []string {
+	args := []string{i.jdk.Java,
+		"-Xlog:disable", "-Xlog:all=warning:stderr", "-Xlog:cds*=off:stderr", "-XX:+DisplayVMOutputToStderr",
+		"-XX:+IgnoreUnrecognizedVMOptions", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData",
+		"-XX:+DisableAttachMechanism", "-Xshare:auto",
+		"-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8",
+		"-Duser.language=en", "-Duser.country=US", "-Djava.awt.headless=true"}
+	if i.archived {
+		args = append(args, "-XX:SharedArchiveFile="+filepath.Join(i.dir, archiveName))
+	}
+	return append(append(args, jvmFlags...), "-cp", filepath.Join(i.dir, jarName), i.main)
+}
+
+// Readable lists what a confined run of the tool has to read.
+func (i *Installed) Readable() []string {
+	paths := []string{i.jdk.Home, i.dir}
+	// Linux distributions keep a JDK's settings under /etc, and conda keeps its native libraries two folders up.
+	for _, name := range []string{"lib/jvm.cfg", "conf/logging.properties", "../../lib/libz.so.1"} {
+		file, err := filepath.EvalSymlinks(filepath.Join(i.jdk.Home, filepath.FromSlash(name)))
+		dir := filepath.Dir(file)
+		if err == nil && !strings.HasPrefix(file, i.jdk.Home+string(filepath.Separator)) && !slices.Contains(paths, dir) {
+			paths = append(paths, dir)
+		}
+	}
+	return paths
+}
+
+// Env lists the variables that a run of the tool needs. Without them a JVM on Linux cannot open a file whose name is
+// not ASCII, whatever its flags.
+func (i *Installed) Env() []string {
+	if runtime.GOOS == "darwin" {
+		return []string{"LC_ALL=en_US.UTF-8"}
+	}
+	return []string{"LC_ALL=C.UTF-8"}
+}
+
+// Close removes the tool if it had to be built outside the cache.
+func (i *Installed) Close() {
+	if i.temp != "" {
+		_ = os.RemoveAll(i.temp)
+	}
+}
+
+// build fills the empty folder i.dir with the jar and, where the JDK can make one, the archive.
+func (i *Installed) build(ctx context.Context, t Tool, sources []textFile) error {
+	scratch := filepath.Join(i.dir, "scratch")
+	defer func() { _ = os.RemoveAll(scratch) }()
+	javac := []string{i.jdk.javac(), "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData",
+		"-encoding", "UTF-8", "-proc:none", "-XDstringConcat=inline", "-cp", "classes", "-d", "classes"}
+	for _, s := range sources {
+		name := "src/" + s.path
+		if err := writeFile(scratch, name, []byte(s.text)); err != nil {
+			return err
+		}
+		javac = append(javac, filepath.FromSlash(name))
+	}
+	if err := i.run(ctx, scratch, "", javac); err != nil {
+		return err
+	}
+	var jar bytes.Buffer
+	if err := pack(&jar, os.DirFS(filepath.Join(scratch, "classes"))); err != nil {
+		return err
+	}
+	if err := writeFile(i.dir, jarName, jar.Bytes()); err != nil || t.Train == nil {
+		return err
+	}
+	training := filepath.Join(scratch, "training")
+	if err := os.Mkdir(training, 0o755); err != nil {
+		return err
+	}
+	args, stdin, err := t.Train(training)
+	if err != nil {
+		return fmt.Errorf("preparing its training run: %w", err)
+	}
+	i.archived = i.archive(ctx, training, args, stdin)
+	return ctx.Err()
+}
+
+// archive makes a static class-data archive, the one kind that every JDK from 11 on can make, even one that came
+// without an archive of its own. Failing to make it costs only speed.
+func (i *Installed) archive(ctx context.Context, dir string, args []string, stdin string) bool {
+	list, archive := filepath.Join(filepath.Dir(dir), "classes.lst"), filepath.Join(i.dir, archiveName)
+	// The list is good however the training run ends.
+	_ = i.run(ctx, dir, stdin, append(i.Command("-XX:DumpLoadedClassList="+list), args...))
+	err := i.run(ctx, dir, "", []string{i.jdk.Java, "-Xshare:dump", "-XX:-UsePerfData", "-Xmx256m",
+		"-XX:SharedClassListFile=" + list, "-XX:SharedArchiveFile=" + archive, "-cp", filepath.Join(i.dir, jarName)})
+	return err == nil && os.Chmod(archive, 0o644) == nil
+}
+
+// run runs one step of a build, out of reach of the user's own Java options.
+func (i *Installed) run(ctx context.Context, dir, stdin string, args []string) error {
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Minute)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
+	cmd.Dir, cmd.Stdin, cmd.WaitDelay = dir, strings.NewReader(stdin), time.Second
+	cmd.Env = append(slices.DeleteFunc(os.Environ(), func(v string) bool {
+		name, _, _ := strings.Cut(v, "=")
+		return name == "CLASSPATH" || strings.Contains(name, "JAVA") && strings.HasSuffix(name, "_OPTIONS")
+	}), i.Env()...)
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("%s: %w\n%s", filepath.Base(args[0]), err, bound(string(out)))
+	}
+	return nil
+}
+
+// pack writes a jar without compression, which is quicker to load.
+func pack(jar *bytes.Buffer, classes fs.FS) error {
+	files, err := readAll(classes, ".class")
+	if err != nil {
+		return err
+	}
+	w := zip.NewWriter(jar)
+	for _, f := range files {
+		entry, err := w.CreateHeader(&zip.FileHeader{Name: f.path, Method: zip.Store})
+		if err != nil {
+			return err
+		}
+		if _, err := entry.Write([]byte(f.text)); err != nil {
+			return err
+		}
+	}
+	return w.Close()
+}
+
+// textFile is a file's slash-separated path and its content.
+type textFile struct{ path, text string }
+
+// readAll reads the files whose names end in suffix, in lexical order. fsys may be nil.
+func readAll(fsys fs.FS, suffix string) ([]textFile, error) {
+	if fsys == nil {
+		return nil, nil
+	}
+	var files []textFile
+	err := fs.WalkDir(fsys, ".", func(path string, d fs.DirEntry, err error) error {
+		if err != nil || d.IsDir() || !strings.HasSuffix(path, suffix) {
+			return err
+		}
+		data, err := fs.ReadFile(fsys, path)
+		files = append(files, textFile{path, string(data)})
+		return err
+	})
+	return files, err
+}
+
+// writeFile writes the file with a slash-separated name under dir, and never outside it.
+func writeFile(dir, name string, data []byte) error {
+	if !filepath.IsLocal(filepath.FromSlash(name)) {
+		return fmt.Errorf("%q cannot be the name of a file on this system", name)
+	}
+	path := filepath.Join(dir, filepath.FromSlash(name))
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(path, data, 0o644)
+}
