@@ -1,0 +1,152 @@
+//go:build unix
+
+package sandbox
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// view is the part of the file system that a confined command sees. All its
+// paths are real: they pass through no symbolic link.
+type view struct {
+	Grants []grant           // parents come before their children
+	Hidden []string          // each lies under a read-only grant
+	Links  map[string]string // the links on the way to the grants
+}
+
+type grant struct {
+	Path  string
+	Write bool
+}
+
+// systemPaths hold programs, libraries and the settings that they need. The
+// rest of /etc stays closed, because root owns its secrets.
+func systemPaths() []string {
+	paths := strings.Fields(`/usr /bin /sbin /lib /lib32 /lib64 /libx32 /nix/store /gnu/store /snap
+		/sys/devices/system/cpu /sys/kernel/mm/transparent_hugepage`)
+	settings := strings.Fields(`alternatives ld.so.* ld-musl* passwd group nsswitch.conf hosts localtime timezone
+		os-release locale.alias fonts java* python* perl mono R ghc* crypto-policies`)
+	entries, _ := os.ReadDir("/etc")
+	for _, e := range entries {
+		if slices.ContainsFunc(settings, func(pattern string) bool {
+			ok, _ := filepath.Match(pattern, e.Name())
+			return ok
+		}) {
+			paths = append(paths, "/etc/"+e.Name())
+		}
+	}
+	return append(paths, "/etc/ssl/openssl.cnf", "/etc/ssl/certs/java", "/etc/pki/tls/openssl.cnf")
+}
+
+// newView settles what c may reach, given the files of its toolchains.
+func newView(c Command, tools []string) (view, error) {
+	v := view{Links: map[string]string{}}
+	named := map[string]bool{} // the caller's paths, and whether each is writable
+	for _, path := range c.Read {
+		// A class path may name what does not exist.
+		if real, err := resolve(path, v.Links); err == nil {
+			named[real] = false
+		}
+	}
+	for _, path := range append([]string{c.Dir}, c.Write...) {
+		if path == "" {
+			continue
+		}
+		real, err := resolve(path, v.Links)
+		if err != nil {
+			return v, fmt.Errorf("writable folder: %w", err)
+		}
+		named[real] = true
+	}
+
+	var hidden []string
+	self, _ := os.Executable()
+	for _, path := range append([]string{self, onPath("trenta")}, c.Hide...) {
+		real, err := resolve(path, map[string]string{})
+		if err == nil && !underAny(real, slices.Collect(maps.Keys(named))) {
+			hidden = append(hidden, real)
+		}
+	}
+
+	all := maps.Clone(named)
+	for _, path := range append(systemPaths(), tools...) {
+		if real, err := resolve(path, v.Links); err == nil && !underAny(real, hidden) {
+			all[real] = named[real]
+		}
+	}
+	// People keep their own work in these, though toolchains may be there too.
+	home, _ := os.UserHomeDir()
+	for _, path := range []string{"/usr/src", "/usr/local/src", "/usr/local/etc", "/usr/home", home} {
+		real, err := resolve(path, map[string]string{})
+		if _, open := all[real]; err == nil && !open && real != "/" && !underAny(real, slices.Collect(maps.Keys(named))) {
+			hidden = append(hidden, real)
+		}
+	}
+
+	for _, path := range slices.Sorted(maps.Keys(all)) {
+		if !v.covers(grant{path, all[path]}, hidden) {
+			v.Grants = append(v.Grants, grant{path, all[path]})
+		}
+	}
+	slices.Sort(hidden)
+	for _, path := range slices.Compact(hidden) {
+		if v.covers(grant{Path: path}, v.Hidden) {
+			v.Hidden = append(v.Hidden, path)
+		}
+	}
+	return v, nil
+}
+
+// covers reports whether a grant of v gives what g does, with nothing hidden
+// between the two.
+func (v *view) covers(g grant, hidden []string) bool {
+	return slices.ContainsFunc(v.Grants, func(outer grant) bool {
+		between := func(h string) bool { return under(g.Path, h) && under(h, outer.Path) }
+		return under(g.Path, outer.Path) && (outer.Write || !g.Write) && !slices.ContainsFunc(hidden, between)
+	})
+}
+
+// under reports whether path is dir or lies inside it.
+func under(path, dir string) bool {
+	rest, ok := strings.CutPrefix(path, dir)
+	return ok && (rest == "" || rest[0] == '/' || dir == "/")
+}
+
+func underAny(path string, dirs []string) bool {
+	return slices.ContainsFunc(dirs, func(dir string) bool { return under(path, dir) })
+}
+
+// resolve is filepath.EvalSymlinks, and notes each link that it follows.
+func resolve(path string, links map[string]string) (string, error) {
+	if _, err := os.Stat(path); err != nil {
+		return "", err
+	}
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	real, rest := "/", strings.Split(path, "/")
+	for followed := 0; len(rest) > 0; {
+		next := filepath.Join(real, rest[0])
+		rest = rest[1:]
+		target, err := os.Readlink(next)
+		if err != nil {
+			real = next
+			continue
+		}
+		if followed++; followed > 64 {
+			return "", fmt.Errorf("%s: too many links", path)
+		}
+		links[next] = target
+		if filepath.IsAbs(target) {
+			real = "/"
+		}
+		rest = append(strings.Split(target, "/"), rest...)
+	}
+	return real, nil
+}
