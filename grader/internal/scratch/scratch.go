@@ -1,0 +1,71 @@
+// Package scratch owns temporary folders that do not outlive a killed run for long.
+package scratch
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+const (
+	prefix   = "trenta-unpacked-"
+	lockName = "in-use"
+)
+
+// A Dir is a temporary folder, locked for as long as its process lives.
+type Dir struct {
+	Path string
+	lock *flock.Flock
+}
+
+// New makes a folder, and removes those of runs that were killed.
+func New() (*Dir, error) {
+	sweep()
+	for {
+		path, err := os.MkdirTemp("", prefix)
+		if err != nil {
+			return nil, fmt.Errorf("cannot make a temporary folder: %w; set TMPDIR to a folder that you can write to", err)
+		}
+		d := &Dir{Path: path, lock: flock.New(filepath.Join(path, lockName))}
+		// A disk without locks still serves: no sweep can lock the folder either.
+		_ = d.lock.Lock()
+		if _, err := os.Stat(d.lock.Path()); !errors.Is(err, os.ErrNotExist) {
+			return d, nil
+		}
+		// Another run's sweep came between making the folder and locking it.
+		d.Remove()
+	}
+}
+
+// Remove deletes the folder. What it cannot delete is left to the next sweep.
+func (d *Dir) Remove() {
+	_ = os.RemoveAll(d.Path)
+	_ = d.lock.Unlock()
+	// Windows keeps the lock's file until it is closed.
+	_ = os.RemoveAll(d.Path)
+}
+
+func sweep() {
+	entries, _ := os.ReadDir(os.TempDir())
+	for _, e := range entries {
+		if !e.IsDir() || !strings.HasPrefix(e.Name(), prefix) {
+			continue
+		}
+		path := filepath.Join(os.TempDir(), e.Name())
+		d := &Dir{Path: path, lock: flock.New(filepath.Join(path, lockName), flock.SetFlag(os.O_RDWR))}
+		free, err := d.lock.TryLock()
+		if errors.Is(err, os.ErrNotExist) {
+			// Its run is about to lock it, unless that was long ago.
+			info, err := e.Info()
+			free = err == nil && time.Since(info.ModTime()) > time.Minute
+		}
+		if free {
+			d.Remove()
+		}
+	}
+}
