@@ -1,0 +1,10 @@
+package mutant
+
+// For returns the catalogue of a game, if it has one.
+func For(game string) (Catalogue, bool) {
+	build, ok := map[string]func() Catalogue{}[game]
+	if !ok {
+		return Catalogue{}, false
+	}
+	return build(), true
+}

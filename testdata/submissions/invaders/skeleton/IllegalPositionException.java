@@ -1,0 +1,3 @@
+public class IllegalPositionException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+}

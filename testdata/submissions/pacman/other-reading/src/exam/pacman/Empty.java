@@ -1,0 +1,8 @@
+package exam.pacman;
+
+class Empty extends MazeElement {
+    @Override
+    char letter() {
+        return ' ';
+    }
+}

@@ -1,0 +1,8 @@
+package exam.pacman;
+
+class Wall extends MazeElement {
+    @Override
+    char letter() {
+        return 'W';
+    }
+}

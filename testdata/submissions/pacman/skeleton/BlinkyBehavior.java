@@ -1,0 +1,9 @@
+public class BlinkyBehavior extends Behavior {
+    public int getNewX() {
+        return 0;
+    }
+
+    public int getNewY() {
+        return 0;
+    }
+}

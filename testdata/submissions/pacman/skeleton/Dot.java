@@ -1,0 +1,2 @@
+public class Dot extends MazeElement {
+}

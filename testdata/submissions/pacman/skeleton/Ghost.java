@@ -1,0 +1,2 @@
+public class Ghost extends MobileElement {
+}

@@ -1,0 +1,3 @@
+public abstract class MobileElement extends MazeElement {
+    protected Behavior bev;
+}

@@ -1,0 +1,2 @@
+public class PacMan extends MobileElement {
+}

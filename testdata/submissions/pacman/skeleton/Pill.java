@@ -1,0 +1,2 @@
+public class Pill extends MazeElement {
+}

@@ -1,0 +1,2 @@
+public class Wall extends MazeElement {
+}
