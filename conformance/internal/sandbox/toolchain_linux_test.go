@@ -37,7 +37,7 @@ func TestInstalledToolchains(t *testing.T) {
 			}
 			onEachMachine(t, "files", func(t *testing.T, m machine) {
 				if m.Landlock == 0 && offered().Landlock > 0 {
-					return // it sees the same files as the first machine
+					t.Skip("it sees the same files as with every guard")
 				}
 				dir, out := t.TempDir(), ""
 				for name, text := range tool.files {
