@@ -49,14 +49,9 @@ func textLines(text string) []string {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
 		line = strings.ReplaceAll(strings.TrimSuffix(line, "\r"), "\t", "    ")
-		lines[i] = oneLine(abridge(line, 2*widestCall))
+		lines[i] = draw.Safe(abridge(line, 2*widestCall))
 	}
 	return lines
-}
-
-// oneLine makes a text safe to show, on one line.
-func oneLine(s string) string {
-	return draw.Safe(strings.ReplaceAll(s, "\n", `\n`))
 }
 
 // callLines lists calls, with a run of equal ones as one line. The last call,
@@ -74,7 +69,7 @@ func callLines(calls []string, whole bool) []string {
 		if run > 1 {
 			line += fmt.Sprintf("   (%d times)", run)
 		}
-		lines = append(lines, oneLine(line))
+		lines = append(lines, draw.Safe(line))
 		i += run
 	}
 	if whole {
@@ -94,7 +89,7 @@ func valueLines(f conformance.Failure) []string {
 		if f.Expected == "" || multiline && f.Boards.Expected != nil {
 			return nil
 		}
-		return []string{"expected  " + oneLine(abridge(f.Expected, widestValue))}
+		return []string{"expected  " + draw.Safe(abridge(f.Expected, widestValue))}
 	case multiline && picturesDiffer(f.Boards.Expected, f.Boards.Actual):
 		return nil
 	case multiline && strings.Contains(f.Actual, "\n"):
@@ -127,7 +122,7 @@ func contrastBy(quote func(string) string, expected, actual string, width int) (
 	if at := sharedStart(a, b); at < len(a) && a[at] > unicode.MaxASCII || at < len(b) && b[at] > unicode.MaxASCII {
 		quote = strconv.QuoteToASCII // the two characters may look alike
 	}
-	a, b = []rune(oneLine(quote(expected))), []rune(oneLine(quote(actual)))
+	a, b = []rune(draw.Safe(quote(expected))), []rune(draw.Safe(quote(actual)))
 	at, from := sharedStart(a, b), 0
 	if at > width*3/4 && max(len(a), len(b)) > width {
 		from = at - width/2
@@ -203,7 +198,7 @@ func quoteLine(lines []string, i int) string {
 	if i >= len(lines) {
 		return "(no line)"
 	}
-	return excerpt([]rune(oneLine(strconv.Quote(lines[i]))), 0, widestColumn)
+	return excerpt([]rune(draw.Safe(strconv.Quote(lines[i]))), 0, widestColumn)
 }
 
 // faultLines tell what went wrong, and where in the submission's own code.
@@ -214,12 +209,12 @@ func faultLines(f *conformance.Fault) []string {
 	lines := abridgeLines(textLines(f.Message), mostLines/2, 0, "line")
 	for i, frame := range f.Where[:min(len(f.Where), mostCalls/2)] {
 		if i > 0 {
-			lines = append(lines, "from "+oneLine(frame))
+			lines = append(lines, "from "+draw.Safe(frame))
 			continue
 		}
-		lines = append(lines, "in "+oneLine(frame))
+		lines = append(lines, "in "+draw.Safe(frame))
 		if source := strings.TrimSpace(f.Source); source != "" {
-			lines = append(lines, "  | "+oneLine(abridge(source, widestCall)))
+			lines = append(lines, "  | "+draw.Safe(abridge(source, widestCall)))
 		}
 	}
 	return lines

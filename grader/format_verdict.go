@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/trenta/trenta/grader/draw"
 )
 
 // mostNamed bounds the methods that a summary names.
@@ -26,7 +28,7 @@ func (r *Result) summary() string {
 	}
 	lines = append(lines, r.grounds()...)
 	for i, line := range lines {
-		lines[i] = oneLine(line)
+		lines[i] = draw.Safe(line)
 	}
 	return strings.Join(lines, "\n")
 }

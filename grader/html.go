@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/trenta/trenta/grader/draw"
 )
 
 //go:embed templates
@@ -51,7 +53,7 @@ func writeSite(dir string, results iter.Seq2[*Result, error]) error {
 
 func parsePages() (*template.Template, error) {
 	return template.New("").Funcs(template.FuncMap{
-		"line":       oneLine,
+		"line":       draw.Safe,
 		"lines":      func(lines []string) string { return strings.Join(lines, "\n") },
 		"counted":    counted,
 		"percent":    func(part, whole int) int { return 100 * part / max(whole, 1) },

@@ -9,6 +9,7 @@ import (
 
 	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/grader/draw"
 )
 
 // The largest part of a board that a page draws.
@@ -165,7 +166,7 @@ func (g *gridPen) cell(char byte, differs bool) string {
 	g.drawn[char] = true
 	text, tag := "", "<td>"
 	if char > ' ' {
-		text = template.HTMLEscapeString(oneLine(string(rune(char))))
+		text = template.HTMLEscapeString(draw.Safe(string(rune(char))))
 	}
 	for _, key := range g.legend {
 		if key.Colour != "" && key.Symbol == string(rune(char)) {

@@ -1,0 +1,83 @@
+package grader
+
+import (
+	"cmp"
+	"io"
+	"strings"
+
+	"github.com/trenta/trenta/conformance"
+	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/grader/draw"
+)
+
+// WriteFailure draws one failure as the text report does. The legend explains its boards.
+func WriteFailure(w io.Writer, style draw.Style, legend []engine.Key, f conformance.Failure) error {
+	s := newScreen(style, legend)
+	s.failure(0, f)
+	return s.writeTo(w)
+}
+
+func (s *screen) failure(indent int, f conformance.Failure) {
+	if title := failureTitle(f); title != "" {
+		s.prose(indent, "", title, draw.Bold)
+	}
+	indent += 2
+	calls := callLines(f.Calls, s.everything)
+	if len(calls) > 1 {
+		calls[len(calls)-1] += s.paint("   <- goes wrong", draw.Red)
+	}
+	s.block(indent, "calls     ", calls)
+	if len(calls) == 0 && f.Config != "" {
+		s.block(indent, "game      ", callLines([]string{f.Config}, s.everything))
+		if f.Steps > 0 {
+			s.prose(indent, "played    ", counted(f.Steps, "step"))
+		}
+	}
+	s.boards(indent, f.Boards)
+	for _, line := range valueLines(f) {
+		// Labels are faint, whoever sets them.
+		if label := line[:min(len(line), len("expected  "))]; label == "expected  " || label == "actual    " {
+			line = s.paint(label, draw.Faint) + line[len(label):]
+		}
+		s.line(indent, line)
+	}
+	for i, difference := range f.Differences {
+		if i == 0 {
+			s.prose(indent, "wrong     ", difference, draw.Red)
+		} else {
+			s.prose(indent+len("wrong     "), "", difference, draw.Red)
+		}
+	}
+	if fault := faultLines(f.Fault); len(fault) > 0 {
+		fault[0] = s.style.Paint(fault[0], draw.Red)
+		s.block(indent, "fault     ", fault)
+	}
+	s.block(indent, "printed   ", outputLines(f.Output))
+	if origin := provenance(f); origin != "" {
+		s.prose(indent, "case      ", origin, draw.Faint)
+	}
+}
+
+func failureTitle(f conformance.Failure) string {
+	if f.Check == "" || f.Rule == "" || strings.EqualFold(f.Check, f.Rule) {
+		return cmp.Or(f.Rule, f.Check)
+	}
+	return f.Check + ": " + f.Rule
+}
+
+func (s *screen) boards(indent int, b conformance.Boards) {
+	if b == (conformance.Boards{}) {
+		return
+	}
+	style := s.style
+	style.Width = max(1, style.Width-indent)
+	s.gap()
+	for _, line := range draw.Boards(style, s.legend,
+		draw.Panel{Title: "before", Picture: b.Before},
+		draw.Panel{Title: "expected", Picture: b.Expected, Compare: true},
+		draw.Panel{Title: "actual", Picture: b.Actual, Compare: true},
+	) {
+		s.line(indent, line)
+	}
+	s.gap()
+}
