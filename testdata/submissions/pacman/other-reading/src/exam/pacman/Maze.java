@@ -25,7 +25,6 @@ public class Maze {
     int score;
     private int turnsLeft;
     private int lives;
-    private int food;
 
     public Maze(String filename) throws IOException, MazeException {
         setFilename(filename);
@@ -63,7 +62,6 @@ public class Maze {
         turnsLeft = Integer.parseInt(tokens.nextToken());
         score = Integer.parseInt(tokens.nextToken());
         lives = Integer.parseInt(tokens.nextToken());
-        food = 0;
         maze = new MazeElement[columns][rows];
         Set<Character> cast = new HashSet<>();
         for (int y = 0; y < rows; y++) {
@@ -75,7 +73,6 @@ public class Maze {
                     if (element instanceof MobileElement && !cast.add(element.letter())) {
                         throw new MazeException("two of " + element.letter());
                     }
-                    food += element instanceof Dot || element instanceof Pill ? 1 : 0;
                     setMazeElement(y, x, element);
                 }
             }
@@ -99,9 +96,18 @@ public class Maze {
     }
 
     private void checkNotOver() throws MazeException {
-        if (lives <= 0 || food == 0) {
-            throw new MazeException(food == 0 ? "the maze is cleared" : "game over");
+        if (lives <= 0) {
+            throw new MazeException("game over");
         }
+        for (MazeElement[] column : maze) {
+            for (MazeElement element : column) {
+                MazeElement floor = element instanceof Ghost ? ((Ghost) element).covered : element;
+                if (floor instanceof Dot || floor instanceof Pill) {
+                    return;
+                }
+            }
+        }
+        throw new MazeException("the maze is cleared");
     }
 
     /** Every cell is a run of its own. */
@@ -182,7 +188,6 @@ public class Maze {
         } else if (!(target instanceof Empty)) {
             score += target.getValue();
             turnsLeft = target instanceof Pill ? 5 : turnsLeft;
-            food--;
         }
         setMazeElement(mover.y, mover.x, behind == null ? new Empty() : behind);
         setMazeElement(target.y, target.x, mover);
