@@ -101,13 +101,12 @@ func (p *scanner) depart(kind, offset int, format string, args ...any) {
 	}
 }
 
+// bars returns the number of bars in a configuration.
+func (f *Format) bars() int { return len(f.Fields) + 1 + min(len(f.Symbols), 1) }
+
 func (p *scanner) config() (*Config, *Error) {
 	f := p.format
-	bars := len(f.Fields) + 1
-	if len(f.Symbols) > 0 {
-		bars++
-	}
-	if n := strings.Count(p.text, "|"); n != bars {
+	if n, bars := strings.Count(p.text, "|"), f.bars(); n != bars {
 		return nil, p.errorAt(0, "a configuration has %d parts, %s, and this has %d", bars+1, f.Layout(), n+1)
 	}
 	c := &Config{Values: make([]Value, len(f.Fields))}

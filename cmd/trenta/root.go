@@ -21,6 +21,10 @@ func rootCommand() *cobra.Command {
 	// Marking.
 
 	// Configurations.
+	root.AddCommand(stepCommand())
+	root.AddCommand(showCommand())
+	root.AddCommand(checkCommand())
+	root.AddCommand(diffCommand())
 
 	// Assignments.
 

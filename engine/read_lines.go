@@ -1,0 +1,93 @@
+package engine
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// MaxLine is the most bytes that a [Reader] takes for one configuration. A board
+// of [MaxSide] by [MaxSide] cells in runs of one needs a quarter of it.
+const MaxLine = 8 << 20
+
+// A lineReader yields decoded lines, however they end.
+type lineReader struct {
+	scanner *bufio.Scanner
+	number  int
+	afterCR bool
+	// searched is how much of an unfinished line is known to hold no line end.
+	searched int
+}
+
+func newLineReader(r io.Reader) *lineReader {
+	l := &lineReader{scanner: bufio.NewScanner(narrowed(r))}
+	l.scanner.Buffer(nil, MaxLine+2)
+	l.scanner.Split(l.split)
+	return l
+}
+
+func (l *lineReader) split(data []byte, atEOF bool) (advance int, token []byte, err error) {
+	start := 0
+	if l.afterCR && len(data) > 0 && data[0] == '\n' {
+		start = 1
+	}
+	from := max(start, l.searched)
+	if i := bytes.IndexAny(data[from:], "\r\n"); i >= 0 {
+		l.afterCR, l.searched = data[from+i] == '\r', 0
+		return from + i + 1, data[start : from+i], nil
+	}
+	if atEOF && len(data) > start {
+		l.afterCR, l.searched = false, 0
+		return len(data), data[start:], nil
+	}
+	l.searched = len(data)
+	return 0, nil, nil
+}
+
+func (l *lineReader) next() (string, error) {
+	more := l.scanner.Scan()
+	// After an error the scanner still hands out the unfinished line, which must not pass for a whole one.
+	switch err := l.scanner.Err(); {
+	case errors.Is(err, bufio.ErrTooLong):
+		return "", tooLong(l.number + 1)
+	case err != nil:
+		return "", err
+	case !more:
+		return "", io.EOF
+	}
+	l.number++
+	return decodeBytes(withoutZeros(l.scanner.Bytes())), nil
+}
+
+// withoutZeros narrows a line of UTF-16 in a file of UTF-8, which is what >>
+// makes in Windows PowerShell.
+func withoutZeros(line []byte) []byte {
+	if 3*bytes.Count(line, []byte{0}) < len(line) {
+		return line
+	}
+	return bytes.ReplaceAll(bytes.TrimPrefix(line, []byte{0xFF, 0xFE}), []byte{0}, nil)
+}
+
+// rest returns the line that was read last with all that follow.
+func (l *lineReader) rest(line string) (string, error) {
+	var text strings.Builder
+	first := l.number
+	for text.Len() <= MaxLine {
+		text.WriteString(line + "\n")
+		var err error
+		if line, err = l.next(); errors.Is(err, io.EOF) {
+			return text.String(), nil
+		} else if err != nil {
+			return "", err
+		}
+	}
+	return "", tooLong(first)
+}
+
+func tooLong(line int) *Error {
+	return &Error{Line: line, Column: 1, Message: fmt.Sprintf(
+		"this is too long: the limit is %d MiB for one configuration, which fits any board of %d × %d", MaxLine>>20, MaxSide, MaxSide)}
+}
