@@ -13,6 +13,8 @@ type Arena interface {
 	Player(name string, r Rand) Player
 	// Moves lists what a player may answer.
 	Moves() []string
+	// MoveOf returns the move of a person who presses b.
+	MoveOf(b Button) string
 	// Frame returns the input of a step from a move for each seat; "" is no move.
 	Frame(moves []string, quit bool) string
 	// Sees returns all that a player learns after a frame: [Go], [Collision],

@@ -29,6 +29,7 @@ func rootCommand() *cobra.Command {
 	// Assignments.
 
 	// Games.
+	root.AddCommand(playCommand())
 
 	return root
 }
