@@ -75,4 +75,3 @@ func (f *Finding) blame(b *engine.Breach) {
 		f.Differences = []string{b.Message, "the expected result shown is one right answer; others may be right too"}
 	}
 }
-

@@ -117,4 +117,3 @@ func (d *Dealer) vary(r engine.Rand, c *engine.Config) *engine.Config {
 	}
 	return v
 }
-

@@ -1,0 +1,191 @@
+package trenta;
+
+import java.io.ByteArrayInputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.ForkJoinWorkerThread;
+
+/** Tells the kit how a call went wrong: an exception, an exit, a flood, a stray thread or a hang. */
+final class Guard extends Thread {
+    private static final int POLL_MILLIS = 40;
+    private static final int THREAD_GRACE_MILLIS = 400;
+    private static final int MOST_FRAMES = 6;
+
+    private final Channel channel;
+    private final Scope scope;
+    private final Capture capture = new Capture(this);
+    private Thread worker;
+    private int harmlessThreads = 1;
+    /** Counts the beginnings and ends of calls, so it is odd during one. */
+    private volatile int beat;
+    /** Given up when the heap is full, to make room for saying so. */
+    private byte[] reserve = new byte[1 << 18];
+
+    Guard(Channel channel, Scope scope) {
+        super("guard");
+        this.channel = channel;
+        this.scope = scope;
+    }
+
+    void install(Thread worker) {
+        this.worker = worker;
+        redirect();
+        Runtime.getRuntime().addShutdownHook(this);
+    }
+
+    private void redirect() {
+        System.setIn(new ByteArrayInputStream(new byte[0]));
+        System.setOut(new PrintStream(capture, false, StandardCharsets.UTF_8));
+        System.setErr(System.out);
+    }
+
+    void limitOutput(long bytes) {
+        capture.limit = bytes;
+    }
+
+    void begin() {
+        beat |= 1;
+    }
+
+    void end() {
+        beat++;
+        Thread.interrupted();
+        tellOutput();
+    }
+
+    private void tellOutput() {
+        if (capture.count > 0) {
+            channel.note("printed", capture.take());
+        }
+    }
+
+    /** The shutdown hook. It runs only if the submission exits, since the adapter halts. */
+    @Override
+    public void run() {
+        die("exit", "it called System.exit", worker.getStackTrace());
+    }
+
+    void finish() {
+        channel.flush();
+        Runtime.getRuntime().halt(0);
+    }
+
+    /** Reports a fault after which this JVM cannot be trusted, and ends it. */
+    void die(String kind, String message, StackTraceElement[] stack) {
+        reserve = null;
+        tellOutput();
+        channel.fault(kind, message, "", where(stack, 0));
+        finish();
+    }
+
+    void report(Throwable thrown) {
+        if (thrown instanceof OutOfMemoryError && reserve != null) {
+            reserve = null;
+            die("crash", "it filled the heap: java.lang.OutOfMemoryError", thrown.getStackTrace());
+        } else if (thrown instanceof StackOverflowError) {
+            die("crash", "it overflowed the stack, by an endless recursion? java.lang.StackOverflowError", thrown.getStackTrace());
+        } else if (thrown instanceof Refusal) {
+            end();
+            Refusal refusal = (Refusal) thrown;
+            channel.fault(refusal.kind, refusal.getMessage(), refusal.member, "");
+            return;
+        }
+        if (thrown instanceof ExceptionInInitializerError && thrown.getCause() != null) {
+            thrown = thrown.getCause();
+        }
+        String message;
+        try {
+            message = thrown.toString();
+        } catch (RuntimeException e) {
+            message = thrown.getClass().getName();
+        }
+        String where = where(thrown.getStackTrace(), 0);
+        checkThreads();
+        end();
+        channel.fault("exception", message.substring(0, Math.min(message.length(), 500)), Values.lineage(thrown.getClass(), "\n"), where);
+    }
+
+    /** Ends the JVM if the call has left a thread that would keep a program alive, or busy. */
+    void checkThreads() {
+        ThreadGroup group = worker.getThreadGroup();
+        if (group.activeCount() <= harmlessThreads) {
+            return;
+        }
+        Thread[] threads = new Thread[group.activeCount() + 8];
+        for (int i = group.enumerate(threads) - 1; i >= 0; i--) {
+            Thread thread = threads[i];
+            if (thread == worker || thread instanceof ForkJoinWorkerThread || thread.isDaemon() && thread.getState() != State.RUNNABLE) {
+                continue;
+            }
+            try {
+                thread.join(THREAD_GRACE_MILLIS);
+            } catch (InterruptedException e) {
+                continue;
+            }
+            if (thread.isAlive() && (!thread.isDaemon() || thread.getState() == State.RUNNABLE)) {
+                die("crash", "it left a thread running", thread.getStackTrace());
+            }
+        }
+        harmlessThreads = group.activeCount();
+    }
+
+    /**
+     * Runs on the main thread. When a call takes long, it sends the replies that wait, so that
+     * the kit knows which call it is, and says where the submission is. The kit keeps the time.
+     */
+    void watch() throws InterruptedException {
+        for (int seen = 0, polls = 0; worker.isAlive(); Thread.sleep(POLL_MILLIS)) {
+            int now = beat;
+            polls = now == seen && now % 2 == 1 ? polls + 1 : 0;
+            seen = now;
+            try {
+                if (polls > 0 && Integer.bitCount(polls) == 1) {
+                    String where = polls == 1 ? "" : loop();
+                    synchronized (channel) {
+                        if (beat == now) {
+                            channel.note("stuck", where);
+                        }
+                        channel.flush();
+                    }
+                }
+            } catch (OutOfMemoryError e) {
+                continue; // the worker meets it too, and reports it
+            }
+        }
+        finish();
+    }
+
+    /** Returns the frames that several samples of the stack share, which end in the method that loops. */
+    private String loop() {
+        StackTraceElement[] best = worker.getStackTrace();
+        int shared = best.length;
+        for (int sample = 0; sample < 24; sample++) {
+            Thread.yield();
+            StackTraceElement[] other = worker.getStackTrace();
+            int same = 0;
+            while (same < Math.min(shared, other.length) && best[best.length - 1 - same].equals(other[other.length - 1 - same])) {
+                same++;
+            }
+            if (same < Math.min(shared, other.length)) {
+                shared = same + 1;
+                if (other[other.length - shared].getLineNumber() < best[best.length - shared].getLineNumber()) {
+                    best = other;
+                }
+            }
+        }
+        return where(best, best.length - shared);
+    }
+
+    /** Lists the submission's own frames as "Class.method (binary.Name:line)". */
+    private String where(StackTraceElement[] stack, int skip) {
+        StringBuilder frames = new StringBuilder();
+        for (int i = skip, told = 0; i < stack.length && told < MOST_FRAMES; i++) {
+            String name = stack[i].getClassName();
+            if (scope.classes != null && scope.classes.owns(name) && (i == skip || !stack[i].equals(stack[i - 1]))) {
+                frames.append(told++ > 0 ? "\n" : "").append(name.substring(name.lastIndexOf('.') + 1)).append('.')
+                        .append(stack[i].getMethodName()).append(" (").append(name).append(':').append(stack[i].getLineNumber()).append(')');
+            }
+        }
+        return frames.toString();
+    }
+}

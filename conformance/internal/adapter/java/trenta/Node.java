@@ -1,0 +1,133 @@
+package trenta;
+
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** An expression, as the kit sends it: kind, name and number of parts, then each part. */
+final class Node {
+    private static final String[] KINDS = {
+        "literal", "var", "let", "seq", "call", "new", "get", "set", "index", "list", "class", "op", "fn",
+    };
+    private static final int LITERAL = 0, VARIABLE = 1, LET = 2, SEQUENCE = 3, CALL = 4, NEW = 5, GET = 6, SET = 7,
+            INDEX = 8, LIST = 9, CLASS = 10, OPERATOR = 11;
+
+    final String name;
+    final Node[] parts;
+    /** What the last evaluation was resolved to; the next one most likely is too. */
+    Members.Target target;
+
+    private int kind;
+    private Object value;
+    private Scope.Slot slot;
+
+    private Node(String name, int count) {
+        this.name = name;
+        this.parts = new Node[count];
+    }
+
+    /** Reads the node that starts at the token at[0], and moves that past it. */
+    static Node parse(String[] tokens, int[] at, Scope scope) {
+        String kind = tokens[at[0]++];
+        Node node = new Node(tokens[at[0]++], Integer.parseInt(tokens[at[0]++]));
+        for (int i = 0; i < node.parts.length; i++) {
+            node.parts[i] = parse(tokens, at, scope);
+        }
+        node.kind = Math.max(LITERAL, Arrays.asList(KINDS).indexOf(kind));
+        if (node.kind == LITERAL) {
+            node.value = Values.literal(kind, node.name);
+        } else if (node.kind == VARIABLE || node.kind == LET) {
+            node.slot = scope.slot(node.name);
+        }
+        return node;
+    }
+
+    boolean isClass() {
+        return kind == CLASS;
+    }
+
+    Object evaluate(Scope scope) throws Throwable {
+        switch (kind) {
+            case LITERAL:
+                return value;
+            case VARIABLE:
+                return slot.value;
+            case LET:
+                slot.value = parts[0].evaluate(scope);
+                return slot.value;
+            case SEQUENCE:
+                Object last = null;
+                for (Node part : parts) {
+                    last = part.evaluate(scope);
+                }
+                return last;
+            case CALL:
+                return Members.call(this, scope.classes, receiver(scope), values(1, scope));
+            case NEW:
+                return Members.create(this, scope.classes, values(0, scope));
+            case GET:
+                return Members.get(receiver(scope), name);
+            case SET:
+                Members.set(receiver(scope), name, parts[1].evaluate(scope));
+                return null;
+            case INDEX:
+                return index(receiver(scope), parts[1].integer(scope));
+            case LIST:
+                return new ArrayList<>(Arrays.asList(values(0, scope)));
+            case CLASS:
+                return scope.classes.named(name);
+            case OPERATOR:
+                return operate(scope);
+            default:
+                return Functions.apply(this, scope);
+        }
+    }
+
+    private Object receiver(Scope scope) throws Throwable {
+        Object receiver = parts[0].evaluate(scope);
+        if (receiver == null) {
+            throw Refusal.unusable((parts[0].name.isEmpty() ? "an element" : parts[0].name) + " is null");
+        }
+        return receiver;
+    }
+
+    Object[] values(int from, Scope scope) throws Throwable {
+        Object[] values = new Object[parts.length - from];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = parts[from + i].evaluate(scope);
+        }
+        return values;
+    }
+
+    int integer(Scope scope) throws Throwable {
+        Object result = evaluate(scope);
+        if (result instanceof Number) {
+            return ((Number) result).intValue();
+        }
+        throw Refusal.unusable(name + " is " + Values.plain(result) + ", not a number");
+    }
+
+    String text(Scope scope) throws Throwable {
+        return Values.plain(evaluate(scope));
+    }
+
+    private static Object index(Object sequence, int i) throws Refusal {
+        if (i < 0 || i >= Values.length(sequence)) {
+            throw Refusal.unusable("there is no element " + i + " among " + Values.length(sequence));
+        }
+        return sequence instanceof List ? ((List<?>) sequence).get(i) : Array.get(sequence, i);
+    }
+
+    private Object operate(Scope scope) throws Throwable {
+        Object[] operands = values(0, scope);
+        if (operands[0] instanceof Number && operands[1] instanceof Number) {
+            int right = ((Number) operands[1]).intValue();
+            return ((Number) operands[0]).intValue() + (name.equals("+") ? right : -right);
+        }
+        if (name.equals("+")) {
+            return Values.plain(operands[0]) + Values.plain(operands[1]);
+        }
+        throw Refusal.unusable("cannot subtract " + Values.plain(operands[1]) + " from " + Values.plain(operands[0]));
+    }
+}

@@ -1,0 +1,41 @@
+package trenta;
+
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.RandomAccessFile;
+import java.nio.charset.StandardCharsets;
+
+/** Files in the working folder. A case says of each file that it uses what it holds at first. */
+final class Scratch {
+    private static final int MOST_READ = 2 << 20;
+
+    private Scratch() {}
+
+    /** Returns the name, after making sure that there is no such file. */
+    static String absent(String name) {
+        new File(name).delete();
+        return name;
+    }
+
+    /** Writes a file, and returns its name. Overwriting in place is several times quicker than making it anew. */
+    static String write(String name, String text) throws IOException {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        try (RandomAccessFile file = new RandomAccessFile(name, "rw")) {
+            file.write(bytes);
+            file.setLength(bytes.length);
+        }
+        return name;
+    }
+
+    /** Returns a file's text, or null if there is no such file. */
+    static String read(String name) throws IOException {
+        if (!new File(name).isFile()) {
+            return null;
+        }
+        try (InputStream in = new FileInputStream(name)) {
+            return new String(in.readNBytes(MOST_READ), StandardCharsets.UTF_8);
+        }
+    }
+}

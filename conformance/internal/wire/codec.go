@@ -1,0 +1,110 @@
+// Package wire owns the protocol: its lines, and the conversation with a
+// process that speaks it, within limits of time and output.
+package wire
+
+import (
+	"strings"
+
+	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/fuzz"
+)
+
+// MaxLine is the longest line, in bytes. The largest board takes a quarter of it.
+const MaxLine = 8 << 20
+
+// AppendLine adds a line of fields, escaped, to dst.
+func AppendLine(dst []byte, first string, rest ...string) []byte {
+	dst = appendField(dst, first)
+	for _, field := range rest {
+		dst = appendField(append(dst, '\t'), field)
+	}
+	return append(dst, '\n')
+}
+
+func appendField(dst []byte, field string) []byte {
+	start := 0
+	for i := range len(field) {
+		if c := field[i]; c <= '\r' || c == '\\' {
+			if letter := strings.IndexByte(escaped, c); letter >= 0 {
+				dst = append(append(dst, field[start:i]...), '\\', letters[letter])
+				start = i + 1
+			}
+		}
+	}
+	return append(dst, field[start:]...)
+}
+
+// The characters that are escaped, and the letters that stand for them.
+const escaped, letters = "\t\n\r\\", `tnr\`
+
+// unescape leaves alone a backslash that starts no escape.
+func unescape(field string) string {
+	if strings.IndexByte(field, '\\') < 0 {
+		return field
+	}
+	var b strings.Builder
+	for i := 0; i < len(field); i++ {
+		c := field[i]
+		if c == '\\' && i+1 < len(field) {
+			if letter := strings.IndexByte(letters, field[i+1]); letter >= 0 {
+				c = escaped[letter]
+				i++
+			}
+		}
+		b.WriteByte(c)
+	}
+	return b.String()
+}
+
+// trim removes a line's end, and a byte order mark.
+func trim(line string) string {
+	return strings.TrimPrefix(strings.TrimRight(line, "\r\n"), "\uFEFF")
+}
+
+// fields splits a line.
+func fields(line string) []string {
+	parts := strings.Split(line, "\t")
+	for i := range parts {
+		parts[i] = unescape(parts[i])
+	}
+	return parts
+}
+
+// ParseRequest reads a line that a program is sent.
+func ParseRequest(line string) engine.Request {
+	parts := fields(trim(line))
+	return engine.Request{Name: parts[0], Args: parts[1:]}
+}
+
+// ParseReply reads a line that a program printed. It returns false for a line of debugging.
+func ParseReply(line string) (fuzz.Reply, bool) {
+	status, rest, _ := strings.Cut(trim(line), "\t")
+	switch status {
+	case "ok":
+		return fuzz.Reply{Text: unescape(rest)}, true
+	case "error":
+		return fuzz.Reply{Fault: &fuzz.Fault{Kind: fuzz.Error, Message: strings.TrimSuffix("the reply is error: "+unescape(rest), ": ")}}, true
+	case "missing":
+		return fuzz.Reply{Fault: &fuzz.Fault{Kind: fuzz.Missing, Message: "the reply is missing: the program does not know this request"}}, true
+	}
+	return fuzz.Reply{}, false
+}
+
+// A tail keeps the end of a text.
+type tail struct{ text []byte }
+
+const tailSize = 1200
+
+func (t *tail) add(s string) {
+	t.text = append(t.text, s[max(0, len(s)-tailSize):]...)
+	if len(t.text) > 2*tailSize {
+		t.text = append(t.text[:0], t.text[len(t.text)-tailSize:]...)
+	}
+}
+
+// take returns the text and forgets it.
+func (t *tail) take() string {
+	s := strings.ToValidUTF8(string(t.text[max(0, len(t.text)-tailSize):]), "\uFFFD")
+	t.text = t.text[:0]
+	return s
+}

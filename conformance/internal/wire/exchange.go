@@ -1,0 +1,265 @@
+package wire
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/trenta/trenta/fuzz"
+)
+
+const (
+	tick = 25 * time.Millisecond
+	// starved is how long we wait for a process that is neither running nor asleep.
+	starved = 5 * time.Minute
+	// mark starts each line of the Java adapter, which sets them apart from a submission's.
+	mark = "\x01"
+)
+
+// An exchange is the sending of some runs to one process, and the wait for their replies.
+type exchange struct {
+	*Driver
+	link  *link
+	runs  []fuzz.Run
+	limit time.Duration
+
+	done    []fuzz.Transcript
+	pool    []fuzz.Reply // room for every reply
+	current []fuzz.Reply
+	output  tail
+	printed int64    // bytes of debugging since the last reply
+	stuck   []string // where the adapter last saw the submission
+
+	// The wait for the next reply.
+	waiting        bool
+	cpu            time.Duration // the process's when it began
+	asleep, waited time.Duration
+	errorBytes     int64
+
+	fault *fuzz.Fault // why it ended early
+	// sure says that the fault belongs to the first request without a reply, and needs no second look.
+	sure bool
+	// silent says that the process waited for input while it owed a reply.
+	silent bool
+}
+
+func (e *exchange) run(ctx context.Context) error {
+	var data []byte
+	if e.link.prelude != e.Prelude {
+		data, e.link.prelude = []byte(e.Prelude), e.Prelude
+	}
+	requests := 0
+	for _, run := range e.runs {
+		if e.Adapter {
+			data = AppendLine(data, "reset")
+		}
+		for _, r := range run.Requests {
+			data = AppendLine(data, r.Name, r.Args...)
+		}
+		requests += len(run.Requests)
+	}
+	e.pool, e.done = make([]fuzz.Reply, requests), make([]fuzz.Transcript, 0, len(e.runs))
+	e.current = e.pool[:0]
+	e.finishRuns()
+	e.link.send(data, e.Exec)
+
+	ticker := time.NewTicker(tick)
+	defer ticker.Stop()
+	for len(e.done) < len(e.runs) && e.fault == nil {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case lines, open := <-e.link.lines:
+			if open {
+				e.read(lines)
+			} else {
+				// A program that flushes has replied to everything before the fatal request.
+				e.fault, e.sure = e.link.death(), !e.Exec && !e.Adapter
+			}
+		case <-ticker.C:
+			if err := e.watch(); err != nil {
+				return err
+			}
+		}
+	}
+	return ctx.Err()
+}
+
+func (e *exchange) read(lines string) {
+	for line := range strings.Lines(lines) {
+		switch {
+		case e.fault != nil:
+		case e.Adapter && strings.HasPrefix(line, mark):
+			e.readAdapter(strings.TrimSuffix(line[len(mark):], "\n"))
+		case e.Adapter && line == "\n":
+		default:
+			if reply, ok := ParseReply(line); ok && !e.Adapter {
+				e.accept(reply)
+			} else {
+				e.output.add(line)
+				e.printed += int64(len(line))
+			}
+		}
+	}
+	e.checkOutput(0)
+}
+
+// readAdapter takes a line of the Java adapter, which tells more than the protocol does.
+func (e *exchange) readAdapter(line string) {
+	switch what, rest, _ := strings.Cut(line, "\t"); what {
+	case "ok":
+		e.accept(fuzz.Reply{Text: unescape(rest)})
+	case "printed":
+		e.output.add(unescape(rest))
+	case "stuck":
+		e.stuck = list(unescape(rest))
+	case "fault":
+		f := append(fields(rest), "", "", "")
+		fault := &fuzz.Fault{Kind: fuzz.FaultKind(f[0]), Message: f[1], Classes: list(f[2]), Where: list(f[3])}
+		if fault.Fatal() {
+			e.fault, e.sure = fault, true
+		} else {
+			e.accept(fuzz.Reply{Fault: fault})
+		}
+	}
+}
+
+func list(field string) []string {
+	if field == "" {
+		return nil
+	}
+	return strings.Split(field, "\n")
+}
+
+func (e *exchange) accept(reply fuzz.Reply) {
+	if len(e.done) == len(e.runs) {
+		e.surplus = true
+		return
+	}
+	if !e.link.answered {
+		e.link.answered = true
+		e.noteStart(e.link)
+	}
+	e.waiting, e.printed, e.stuck = false, 0, nil
+	e.current = append(e.current, reply)
+	e.finishRuns()
+}
+
+func (e *exchange) finishRuns() {
+	for len(e.done) < len(e.runs) && len(e.current) == len(e.runs[len(e.done)].Requests) {
+		n := len(e.current)
+		e.done = append(e.done, fuzz.Transcript{Replies: e.current[:n:n], Output: e.output.take()})
+		e.pool = e.pool[n:]
+		e.current = e.pool[:0]
+	}
+}
+
+func (e *exchange) checkOutput(more int64) {
+	if e.fault == nil && e.printed+more > e.Limits.Output {
+		e.fault = &fuzz.Fault{Kind: fuzz.Flood, Message: fmt.Sprintf("it printed more than %d KiB without replying", e.Limits.Output>>10)}
+	}
+}
+
+// watch charges the process for the time since its last reply. Time counts
+// when it runs or sleeps, and not when it waits for a busy machine.
+func (e *exchange) watch() error {
+	if len(e.link.lines) > 0 && e.printed == 0 {
+		return nil // it is we who are behind
+	}
+	usage := e.link.process.Usage()
+	if !e.waiting {
+		e.waiting, e.cpu, e.asleep, e.waited, e.errorBytes = true, usage.CPU, 0, 0, e.link.errorBytes.Load()
+		return nil
+	}
+	e.waited += tick
+	switch {
+	case !usage.Known:
+		e.asleep += tick / 3 // by the clock alone, so leave room for a busy machine
+	case usage.Idle:
+		e.asleep += tick
+	}
+	e.checkOutput(e.link.errorBytes.Load() - e.errorBytes)
+
+	limit, familiar := e.limit, e.familiar()
+	if familiar {
+		limit = e.Limits.Call / 8
+	}
+	busy := usage.CPU - e.cpu
+	if !e.link.answered {
+		busy -= e.startAllowance()
+	}
+	switch {
+	case e.fault != nil:
+	case max(busy, 0)+e.asleep >= limit:
+		e.fault = &fuzz.Fault{Kind: fuzz.Timeout, Message: fmt.Sprintf("it did not finish within %v: an endless loop?", e.Limits.Call), Where: e.stuck}
+		e.silent = usage.Idle && e.asleep > limit/2 && !e.Adapter
+		e.sure = familiar && !e.silent
+	case e.waited > starved:
+		return errors.New("the machine is too busy to run the submission; try again with less load")
+	}
+	return nil
+}
+
+// place names where the process is, for telling a known hang from a new one.
+// It is empty if that is not known.
+func (e *exchange) place() string {
+	if e.Adapter && len(e.stuck) > 0 {
+		method, _, _ := strings.Cut(e.stuck[0], " ")
+		return method
+	}
+	if e.Adapter || e.Exec && len(e.runs) > 1 {
+		return ""
+	}
+	requests := e.runs[len(e.done)].Requests
+	if e.Exec {
+		return requests[len(requests)-1].Name
+	}
+	return requests[len(e.current)].Name
+}
+
+// familiar reports whether the process is where it is known to hang, on a case so small that it cannot be merely slow.
+func (e *exchange) familiar() bool {
+	if !e.hangs[e.place()] {
+		return false
+	}
+	for _, r := range e.runs[len(e.done)].Requests {
+		for _, arg := range r.Args {
+			if len(arg) > 400 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// explainSilence ends the input of a process that waits though it owes a reply,
+// to see whether the reply was only held back.
+func (e *exchange) explainSilence(ctx context.Context) {
+	_ = e.link.process.Stdin.Close() // it may be closed already
+	hang := e.fault
+	patience := time.After(time.Second)
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-patience:
+			hang.Message = fmt.Sprintf("it slept or waited for %v without replying", e.Limits.Call)
+			return
+		case lines, open := <-e.link.lines:
+			if !open {
+				hang.Message = "it waited for the next request without replying to this one; every request gets one line whose first field is ok, error or missing, and fields are apart by tabs"
+				return
+			}
+			for line := range strings.Lines(lines) {
+				if _, ok := ParseReply(line); ok && !e.Exec {
+					e.fault = &fuzz.Fault{Kind: fuzz.Unflushed, Message: "its reply came only when its input ended: flush standard output after each line " +
+						"(fflush(stdout) in C, flush=True in Python), and answer each request as it is read; or grade it with --exec"}
+					return
+				}
+				e.output.add(line)
+			}
+		}
+	}
+}
