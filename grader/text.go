@@ -91,6 +91,17 @@ func (c chapter) abridged() bool {
 	return slices.ContainsFunc(c.Tellings, func(t telling) bool { return t.Brief && t.Same == "" })
 }
 
+// untold counts the failed checks whose failures were kept back.
+func (c chapter) untold() int {
+	n := 0
+	for _, check := range c.Checks {
+		if check.Status == conformance.Failed && !slices.ContainsFunc(c.Tellings, func(t telling) bool { return t.Check == check.Name }) {
+			n++
+		}
+	}
+	return n
+}
+
 func (s *screen) methodLine(r *Result, m Method, width int) {
 	text := fmt.Sprintf("%-*s %2d/%d", width, m.Name, m.Mark, top)
 	line := s.paint("✓ ", draw.Green) + draw.Safe(text)
@@ -107,7 +118,7 @@ func (s *screen) chapter(indent int, c chapter) {
 	for _, note := range c.Notes {
 		s.prose(indent, "", note, draw.Yellow)
 	}
-	if unseen := c.checksThat(conformance.Failed) - len(c.Tellings); s.public && unseen > 0 {
+	if unseen := c.untold(); s.public && unseen > 0 {
 		s.prose(indent, "", counted(unseen, "hidden check")+" failed.")
 	}
 	for i, t := range c.Tellings {
