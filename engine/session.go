@@ -110,7 +110,7 @@ func (s *Session) ask(r Request) (Answer, error) {
 	}
 	a, err := q.Answer(c, r.Args, s.options)
 	if err != nil {
-		return Answer{}, err
+		return Answer{Outcome: a.Outcome}, err // a rule may demand the error
 	}
 	if q.Changes {
 		s.Load(a.Config)

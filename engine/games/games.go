@@ -3,8 +3,11 @@ package games
 
 import (
 	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/engine/chase"
+	"github.com/trenta/trenta/engine/hunt"
 	"github.com/trenta/trenta/engine/invaders"
 	"github.com/trenta/trenta/engine/pacman"
+	"github.com/trenta/trenta/engine/treasure"
 )
 
 // All returns the built-in games.
@@ -12,6 +15,9 @@ func All() []engine.Game {
 	return []engine.Game{
 		invaders.New(),
 		pacman.New(),
+		chase.New(),
+		treasure.New(),
+		hunt.New(),
 	}
 }
 

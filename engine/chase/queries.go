@@ -1,0 +1,112 @@
+package chase
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+
+	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/engine/internal/dice"
+	"github.com/trenta/trenta/engine/internal/place"
+	"github.com/trenta/trenta/engine/internal/verdict"
+)
+
+func queries() []engine.Query {
+	return []engine.Query{
+		{Name: "checkRange", Params: []string{"value", "low", "high"}, Answer: checkRange, Draw: drawRange},
+		pairQuery("checkCollision", []string{"a", "b"}, func(a, b engine.Point, _ engine.Options) (string, int) {
+			rule := pointsTouch
+			if far := max(place.Apart(a, b)); far == reach || far == reach+1 {
+				rule = touchLimit
+			}
+			return strconv.FormatBool(touch(a, b)), rule
+		}),
+		pairQuery("manhattanDistance", []string{"a", "b"}, func(a, b engine.Point, _ engine.Options) (string, int) {
+			return strconv.Itoa(distance(a, b)), distanceSums
+		}),
+		{Name: "button", Params: []string{"reading"}, Answer: nameButton, Draw: drawButton},
+		pairQuery("climb", []string{"enemy", "player"}, func(enemy, player engine.Point, o engine.Options) (string, int) {
+			next, rule := climb(enemy, player, order(o.Reading))
+			return place.Text(next), rule
+		}),
+		{Name: "start", NeedsGame: true, Draw: func(c *engine.Config, r engine.Rand) engine.Request {
+			c.Values[phaseField].Word = dice.Pick(r, intro, won, lost)
+			return engine.Request{Name: "move", Args: []string{startButton().press(r)}}
+		}},
+		{Name: "screen", NeedsGame: true, Answer: screen, Draw: func(c *engine.Config, r engine.Rand) engine.Request {
+			c.Values[phaseField].Word = dice.Pick(r, intro, play, won, lost)
+			return engine.Request{Name: "screen"}
+		}},
+	}
+}
+
+func checkRange(_ *engine.Config, args []string, _ engine.Options) (engine.Answer, error) {
+	value, errValue := place.Number("the value", args[0])
+	low, errLow := place.Number("the low end", args[1])
+	high, errHigh := place.Number("the high end", args[2])
+	if err := cmp.Or(errValue, errLow, errHigh); err != nil {
+		return engine.Answer{}, err
+	}
+	rule := rangeHolds
+	if value == low || value == high {
+		rule = rangeEnds
+	}
+	return verdict.Say(strconv.FormatBool(low <= value && value <= high), rule)
+}
+
+func drawRange(_ *engine.Config, r engine.Rand) engine.Request {
+	low := dice.Pick(r, dice.Between(r, -2, 9), r.Intn(1000))
+	high := low + dice.Pick(r, 0, 1, 4, r.Intn(200))
+	value := dice.Pick(r, low-1, low, high, high+1, dice.Between(r, low, high), r.Intn(1025))
+	return engine.Request{Name: "checkRange", Args: []string{strconv.Itoa(value), strconv.Itoa(low), strconv.Itoa(high)}}
+}
+
+// pairQuery makes a query on two points, which are drawn mostly close together.
+func pairQuery(name string, params []string, answer func(a, b engine.Point, o engine.Options) (string, int)) engine.Query {
+	return engine.Query{Name: name, Params: params,
+		Answer: func(_ *engine.Config, args []string, o engine.Options) (engine.Answer, error) {
+			a, b, err := place.Pair(args[0], args[1])
+			if err != nil {
+				return engine.Answer{}, err
+			}
+			return verdict.Say(answer(a, b, o))
+		},
+		Draw: func(_ *engine.Config, r engine.Rand) engine.Request {
+			side := dice.Pick(r, 10, 10, 129)
+			arena := &engine.Config{Rows: side, Cols: side}
+			a := scatter(arena, r, 1)[0]
+			b := near(arena, r, a, dice.Pick(r, 0, 1, 3, 3, 3, 4, side, side))
+			return engine.Request{Name: name, Args: []string{place.Text(a), place.Text(b)}}
+		}}
+}
+
+func nameButton(_ *engine.Config, args []string, _ engine.Options) (engine.Answer, error) {
+	reading, err := place.Number("a reading", args[0])
+	if err != nil {
+		return engine.Answer{}, err
+	}
+	b, rule := pressed(reading), buttonRanges
+	if b.name == none {
+		rule = buttonNone
+	} else if reading == b.readings.Min || reading == b.readings.Max {
+		rule = buttonEnds
+	}
+	return verdict.Say(b.name, rule)
+}
+
+func drawButton(_ *engine.Config, r engine.Rand) engine.Request {
+	all := buttons()
+	return engine.Request{Name: "button", Args: []string{dice.Pick(r, anyReading(r), dice.Pick(r, all[:]...).press(r))}}
+}
+
+func screen(c *engine.Config, _ []string, _ engine.Options) (engine.Answer, error) {
+	switch score := c.Values[scoreField].N; c.Values[phaseField].Word {
+	case intro:
+		return verdict.Say("green\tPress START\tintro", screenIntro)
+	case won:
+		return verdict.Say(fmt.Sprintf("blue\tAti castigat! :) Scor: %d\tintro", score), screenWon)
+	case lost:
+		return verdict.Say(fmt.Sprintf("red\tAti pierdut! :( Scor: %d\tfailed", score), screenLost)
+	}
+	return verdict.Say("green\t\t", screenPlay)
+}

@@ -1,0 +1,155 @@
+package hunt
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/engine/internal/dice"
+	"github.com/trenta/trenta/engine/internal/place"
+)
+
+// Deal returns a game in progress, often a few ticks short of a hit, a win or a change of the ghosts' minds.
+func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
+	c := dealWalls(g.spec.Format, r, rows, cols)
+	survey(c).newGame(c)
+	if dice.OneIn(r, 12) {
+		return c
+	}
+	v := c.Values
+	early := dice.Pick(r, 0, 0, 1, 2, 3)
+	v[aliveField].N = dice.Pick(r, releaseTicks*dice.Between(r, 1, clyde)-early, dice.Between(r, 30, 60), dice.Between(r, 30, 60),
+		cycleTicks*r.Intn(3)+retreatFrom-early, cycleTicks*dice.Between(r, 1, 3)-early, r.Intn(3*cycleTicks))
+	if dice.OneIn(r, 4) {
+		v[frightField].N = dice.Pick(r, 1, 2, dice.Between(r, 1, frightTicks-1))
+	}
+	v[scoreField].N = dotScore * r.Intn(dice.Pick(r, 1, 20, 500))
+	v[livesField].N = r.Intn(newLives + 1)
+	if dice.OneIn(r, 20) {
+		v[livesField].N = -1
+	}
+	player := dice.Pick(r, cellsWith(c, isFree)...)
+	open := cellsWith(c, notWall)
+	for ghost := range v[ghostsField].Points {
+		switch p := &v[ghostsField].Points[ghost]; r.Intn(5) {
+		case 0:
+			*p = ringCell(c, r, player, 1, 9)
+		case 1, 2, 3:
+			*p = dice.Pick(r, open...)
+		}
+	}
+	dealFood(c, r, player)
+	player.Tag = anyDirection(r)
+	v[playerField].Points[0] = player
+	return c
+}
+
+// dealWalls returns a board of walls and a house, with at least one free cell.
+func dealWalls(f *engine.Format, r engine.Rand, rows, cols int) *engine.Config {
+	if rows*cols < 6 {
+		cols += 2
+	}
+	c := f.Blank(rows, cols)
+	border, pillars := min(rows, cols) > 4 && dice.OneIn(r, 3), dice.OneIn(r, 3)
+	percent := dice.Pick(r, 0, 10, 20, 30)
+	for i := range c.Cells {
+		p := point(c, i)
+		if border && engine.Border.Has(c, p.X, p.Y) || pillars && p.X%2 == 0 && p.Y%2 == 0 || r.Intn(100) < percent {
+			c.Cells[i] = wall
+		}
+	}
+	home := r.Intn(len(c.Cells))
+	p := point(c, home)
+	for range dice.Between(r, 1, min(9, 1+len(c.Cells)/4)) {
+		c.Put(p.X, p.Y, house)
+		if q := place.Toward(p, anyDirection(r)[0], 1); c.Inside(q.X, q.Y) {
+			p = q
+		}
+	}
+	if !slices.ContainsFunc(c.Cells, isFree) {
+		c.Cells[(home+1)%len(c.Cells)] = empty
+	}
+	return c
+}
+
+// dealFood thins out the dots, at times to the last few, and puts some next to the player or under him.
+func dealFood(c *engine.Config, r engine.Rand, player engine.Point) {
+	percent := dice.Pick(r, 0, 30, 60, 100, 100)
+	for i, symbol := range c.Cells {
+		if isFood(symbol) && r.Intn(100) >= percent || symbol == power && dice.OneIn(r, 2) {
+			c.Cells[i] = empty
+		}
+	}
+	c.Put(player.X, player.Y, empty)
+	for range dice.Between(r, 1, 3) {
+		if p := ringCell(c, r, player, 0, 4); free(c, p) {
+			c.Put(p.X, p.Y, dice.Pick[byte](r, dot, dot, dot, dot, power))
+		}
+	}
+}
+
+func cellsWith(c *engine.Config, fits func(symbol byte) bool) []engine.Point {
+	points := make([]engine.Point, 0, len(c.Cells))
+	for i, symbol := range c.Cells {
+		if fits(symbol) {
+			points = append(points, point(c, i))
+		}
+	}
+	return points
+}
+
+// ringCell returns a cell that is no wall, if possible with its squared distance from p in the range, which ends by 36.
+func ringCell(c *engine.Config, r engine.Rand, p engine.Point, least, most int) engine.Point {
+	const radius = 6
+	var ring []engine.Point
+	for y := p.Y - radius; y <= p.Y+radius; y++ {
+		for x := p.X - radius; x <= p.X+radius; x++ {
+			q := engine.Point{X: x, Y: y}
+			if d := squaredDistance(p, q); least <= d && d <= most && at(c, q) != wall {
+				ring = append(ring, q)
+			}
+		}
+	}
+	if ring == nil {
+		ring = cellsWith(c, notWall)
+	}
+	return dice.Pick(r, ring...)
+}
+
+func anyDirection(r engine.Rand) string {
+	i := r.Intn(len(directions))
+	return directions[i : i+1]
+}
+
+// Input mostly picks a way that is free, and soon restarts a game that has ended.
+func (game) Input(c *engine.Config, r engine.Rand) string {
+	ended := c.Values[livesField].N < 0 || !slices.ContainsFunc(c.Cells, isFood)
+	if ended && dice.OneIn(r, 2) || dice.OneIn(r, 25) {
+		return restart
+	}
+	if dice.OneIn(r, 4) {
+		return noInput
+	}
+	input := anyDirection(r)
+	if !free(c, place.Toward(c.Values[playerField].Points[0], input[0], 1)) {
+		return anyDirection(r)
+	}
+	return input
+}
+
+func (game) Spell(word string) string {
+	if letter, ok := place.Letter(word); ok {
+		return letter
+	}
+	if strings.EqualFold(word, restart) {
+		return restart
+	}
+	return word
+}
+
+func (game) Simpler(input string) []string {
+	if input == noInput {
+		return nil
+	}
+	return []string{noInput}
+}

@@ -1,0 +1,155 @@
+package hunt
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/engine/internal/dice"
+	"github.com/trenta/trenta/engine/internal/place"
+	"github.com/trenta/trenta/engine/internal/verdict"
+)
+
+func queries(f *engine.Format) []engine.Query {
+	return []engine.Query{
+		pacQuery(f),
+		{Name: "tile", Params: []string{"pixel"}, Answer: tile, Draw: drawTile},
+		{Name: "path", Params: []string{"from", "to"}, NeedsGame: true, Answer: path, Judge: judgePath, Draw: drawPath},
+		targetQuery(blinky), targetQuery(pinky), targetQuery(inky), targetQuery(clyde),
+	}
+}
+
+func pacQuery(f *engine.Format) engine.Query {
+	return engine.Query{Name: "pac", Params: []string{"text"}, Changes: true,
+		Answer: func(_ *engine.Config, args []string, _ engine.Options) (engine.Answer, error) {
+			c, err := readPac(f, args[0])
+			if err != nil {
+				return verdict.Refuse(pacRefused, err)
+			}
+			return engine.Answer{Config: c, Outcome: engine.Outcome{Rules: survey(c).newGame(c)}}, nil
+		},
+		Draw: func(_ *engine.Config, r engine.Rand) engine.Request {
+			rows, cols := 30, 30
+			if !dice.OneIn(r, 8) {
+				rows, cols = dice.Between(r, 2, 9), dice.Between(r, 2, 9)
+			}
+			text := pacText(dealWalls(f, r, rows, cols))
+			if dice.OneIn(r, 8) {
+				text = dice.Pick(r, strings.ReplaceAll(text, "2", "0"), strings.ReplaceAll(text, "0", "1"),
+					text+strings.Repeat("0", cols-1)+"\n", text+strings.Repeat("0", cols-1)+"3\n")
+			}
+			return engine.Request{Name: "pac", Args: []string{text[:len(text)-r.Intn(2)]}}
+		}}
+}
+
+// pacText writes a board that has only walls, house and empty cells.
+func pacText(c *engine.Config) string {
+	var text strings.Builder
+	for row := range slices.Chunk(c.Cells, c.Cols) {
+		for _, symbol := range row {
+			text.WriteByte(byte('0' + strings.IndexByte(pacSymbols, symbol)))
+		}
+		text.WriteByte('\n')
+	}
+	return text.String()
+}
+
+func tile(_ *engine.Config, args []string, _ engine.Options) (engine.Answer, error) {
+	p, err := place.Point(args[0])
+	if err != nil {
+		return engine.Answer{}, err
+	}
+	if min(p.X, p.Y) < 0 || max(p.X, p.Y) >= screenPixels {
+		return verdict.Refuse(tileOffScreen, fmt.Errorf("%s is off the screen, whose pixels go from 0 to %d", place.Text(p), screenPixels-1))
+	}
+	return verdict.Say(place.Text(engine.Point{X: p.X / tilePixels, Y: p.Y / tilePixels}), tileOfPixel)
+}
+
+func drawTile(_ *engine.Config, r engine.Rand) engine.Request {
+	coordinate := func() int {
+		if dice.OneIn(r, 4) {
+			return dice.Pick(r, -1, 0, screenPixels-1, screenPixels, -dice.Between(r, 1, 60), screenPixels+r.Intn(60))
+		}
+		return tilePixels*r.Intn(screenPixels/tilePixels) + dice.Pick(r, 0, tilePixels-1, r.Intn(tilePixels))
+	}
+	return engine.Request{Name: "tile", Args: []string{place.Text(engine.Point{X: coordinate(), Y: coordinate()})}}
+}
+
+func path(c *engine.Config, args []string, _ engine.Options) (engine.Answer, error) {
+	from, to, err := place.Pair(args[0], args[1])
+	if err != nil {
+		return engine.Answer{}, err
+	}
+	if at(c, from) == wall || !c.Inside(to.X, to.Y) {
+		return engine.Answer{Outcome: engine.Outcome{Open: 1 << pathFromNowhere}}, nil
+	}
+	found := new(finder).path(c, from, to)
+	return verdict.Say(join(found, ";"), pathRule(c, found))
+}
+
+func pathRule(c *engine.Config, path []engine.Point) int {
+	switch {
+	case len(path) == 0:
+		return pathNone
+	case len(path) == 1:
+		return pathOnePoint
+	case slices.ContainsFunc(path, func(p engine.Point) bool { return at(c, p) == house }):
+		return pathThroughHouse
+	}
+	return pathShortest
+}
+
+// drawPath prefers far ends, since near ones have only shortest paths to offer.
+func drawPath(c *engine.Config, r engine.Rand) engine.Request {
+	open := cellsWith(c, notWall)
+	from, to := dice.Pick(r, open...), dice.Pick(r, open...)
+	switch lengths := flood(c, from, notWall); r.Intn(16) {
+	case 0:
+		to = from
+	case 1:
+		to = point(c, r.Intn(len(c.Cells)))
+	case 2, 3, 4, 5, 6, 7:
+		to = point(c, slices.Index(lengths, slices.Max(lengths)))
+	}
+	return engine.Request{Name: "path", Args: []string{place.Text(from), place.Text(to)}}
+}
+
+func targetQuery(ghost int) engine.Query {
+	name := strings.ToLower(ghostName(ghost))
+	return engine.Query{Name: name, NeedsGame: true,
+		Answer: func(c *engine.Config, _ []string, _ engine.Options) (engine.Answer, error) {
+			target, rule := survey(c).target(c, ghost)
+			return verdict.Say(place.Text(target), rule)
+		},
+		Draw: func(c *engine.Config, r engine.Rand) engine.Request {
+			stageTarget(c, r, ghost)
+			return engine.Request{Name: name}
+		}}
+}
+
+// stageTarget makes the game a running one, close to the limits at which the ghost's target changes.
+func stageTarget(c *engine.Config, r engine.Rand, ghost int) {
+	v := c.Values
+	v[livesField].N = max(0, v[livesField].N)
+	if countFood(c) == 0 {
+		p := dice.Pick(r, cellsWith(c, isFree)...)
+		c.Put(p.X, p.Y, dot)
+	}
+	v[aliveField].N = cycleTicks*r.Intn(3) + dice.Pick(r, 0, retreatFrom-1, retreatFrom, cycleTicks-1, r.Intn(retreatFrom), r.Intn(retreatFrom), r.Intn(cycleTicks))
+	v[frightField].N = 0
+	if dice.OneIn(r, 6) {
+		v[frightField].N = dice.Pick(r, 1, frightTicks, dice.Between(r, 1, frightTicks))
+	}
+	player := &v[playerField].Points[0]
+	switch {
+	case ghost == pinky:
+		for try := 0; try < 3 && !free(c, place.Toward(*player, player.Tag[0], pinkyLead)); try++ {
+			player.Tag = anyDirection(r)
+		}
+	case ghost == inky && dice.OneIn(r, 2):
+		v[ghostsField].Points[blinky] = ringCell(c, r, *player, 0, 13)
+	case ghost == clyde && !dice.OneIn(r, 4):
+		v[ghostsField].Points[clyde] = ringCell(c, r, *player, dice.Pick(r, 17, 25, 25), dice.Pick(r, 26, 26, 36))
+	}
+}

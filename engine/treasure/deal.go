@@ -1,0 +1,174 @@
+package treasure
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/engine/internal/dice"
+	"github.com/trenta/trenta/engine/internal/place"
+)
+
+// Opening is a maze of the lecture's size, with one player.
+func (g game) Opening(r engine.Rand) *engine.Config {
+	c := newMaze(g.spec.Format, r, 23, 31)
+	seat(c, dice.Pick(r, freeCells(c)...), going)
+	return c
+}
+
+// oddSide returns an odd side near n that has room for a cell and stays within the graded sizes.
+func oddSide(n int) int {
+	if n >= 100 {
+		return (n - 1) | 1
+	}
+	return max(3, n|1)
+}
+
+// Deal crowds the players round the treasure, or round another cell, so that they meet.
+func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
+	rows, cols = oddSide(rows), oddSide(cols)
+	if rows*cols < 25 && !dice.OneIn(r, 4) {
+		rows, cols = rows+2*r.Intn(2), cols+2
+	}
+	c := newMaze(g.spec.Format, r, rows, cols)
+	walled := walledPassages(c)
+	openSome(c, r, walled, dice.Pick(r, 0, r.Intn(len(walled)+1)))
+	c.Values[frameField].N = dice.Pick(r, 0, r.Intn(12), r.Intn(1200))
+	treasure := c.Values[treasureField].Points[0]
+	free := freeCells(c)
+	if len(free) == 0 || dice.OneIn(r, 8) {
+		free = append(free, treasure)
+	}
+	centre := dice.Pick(r, treasure, anyCell(c, r), anyCell(c, r))
+	n := min(dice.Between(r, 1, 5), len(free))
+	if len(free) > 9 && !dice.OneIn(r, 5) {
+		free = slices.DeleteFunc(free, func(p engine.Point) bool { return max(place.Apart(p, centre)) > 4 })
+		n = min(n, len(free))
+	}
+	for _, p := range dice.Sample(r, free, n) {
+		seat(c, p, dice.Pick(r, going, collision))
+	}
+	if dice.OneIn(r, 16) {
+		players := c.Values[playersField].Points
+		for i := range players {
+			players[i].Tag = gameOver
+		}
+		if i := r.Intn(2 * n); i < n {
+			players[i].Tag = win
+			c.Values[treasureField].Points[0] = engine.Point{X: players[i].X, Y: players[i].Y}
+		}
+	}
+	return c
+}
+
+// Input mostly picks open ways, and quits more often in a frame that may be won.
+func (game) Input(c *engine.Config, r engine.Rand) string {
+	var input []byte
+	odds := 30
+	for _, p := range c.Values[playersField].Points {
+		letter := (directions + "-")[r.Intn(5)]
+		for try := 0; try < 2 && letter != '-' && !passable(c, p, letter); try++ {
+			letter = directions[r.Intn(4)]
+		}
+		if passable(c, p, letter) && place.Same(place.Toward(p, letter, 2), c.Values[treasureField].Points[0]) {
+			odds = 6
+		}
+		input = append(input, letter)
+	}
+	if dice.OneIn(r, odds) {
+		input = append(input, '!')
+	}
+	return string(input)
+}
+
+// Spell takes letters in either case, or directions' names with commas between them.
+func (game) Spell(word string) string {
+	body := strings.TrimSuffix(word, "!")
+	for _, separator := range []string{",", ""} {
+		parts := strings.Split(body, separator)
+		known := true
+		for i := 0; i < len(parts) && known; i++ {
+			parts[i], known = place.Letter(parts[i])
+		}
+		if known {
+			return strings.Join(parts, "") + word[len(body):]
+		}
+	}
+	return word
+}
+
+func (game) Simpler(input string) []string {
+	var simpler []string
+	letters, quit := strings.CutSuffix(input, "!")
+	if quit {
+		simpler = append(simpler, letters)
+	}
+	for i := range len(letters) {
+		if letters[i] != '-' {
+			simpler = append(simpler, input[:i]+"-"+input[i+1:])
+		}
+	}
+	return simpler
+}
+
+func (game) Unseat(input string, index int) string {
+	if index < 0 || index >= len(strings.TrimSuffix(input, "!")) {
+		return input
+	}
+	return input[:index] + input[index+1:]
+}
+
+func wayRequest(name string, from engine.Point, r engine.Rand) engine.Request {
+	return engine.Request{Name: name, Args: []string{position(from), string(directions[r.Intn(4)])}}
+}
+
+func drawGo(_ *engine.Config, r engine.Rand) engine.Request {
+	side := dice.Pick(r, 2, 5, 50)
+	return wayRequest("go", engine.Point{X: 1 + 2*r.Intn(side), Y: 1 + 2*r.Intn(side)}, r)
+}
+
+func drawPass(c *engine.Config, r engine.Rand) engine.Request {
+	from := anyCell(c, r)
+	if players := c.Values[playersField].Points; len(players) > 0 && dice.OneIn(r, 3) {
+		from = dice.Pick(r, players...)
+	}
+	switch r.Intn(20) {
+	case 0:
+		from.X = dice.Pick(r, -1, c.Cols, c.Cols+2)
+	case 1:
+		from.Y = dice.Pick(r, -1, c.Rows, c.Rows+2)
+	}
+	return wayRequest("pass", from, r)
+}
+
+// drawAdd often leaves one free cell or none, where a careless choice shows.
+func drawAdd(c *engine.Config, r engine.Rand) engine.Request {
+	if ended(c) || dice.OneIn(r, 8) {
+		c.Values[playersField].Points = nil
+	}
+	if free := freeCells(c); len(free) <= 20 && dice.OneIn(r, 2) {
+		for _, p := range dice.Sample(r, free, max(0, len(free)-dice.Pick(r, 0, 1, 1))) {
+			seat(c, p, going)
+		}
+	}
+	return engine.Request{Name: "add"}
+}
+
+func drawGenerate(_ *engine.Config, r engine.Rand) engine.Request {
+	most := dice.Pick(r, 2, 4, 4, 4, 7, 15)
+	size := [2]int{3 + 2*r.Intn(most), 3 + 2*r.Intn(most)}
+	if dice.OneIn(r, 10) {
+		size[r.Intn(2)]++
+	}
+	return engine.Request{Name: "generate", Args: []string{strconv.Itoa(size[0]), strconv.Itoa(size[1])}}
+}
+
+func drawCycles(c *engine.Config, r engine.Rand) engine.Request {
+	if ended(c) {
+		c.Values[playersField].Points = nil
+	}
+	walled := len(walledPassages(c))
+	n := dice.Pick(r, 1, min(2, walled), walled, walled+1, r.Intn(walled+1), r.Intn(walled+1))
+	return engine.Request{Name: "cycles", Args: []string{strconv.Itoa(n)}}
+}
