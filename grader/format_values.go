@@ -80,7 +80,7 @@ func callLines(calls []string, whole bool) []string {
 
 // valueLines sets a failure's expected value against its actual one, unless the
 // boards or the fault say it all.
-func valueLines(f conformance.Failure) []string {
+func valueLines(f conformance.Failure, width int) []string {
 	multiline := strings.Contains(f.Expected, "\n")
 	switch {
 	case f.Expected == "" && f.Actual == "":
@@ -89,13 +89,13 @@ func valueLines(f conformance.Failure) []string {
 		if f.Expected == "" || multiline && f.Boards.Expected != nil {
 			return nil
 		}
-		return []string{"expected  " + draw.Safe(abridge(f.Expected, widestValue))}
+		return []string{"expected  " + draw.Safe(abridge(f.Expected, width))}
 	case multiline && picturesDiffer(f.Boards.Expected, f.Boards.Actual):
 		return nil
 	case multiline && strings.Contains(f.Actual, "\n"):
 		return alignLines(strings.Split(f.Expected, "\n"), strings.Split(f.Actual, "\n"))
 	}
-	want, got, caret := contrast(f.Expected, f.Actual, widestValue)
+	want, got, caret := contrast(f.Expected, f.Actual, width)
 	lines := []string{"expected  " + want, "actual    " + got}
 	if caret >= 0 {
 		lines = append(lines, strings.Repeat(" ", len("expected  ")+caret)+"^")

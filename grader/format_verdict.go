@@ -73,7 +73,11 @@ func (r *Result) grounds() []string {
 		}
 	}
 	if byShare, byCount := r.Totals[partial], r.Totals[count]; byShare != byCount {
-		lines = append(lines, fmt.Sprintf("With partial credit the total is %d; counting only fully correct methods it is %d. Scoring here is %q.", byShare, byCount, r.Scoring))
+		both := "Partial credit (used here) gives %d; counting fully correct methods gives %d."
+		if r.Scoring == count {
+			both = "Partial credit gives %d; counting fully correct methods (used here) gives %d."
+		}
+		lines = append(lines, fmt.Sprintf(both, byShare, byCount))
 	}
 	return append(lines, r.adjustmentsMade()...)
 }

@@ -24,6 +24,8 @@ type pageDrawing struct {
 	// Legend has the keys of the characters drawn.
 	Legend  []engine.Key
 	Differs bool
+	// Width is the number of columns drawn.
+	Width int
 	// Note says what the window leaves out.
 	Note string
 }
@@ -43,7 +45,7 @@ func newPageDrawing(b conformance.Boards, legend []engine.Key) pageDrawing {
 	whole := pictureBounds(b.Before).Union(pictureBounds(b.Expected)).Union(pictureBounds(b.Actual))
 	differing := differingCells(b.Expected, b.Actual)
 	view := pageWindow(whole, differing)
-	d := pageDrawing{Differs: len(differing) > 0}
+	d := pageDrawing{Differs: len(differing) > 0, Width: view.Dx()}
 	pen := gridPen{view: view, legend: legend}
 	for _, side := range []struct {
 		title          string
@@ -145,13 +147,14 @@ type gridPen struct {
 func (g *gridPen) grid(p, other *engine.Picture) template.HTML {
 	view := g.view.Intersect(pictureBounds(p))
 	var b strings.Builder
-	b.WriteString("<tr><th>")
+	b.WriteString("<thead><tr><th>")
 	for x := view.Min.X; x < view.Max.X; x++ {
 		b.WriteString("<th>")
-		if x < 100 || x%2 == 0 { // three digits are wider than a cell
+		if view.Max.X <= 20 || x%5 == 0 { // more numbers would run together
 			fmt.Fprint(&b, x)
 		}
 	}
+	b.WriteString("<tbody>")
 	for y := view.Min.Y; y < view.Max.Y; y++ {
 		fmt.Fprintf(&b, "<tr><th>%d", y)
 		for x := view.Min.X; x < view.Max.X; x++ {

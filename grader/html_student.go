@@ -60,7 +60,7 @@ func newStudentPage(r *Result) *studentPage {
 func newPageFailure(t telling, legend []engine.Key) pageFailure {
 	return pageFailure{
 		Check: t.Check, Rule: t.Rule, Gist: t.gist(), Provenance: provenance(t.Failure), Brief: t.Brief,
-		Calls: callLines(t.Calls, true), Values: valueLines(t.Failure), Differences: t.Differences,
+		Calls: callLines(t.Calls, true), Values: valueLines(t.Failure, widestValue), Differences: t.Differences,
 		Fault: faultLines(t.Fault), Output: outputLines(t.Output), Drawing: newPageDrawing(t.Boards, legend),
 	}
 }

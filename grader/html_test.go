@@ -76,8 +76,9 @@ func TestClassPageSumsUpTheClass(t *testing.T) {
 		"a 30 passed 30 30 b 18 passed 7 30 c 0 not compiled d refused Ève 7 failed 15 0",
 		"move gun-turns 2 of 2 most of the class At an edge",
 		"b passed the same files as Ève c not compiled Gun.java:3: error d refused the archive holds a link")
+	saysTimes(t, index, ">most of the class<", 1)
 	saysTimes(t, index, `aria-label="mark 18: 1 submission"`, 1)
-	for _, link := range regexp.MustCompile(`(?:href|src)="([^"]*)"`).FindAllStringSubmatch(index, -1) {
+	for _, link := range regexp.MustCompile(`(?:href|src)="([^"#]*)"`).FindAllStringSubmatch(index, -1) {
 		saysTimes(t, pageAt(t, dir, link[1]), pageSignature, 1)
 	}
 }

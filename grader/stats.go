@@ -135,17 +135,17 @@ func (s *classStats) nth(i int) int {
 	return 0
 }
 
-// Most reports whether more than half of those who tried the check failed it.
-func (c *checkStats) Most() bool { return 2*c.Failed > c.Tried }
+// Most reports whether a number is more than half of the graded submissions.
+func (s *classStats) Most(n int) bool { return 2*n > s.Submissions-s.NotCompiled-s.Refused }
 
 // Hardest lists the checks that most of the class failed, or else the few that came nearest.
 func (s *classStats) Hardest() []*checkStats {
 	checks := slices.DeleteFunc(slices.Collect(maps.Values(s.checks)), func(c *checkStats) bool { return c.Failed == 0 })
 	slices.SortFunc(checks, func(a, b *checkStats) int {
-		return cmp.Or(cmp.Compare(b.Failed*a.Tried, a.Failed*b.Tried), cmp.Compare(a.Method, b.Method), cmp.Compare(a.Check, b.Check))
+		return cmp.Or(cmp.Compare(b.Failed, a.Failed), cmp.Compare(a.Method, b.Method), cmp.Compare(a.Check, b.Check))
 	})
 	n := min(len(checks), fewestChecksListed)
-	for n < len(checks) && checks[n].Most() {
+	for n < len(checks) && s.Most(checks[n].Failed) {
 		n++
 	}
 	return checks[:n]

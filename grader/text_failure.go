@@ -34,8 +34,7 @@ func (s *screen) failure(indent int, f conformance.Failure) {
 		}
 	}
 	s.boards(indent, f.Boards)
-	for _, line := range valueLines(f) {
-		// Labels are faint, whoever sets them.
+	for _, line := range valueLines(f, s.valueWidth) {
 		if label := line[:min(len(line), len("expected  "))]; label == "expected  " || label == "actual    " {
 			line = s.paint(label, draw.Faint) + line[len(label):]
 		}

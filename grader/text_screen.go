@@ -1,7 +1,6 @@
 package grader
 
 import (
-	"cmp"
 	"io"
 	"strings"
 	"unicode/utf8"
@@ -20,6 +19,8 @@ const (
 type screen struct {
 	style  draw.Style
 	legend []engine.Key
+	// valueWidth keeps a value from wrapping, which would put its caret astray.
+	valueWidth int
 	// everything draws every failure and cuts no call.
 	everything bool
 	// public is for a course site, where students see no seed and can give no flag.
@@ -28,8 +29,13 @@ type screen struct {
 }
 
 func newScreen(style draw.Style, legend []engine.Key) *screen {
-	style.Width = cmp.Or(style.Width, usualWidth)
-	return &screen{style: style, legend: legend}
+	s := &screen{style: style, legend: legend, valueWidth: widestValue}
+	if style.Width <= 0 {
+		s.style.Width = usualWidth
+	} else {
+		s.valueWidth = max(style.Width-len("    expected  "), widestColumn)
+	}
+	return s
 }
 
 // paint makes any text safe, and colours it.

@@ -23,7 +23,7 @@ func TestTextTellsEachCauseOnceAndEndsWithTheTotal(t *testing.T) {
 		"✗ BattleField.move 20/30", "mend Gun.nextX first", "At an edge the gun turns round", "b.move();", "before", "expected", "actual",
 		"the gun is at column 4, expected 3", "gun-moves: the same fault as Gun.nextX (next-x)", "army-turns: ", "1 step from 2|3|1A2 $1G2 $",
 		"Blocked: no constructor works", "Blocked for the same reason as BattleField.write",
-		"BattleField.move needs 25; it has 20", "the total is 17; counting only fully correct methods it is 10",
+		"BattleField.move needs 25; it has 20", "(used here) gives 17; counting fully correct methods gives 10",
 		"Total 17/30: failed Run it again: trenta grade")
 	saysTimes(t, text, "NullPointerException", 1)
 	saysTimes(t, text, "no constructor works", 1)
@@ -70,6 +70,18 @@ func TestTextLosesNothingWithoutColour(t *testing.T) {
 	}
 }
 
+func TestValuesFitANarrowTerminal(t *testing.T) {
+	var b strings.Builder
+	long := strings.Repeat("x", 90)
+	if err := WriteFailure(&b, draw.Style{Width: 60}, nil, conformance.Failure{Expected: long + "A" + long, Actual: long + "B" + long}); err != nil {
+		t.Fatal(err)
+	}
+	lines := strings.Split(b.String(), "\n")
+	if actual := []rune(lines[1]); len(actual) > 60 || actual[strings.Index(lines[2], "^")] != 'B' {
+		t.Errorf("the values wrap, or the caret misses:\n%s", &b)
+	}
+}
+
 func TestValuesShowTheirDifference(t *testing.T) {
 	long, rows := strings.Repeat("x", 5000), strings.Repeat("row\n", 100)
 	for _, c := range []struct {
@@ -88,7 +100,7 @@ func TestValuesShowTheirDifference(t *testing.T) {
 		{"a\nb\n", "a\nb", []string{`3  ""        (no line)  < differs`}},
 		{rows + long + "A\n" + rows, rows + long + "B\n" + rows, []string{" 101  …", `xA"`, `xB"  < differs`, "of 202"}},
 	} {
-		text := strings.Join(valueLines(conformance.Failure{Expected: c.expected, Actual: c.actual}), "\n")
+		text := strings.Join(valueLines(conformance.Failure{Expected: c.expected, Actual: c.actual}, widestValue), "\n")
 		for _, part := range c.want {
 			saysTimes(t, text, part, 1)
 		}

@@ -9,8 +9,7 @@
   const rows = [...body.rows].map((row) => ({ row, words: fold(row.cells[0].textContent + " " + row.cells[2].textContent) }));
 
   // Empty cells go last either way, and ties stay in the order of names.
-  function sort(heading) {
-    const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+  function sort(heading, sign) {
     const compare = "text" in heading.dataset ? collator.compare : (a, b) => a - b;
     const column = heading.cellIndex;
     const keyed = rows.map(({ row }) => ({ row, key: row.cells[column].textContent }));
@@ -31,8 +30,12 @@
     document.getElementById("shown").textContent = `${shown} of ${rows.length}`;
   }
 
-  for (const heading of headings) heading.addEventListener("click", () => sort(heading));
+  for (const heading of headings) {
+    heading.addEventListener("click", () => sort(heading, heading.getAttribute("aria-sort") === "ascending" ? -1 : 1));
+  }
   filter.addEventListener("input", narrow);
   filter.closest(".controls").hidden = false;
+  rows.sort((a, b) => collator.compare(a.row.cells[0].textContent, b.row.cells[0].textContent));
+  sort(headings[0], 1);
   narrow();
 })();
