@@ -14,16 +14,27 @@ type view struct {
 	x, y       int // the first cell
 	cols, rows int
 	pitch      int // columns of the screen for a cell; two make it about square
+	// across and down are the cells that share one place on the screen.
+	across, down int
 }
 
-func (v view) width() int { return v.cols*v.pitch + 2 }
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
+
+// width and height include the frame.
+func (v view) width() int  { return ceilDiv(v.cols, v.across)*v.pitch + 2 }
+func (v view) height() int { return ceilDiv(v.rows, v.down) + 2 }
 
 // look chooses the view for a room on the screen, frame included.
 func (s *session) look(width, height int) view {
 	c := s.state.Config()
-	v := view{pitch: 1, rows: max(1, min(c.Rows, height-2))}
+	v := view{pitch: 1, rows: max(1, min(c.Rows, height-2)), across: 1, down: 1}
 	if 2*c.Cols+2 <= width {
 		v.pitch = 2
+	}
+	if c.Cells == nil && !s.close {
+		// Without walls nothing is lost by shrinking, and points out of view could not be found.
+		v.cols, v.rows, v.across, v.down = c.Cols, c.Rows, ceilDiv(c.Cols, (width-2)/v.pitch), ceilDiv(c.Rows, v.rows)
+		return v
 	}
 	v.cols = max(1, min(c.Cols, (width-2)/v.pitch))
 	if s.playable != nil {
@@ -60,12 +71,12 @@ type glyph struct {
 // would hide the few symbols that move.
 func (s *session) glyph(key engine.Key) glyph {
 	g := glyph{char: rune(key.Symbol[0]), fill: ' ', style: s.ink(key.Colour).Bold(true)}
-	switch key.Name {
-	case "empty cell":
+	switch {
+	case key == s.Format.Legend()[0]:
 		g.char, g.scenery = ' ', true
-	case "wall":
+	case key.Name == "wall":
 		g.char, g.fill, g.style = '█', '█', s.ink(key.Colour)
-	case "dot":
+	case key.Name == "dot":
 		g.char, g.style, g.scenery = '·', s.ink(key.Colour), true
 	}
 	return g
@@ -80,17 +91,23 @@ func (s *session) drawBoard(v view, top int) {
 	}
 	rows := s.Format.Picture(c).Rows
 	put := func(x, y int, g glyph) {
-		if x -= v.x; x >= 0 && x < v.cols && y >= v.y && y < v.y+v.rows {
-			s.screen.SetContent(1+x*v.pitch, top+1+y-v.y, g.char, nil, g.style)
-			if v.pitch == 2 {
-				s.screen.SetContent(2+x*v.pitch, top+1+y-v.y, g.fill, nil, g.style)
-			}
+		if x, y = x-v.x, y-v.y; x < 0 || x >= v.cols || y < 0 || y >= v.rows || g.char == ' ' {
+			return
+		}
+		x, y = 1+x/v.across*v.pitch, top+1+y/v.down
+		s.screen.SetContent(x, y, g.char, nil, g.style)
+		if v.pitch == 2 {
+			s.screen.SetContent(x+1, y, g.fill, nil, g.style)
 		}
 	}
 	for y := v.y; y < v.y+v.rows; y++ {
 		for x := v.x; x < v.x+v.cols; x++ {
 			put(x, y, glyphs[rows[y][x]])
 		}
+	}
+	if s.playable != nil {
+		at := s.display().Player // in front of whatever shares his place
+		put(at.X, at.Y, glyphs[rows[at.Y][at.X]])
 	}
 	plans := s.shownPlans()
 	for _, plan := range plans {
@@ -129,9 +146,9 @@ func (s *session) drawFrame(v view, top int) {
 	}
 	inner := v.width() - 2
 	s.screen.PutStrStyled(0, top, "┌"+strings.Repeat(side(v.y > 0, "┄", "─"), inner)+"┐", faint)
-	for y := range v.rows {
+	for y := range v.height() - 2 {
 		s.screen.PutStrStyled(0, top+1+y, side(v.x > 0, "┆", "│"), faint)
 		s.screen.PutStrStyled(inner+1, top+1+y, side(v.x+v.cols < c.Cols, "┆", "│"), faint)
 	}
-	s.screen.PutStrStyled(0, top+1+v.rows, "└"+strings.Repeat(side(v.y+v.rows < c.Rows, "┄", "─"), inner)+"┘", faint)
+	s.screen.PutStrStyled(0, top+v.height()-1, "└"+strings.Repeat(side(v.y+v.rows < c.Rows, "┄", "─"), inner)+"┘", faint)
 }

@@ -27,6 +27,8 @@ type session struct {
 	// key is let go, so it stays until another is pressed.
 	held  engine.Button
 	plans bool
+	// close shows a game without a board unit by unit, though it does not fit.
+	close bool
 	pan   engine.Point // the corner of the view, where it follows no player
 	quit  bool
 }
@@ -84,7 +86,16 @@ func (s *session) tick() error {
 	if !s.running() {
 		return nil
 	}
-	return s.step(s.held)
+	return s.advance()
+}
+
+// advance plays a step. In a maze a key is one move, or no turning could be hit.
+func (s *session) advance() error {
+	b := s.held
+	if s.arena != nil {
+		s.held = engine.NoButton
+	}
+	return s.step(b)
 }
 
 func (s *session) handle(event tcell.Event) error {
@@ -133,7 +144,7 @@ func (s *session) key(letter rune) error {
 		s.paused, s.waiting = !s.paused && !s.waiting, false
 	case 'n':
 		s.paused, s.waiting = true, false
-		return s.step(s.held)
+		return s.advance()
 	case 'b':
 		s.paused = s.paused || s.canGoBack()
 		return s.back()
@@ -145,6 +156,8 @@ func (s *session) key(letter rune) error {
 		return s.begin()
 	case 't':
 		s.plans = !s.plans
+	case 'z':
+		s.close = !s.close
 	case 'x':
 		s.held = engine.NoButton
 	case '+', '=':

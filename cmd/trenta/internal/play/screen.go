@@ -113,8 +113,10 @@ func (s *session) writeKeys(p *pen) {
 		key("← →", "step")
 		key("WASD", "scroll")
 	} else {
-		key("arrows/WASD", "move")
-		key("x", "let go")
+		key("arrows", "move")
+		if s.arena == nil {
+			key("x", "let go")
+		}
 		key("space", "pause")
 		key("n", "step")
 		if s.canGoBack() {
@@ -123,6 +125,9 @@ func (s *session) writeKeys(p *pen) {
 	}
 	if _, ok := s.Game.(engine.Plotter); ok {
 		key("t", "targets")
+	}
+	if len(s.Format.Symbols) == 0 {
+		key("z", "zoom")
 	}
 	key("+ -", "speed")
 	key("r", "restart")
