@@ -18,8 +18,7 @@ const (
 // A Playable game can be played by a person, a button a step. It may also
 // implement [Plotter] and [Arena].
 type Playable interface {
-	// Opening returns a legal configuration that is worth playing.
-	Opening(r Rand) *Config
+	Opener
 	// Press returns the input of a step from c in which the person presses b.
 	// In an [Arena] the person has the first seat, and the others do not move.
 	Press(c *Config, b Button) string

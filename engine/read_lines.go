@@ -39,12 +39,15 @@ func (l *lineReader) split(data []byte, atEOF bool) (advance int, token []byte, 
 		l.afterCR, l.searched = data[from+i] == '\r', 0
 		return from + i + 1, data[start : from+i], nil
 	}
-	if atEOF && len(data) > start {
-		l.afterCR, l.searched = false, 0
-		return len(data), data[start:], nil
+	if !atEOF {
+		l.searched = len(data)
+		return 0, nil, nil
 	}
-	l.searched = len(data)
-	return 0, nil, nil
+	l.afterCR, l.searched = false, 0
+	if len(data) == start {
+		return 0, nil, nil
+	}
+	return len(data), data[start:], nil
 }
 
 func (l *lineReader) next() (string, error) {

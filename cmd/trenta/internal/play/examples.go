@@ -14,8 +14,8 @@ var examples embed.FS
 // Opening returns something to play without a file: the game's own opening, an
 // example drawn for it, or else a random configuration. It is nil if none is found.
 func Opening(g engine.Game, r engine.Rand) *engine.Config {
-	if playable, ok := g.(engine.Playable); ok {
-		return playable.Opening(r)
+	if opener, ok := g.(engine.Opener); ok {
+		return opener.Opening(r)
 	}
 	spec := g.Spec()
 	if text, err := examples.ReadFile("examples/" + spec.Name + ".txt"); err == nil {
