@@ -33,12 +33,12 @@ func abridge(s string, width int) string {
 }
 
 // abridgeLines keeps the first and the last of many lines.
-func abridgeLines(lines []string, first, last int, noun string) []string {
+func abridgeLines(lines []string, first, last int) []string {
 	left := len(lines) - first - last
 	if left < 2 {
 		return lines
 	}
-	return slices.Concat(lines[:first], []string{"… " + counted(left, noun) + " left out"}, lines[len(lines)-last:])
+	return slices.Concat(lines[:first], []string{"… " + counted(left, "line") + " left out"}, lines[len(lines)-last:])
 }
 
 // textLines splits a text into lines of bounded width that are safe to show.
@@ -75,7 +75,7 @@ func callLines(calls []string, whole bool) []string {
 	if whole {
 		return lines
 	}
-	return abridgeLines(lines, mostCalls/2, mostCalls/2, "line")
+	return abridgeLines(lines, mostCalls/2, mostCalls/2)
 }
 
 // valueLines sets a failure's expected value against its actual one, unless the
@@ -104,7 +104,7 @@ func valueLines(f conformance.Failure, width int) []string {
 }
 
 func picturesDiffer(a, b *engine.Picture) bool {
-	return a != nil && b != nil && !(slices.Equal(a.Rows, b.Rows) && slices.Equal(a.Header, b.Header))
+	return a != nil && b != nil && (!slices.Equal(a.Rows, b.Rows) || !slices.Equal(a.Header, b.Header))
 }
 
 // contrast spells two values so that their first difference shows, within about
@@ -206,7 +206,7 @@ func faultLines(f *conformance.Fault) []string {
 	if f == nil {
 		return nil
 	}
-	lines := abridgeLines(textLines(f.Message), mostLines/2, 0, "line")
+	lines := abridgeLines(textLines(f.Message), mostLines/2, 0)
 	for i, frame := range f.Where[:min(len(f.Where), mostCalls/2)] {
 		if i > 0 {
 			lines = append(lines, "from "+draw.Safe(frame))
@@ -222,12 +222,12 @@ func faultLines(f *conformance.Fault) []string {
 
 // outputLines are the end of what the submission printed.
 func outputLines(output string) []string {
-	return abridgeLines(textLines(output), 0, mostLines/2, "line")
+	return abridgeLines(textLines(output), 0, mostLines/2)
 }
 
 // reasonLines are the start and the end of a compiler's message or of a refusal.
 func (r *Result) reasonLines() []string {
-	return abridgeLines(textLines(r.Reason), mostMessage, 2, "line")
+	return abridgeLines(textLines(r.Reason), mostMessage, 2)
 }
 
 func (r *Result) reasonText() string { return strings.Join(r.reasonLines(), "\n") }
