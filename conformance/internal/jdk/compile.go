@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -14,8 +13,6 @@ import (
 
 // ErrNoSources means that a submission holds nothing to compile or to run.
 var ErrNoSources = errors.New("no .java file was found")
-
-var unknownClass = regexp.MustCompile(`symbol: +(class |variable \p{Lu})`)
 
 // Job is one submission to compile.
 type Job struct {
@@ -158,8 +155,7 @@ func (c *Compiler) javac(ctx context.Context, p *plan, job Job) (*reply, error) 
 		return r, err
 	}
 	for _, i := range p.outside(r) {
-		// Only an unknown class, or an unknown name that is capitalised like one, can be the library's.
-		if pkg, _ := splitClass(i.Name); drop(i.Name) && (r.absent(pkg) || unknownClass.MatchString(r.message)) {
+		if pkg, _ := splitClass(i.Name); drop(i.Name) && (r.absent(pkg) || r.wants(i.Name, job.Roots)) {
 			r.missing = append(r.missing, pkg)
 		}
 	}

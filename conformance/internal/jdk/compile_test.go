@@ -60,6 +60,11 @@ func TestFormsOfSubmission(t *testing.T) {
 		"the complete set": {
 			files{"src/Maze.java": broken, "final/Maze.java": maze, "final/Ghost.java": ghost},
 			used{"Maze": "final/Maze.java", "Ghost": "final/Ghost.java"}},
+		"a complete set in two folders": {
+			files{"a/Maze.java": maze, "b/Ghost.java": ghost, "backup/Maze.java": broken, "backup/Ghost.java": ghost},
+			used{"Maze": "a/Maze.java", "Ghost": "b/Ghost.java"}},
+		"one file, and a copy of a part of it": {
+			files{"src/Maze.java": maze + ghost, "old/Ghost.java": ghost}, used{"Maze": "src/Maze.java", "Ghost": "src/Maze.java"}},
 		"a copy in another package": {
 			files{"src/old/Maze.java": "package old; " + broken, "src/old/Ghost.java": "package old; " + ghost,
 				"src/pac/Maze.java": "package pac; " + maze, "src/pac/Ghost.java": "package pac; " + ghost},
@@ -166,7 +171,7 @@ func TestClassPath(t *testing.T) {
 	same(t, "missing", b.Missing, []string{"prog.io"})
 	contains(t, b.Message, "--classpath")
 
-	b, _ = build(t, files{"Maze.java": "import prog.io.*;\nclass Maze { int n = m; }"}, job)
+	b, _ = build(t, files{"Maze.java": "import prog.io.*;\nclass Maze { int n = m; Ghost g; }"}, job)
 	same(t, "missing, for an error of the student's own", b.Missing, nil)
 
 	job.ClassPath, job.Allowed = []string{library}, []string{"prog.io", "prog.util"}
@@ -211,10 +216,12 @@ func TestImplementers(t *testing.T) {
 		"src/Bot.java":    "package mp.game; public class Bot extends Base { Player helper = new Base() {}; }",
 		"src/Tune.java":   "package mp.game; import music.Player; class Tune implements Player {}",
 		"src/Table.java":  "package mp.game; class Table<T extends Player> { oops",
+		"old/Try.java":    "package mp.game; class Try implements Player { oops",
 		"src/bot.png":     "near", "res/img/far.png": "far"}, job)
-	same(t, "from sources", b, &Build{OK: true, Implementers: []string{"mp.game.Bot"},
-		Classes: []string{"mp.game.Base", "mp.game.Bot", "mp.game.Bot$1"},
-		Files:   map[string]string{"mp.game.Base": "src/Base.java", "mp.game.Bot": "src/Bot.java"}})
+	same(t, "from sources", b, &Build{OK: true, Notes: []string{"old/Try.java was left out: its folder seems to hold spare copies"},
+		Implementers: []string{"mp.game.Bot"},
+		Classes:      []string{"mp.game.Base", "mp.game.Bot", "mp.game.Bot$1"},
+		Files:        map[string]string{"mp.game.Base": "src/Base.java", "mp.game.Bot": "src/Bot.java"}})
 
 	handedIn := files{"Bad.class": "no", "bot.png": "near", "img/far.png": "far"}
 	compiled, err := readAll(os.DirFS(classes), ".class")

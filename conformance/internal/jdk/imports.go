@@ -2,6 +2,7 @@ package jdk
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -48,6 +49,18 @@ func splitClass(name string) (pkg, class string) {
 // absent reports whether the compiler found no such package.
 func (r *reply) absent(pkg string) bool {
 	return strings.Contains(r.message, "error: package "+pkg+" does not exist")
+}
+
+var unknownSymbol = regexp.MustCompile(`symbol: +(?:class|variable|method) ([^\s(]+)`)
+
+// wants reports whether an import could supply a name that the compiler did not find. A graded class is never a library's.
+func (r *reply) wants(imported string, graded []string) bool {
+	_, class := splitClass(imported)
+	return slices.ContainsFunc(unknownSymbol.FindAllStringSubmatch(r.message, -1), func(match []string) bool {
+		_, unknownClass := splitClass(match[1])
+		return match[1] == simple(imported) ||
+			simple(imported) == "*" && (class != "" || unknownClass != "") && !slices.Contains(graded, match[1])
+	})
 }
 
 // confirms reports whether a dotted name in code is a class with its package, rather than a chain of fields.

@@ -2,6 +2,7 @@ package jdk
 
 import (
 	"fmt"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ type plan struct {
 	owner   map[string]*source // by top-level binary name
 	roots   []*source
 	spare   map[*source]*source // a file that is not used, and the one used instead
+	aside   []*source           // implementers in a folder of backups or examples
 }
 
 func newPlan(support, own []*source, job Job) *plan {
@@ -37,14 +39,20 @@ func newPlan(support, own []*source, job Job) *plan {
 	return p
 }
 
-// claimSecondaryTypes settles the types that share a file with another. A graded class's own helper wins over a
-// namesake elsewhere, such as in a test or in a file that it was pasted from, since its file is compiled in any case.
+// claimSecondaryTypes settles the types that share a file with another. A graded class's file is compiled in any case,
+// so what it declares wins over a namesake elsewhere, such as in a test or in the file that it was pasted from.
 func (p *plan) claimSecondaryTypes(roots []string) {
 	graded := func(s *source) bool { return slices.Contains(roots, s.primary()) }
 	for _, s := range p.sources {
 		for _, name := range s.topLevel() {
-			other := p.owner[s.qualify(name)]
-			if other == nil || other != s && graded(s) && !graded(other) && !other.support && other.primary() != name {
+			switch other := p.owner[s.qualify(name)]; {
+			case other == s || p.spare[s] != nil:
+			case other == nil || p.spare[other] != nil:
+				p.owner[s.qualify(name)] = s
+			case !graded(s) || other.support:
+			case other.primary() == name:
+				p.owner[s.qualify(name)], p.spare[other] = s, s
+			case !graded(other):
 				p.owner[s.qualify(name)] = s
 			}
 		}
@@ -95,8 +103,14 @@ func (p *plan) addImplementers(target string) {
 	if len(top) == 0 {
 		top = nested
 	}
+	least := math.MaxInt
 	for _, s := range top {
-		if !slices.Contains(p.roots, s) {
+		least = min(least, spareness(path.Dir(s.path)))
+	}
+	for _, s := range top {
+		if spareness(path.Dir(s.path)) > least {
+			p.aside = append(p.aside, s)
+		} else if !slices.Contains(p.roots, s) {
 			p.roots = append(p.roots, s)
 		}
 	}
@@ -185,6 +199,11 @@ func (p *plan) notes(compiled []*source) []string {
 			note += fmt.Sprintf(", and likewise for %d more in those folders", counts[pair]-1)
 		}
 		notes = append(notes, note)
+	}
+	for _, s := range p.aside {
+		if !slices.Contains(compiled, s) {
+			notes = append(notes, s.path+" was left out: its folder seems to hold spare copies")
+		}
 	}
 	slices.Sort(notes)
 	return notes

@@ -23,10 +23,10 @@ func TestSubmissionsDoNotSeeEachOther(t *testing.T) {
 	}
 }
 
-// endless takes the compiler a time that doubles with each level of nested lambdas.
+// endless has the compiler compare two types that double in size with each field.
 func endless() string {
-	return "class Maze { static <T> T m(java.util.function.Supplier<T> f) { return null; } Object o = " +
-		strings.Repeat("m(() -> { return ", 40) + "0" + strings.Repeat("; })", 40) + "; }"
+	deep := "n" + strings.Repeat(".n", 60)
+	return "class Maze<A, B> { Maze<Maze<A, B>, Maze<A, B>> n; void f() { " + deep + " = " + deep + "; } }"
 }
 
 func TestThePoolOutlivesWhatBreaksACompiler(t *testing.T) {

@@ -63,12 +63,14 @@ func flag(b bool) int {
 func rank(sources []*source, roots []string) {
 	type place struct{ tree, pkg string }
 	inTree, inPackage := map[string]map[string]bool{}, map[place]map[string]bool{}
+	bySpareness := map[int]map[string]bool{} // the work itself may be spread over several trees
 	treeSize, imported := map[string]int{}, map[string]bool{}
 	for _, s := range sources {
 		p := place{treeOf(s.path, s.pkg), s.pkg}
 		treeSize[p.tree] += s.size
 		for _, name := range s.topLevel() {
 			if slices.Contains(roots, name) {
+				addTo(bySpareness, spareness(p.tree), name)
 				addTo(inTree, p.tree, name)
 				addTo(inPackage, p, name)
 				for _, m := range s.imports {
@@ -84,8 +86,9 @@ func rank(sources []*source, roots []string) {
 		suffix := strings.TrimPrefix(base, s.primary())
 		keys[s] = slices.Concat(
 			[]int{
-				-len(inTree[tree]),
+				-len(bySpareness[spareness(tree)]),
 				spareness(tree),
+				-len(inTree[tree]),
 				-flag(slices.Contains(strings.Split(strings.ToLower(tree), "/"), "src")),
 				strings.Count(path.Join("/x", tree), "/"),
 			},

@@ -116,7 +116,7 @@ public class Sample implements Iterable<Item>, Cloneable {
     public String toString() {
         StringBuilder text = new StringBuilder();
         for (Item[] row : grid) {
-            text.append(row.length).append(row[0]).append('$');
+            text.append(row.length).append(row[0] == null ? "" : row[0]).append((char) ('#' + 1));
         }
         return text.toString();
     }
