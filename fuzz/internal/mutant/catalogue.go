@@ -2,7 +2,10 @@ package mutant
 
 // For returns the catalogue of a game, if it has one.
 func For(game string) (Catalogue, bool) {
-	build, ok := map[string]func() Catalogue{}[game]
+	build, ok := map[string]func() Catalogue{
+		"invaders": invadersCatalogue,
+		"pacman":   pacmanCatalogue,
+	}[game]
 	if !ok {
 		return Catalogue{}, false
 	}

@@ -1,0 +1,75 @@
+package mutant
+
+import "github.com/trenta/trenta/engine"
+
+func invadersCatalogue() Catalogue {
+	return Catalogue{
+		Mutants: append(gridMutants(), []Mutant{
+			{"army-heading-kept", "does not reset the army's direction on loading"},
+			{"gun-heading-kept", "does not reset the gun's direction on loading"},
+			{"second-gun-accepted", "loads a board with two guns"},
+			{"low-spacecraft-accepted", "loads a spacecraft below the top row"},
+			{"high-gun-accepted", "loads a gun above the bottom row"},
+			{"low-casemate-accepted", "loads a casemate on the bottom row"},
+			{"unknown-symbol-accepted", "loads an unknown symbol"},
+			{"second-spacecraft-refused", "refuses a board with two spacecraft"},
+			{"gunless-board-refused", "refuses a board without a gun"},
+			{"low-alien-refused", "refuses an alien on the bottom row"},
+
+			{"army-starts-right", "the army heads right at first"},
+			{"army-never-turns", "aliens march off the edge"},
+			{"army-rests-at-edge", "the army spends a step on turning"},
+			{"army-descends", "the army goes down a row when it turns"},
+			{"army-turns-early", "the army turns one column short of the right edge"},
+			{"army-forgets-turn", "the army heads left again in each step"},
+			{"bottom-row-cannot-turn-army", "an alien on the bottom row does not turn the army"},
+			{"spacecraft-turns-army", "a spacecraft at the edge turns the army"},
+			{"spacecraft-follows-army", "a spacecraft goes the army's way"},
+			{"spacecraft-wraps", "a spacecraft comes back on the right"},
+			{"spacecraft-sticks", "a spacecraft stays at the left edge"},
+			{"spacecraft-leaves-early", "a spacecraft never reaches the first column"},
+
+			{"gun-starts-left", "the gun heads left at first"},
+			{"gun-stops-at-edge", "the gun never turns"},
+			{"gun-rests-at-edge", "the gun spends a step on turning"},
+			{"gun-wraps", "the gun comes back on the other side"},
+			{"gun-forgets-turn", "the gun heads right again in each step"},
+			{"gun-turns-once", "the gun turns at the right edge only"},
+			{"no-new-gun", "no gun appears"},
+			{"new-gun-late", "a destroyed gun is replaced a step later"},
+			{"new-gun-at-left", "a new gun appears in the first column"},
+			{"new-gun-keeps-heading", "a new gun heads the way that the old one did"},
+			{"new-gun-yields", "a new gun appears only if its cell is empty"},
+
+			{"shots-swapped", "each kind of shot flies the other's way"},
+			{"gun-shot-sticks", "a gun shot stays in the top row"},
+			{"gun-shot-leaves-early", "a gun shot never reaches the top row"},
+			{"gun-shot-crashes", "crashes when a gun shot leaves the board"},
+			{"alien-shot-sticks", "an alien shot stays in the bottom row"},
+			{"alien-shot-leaves-early", "an alien shot never reaches the bottom row"},
+			{"alien-shot-moves-twice", "an alien shot falls two cells"},
+			{"casemate-dropped", "casemates are not copied to the new board"},
+
+			{"first-arrival-survives", "of two in one cell, the first stays"},
+			{"last-arrival-survives", "of two in one cell, the second stays"},
+			{"casemate-survives", "a casemate outlasts what hits it"},
+			{"gun-survives", "the gun outlasts what hits it"},
+			{"only-shots-destroy", "two elements vanish only if one is a shot"},
+			{"hits-vacated-cell", "a shot hits an alien that has already left the cell"},
+
+			{"long-run-loses-alien", "a step loses the tenth alien of a run"},
+			{"stops-after-eight-steps", "nothing moves after the eighth step"},
+			{"stops-below-row-thirty", "only the first 30 rows move"},
+		}...),
+		Variants: append(gridVariants(), []Mutant{
+			{"crossing-destroys", "two elements that swap cells both vanish"},
+			{"pile-up-in-pairs", "the third to arrive in a cell survives"},
+			{"both-edges-throws", "throws when aliens stand at both edges"},
+			{"centre-rounds-left", "on an even width a new gun stands left of the middle"},
+			{"one-column-throws", "throws when the gun has no room to move"},
+		}...),
+		New: func(name string, _ engine.Options) Machine {
+			return &gridMachine{game: &invadersGame{bug: name, army: -1, gun: 1}}
+		},
+	}
+}

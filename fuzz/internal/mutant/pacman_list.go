@@ -1,0 +1,85 @@
+package mutant
+
+import "github.com/trenta/trenta/engine"
+
+func pacmanCatalogue() Catalogue {
+	return Catalogue{
+		Mutants: append(gridMutants(), []Mutant{
+			{"heading-kept", "does not reset Pac-Man's direction on loading"},
+			{"power-not-loaded", "starts every game without power"},
+			{"score-not-loaded", "starts every game with no points"},
+			{"score-and-lives-swapped", "writes the lives before the score"},
+
+			{"pacman-starts-left", "Pac-Man heads left at first"},
+			{"blinky-starts-right", "Blinky heads right at first"},
+			{"pinky-starts-right", "Pinky heads right at first"},
+			{"inky-starts-down", "Inky heads down at first"},
+			{"clyde-starts-up", "Clyde heads up at first"},
+			{"pacman-turns-right", "Pac-Man turns right at a wall"},
+			{"pacman-turns-back", "Pac-Man turns back at a wall"},
+			{"blinky-turns-right", "Blinky turns right at a wall"},
+			{"pinky-turns-left", "Pinky turns left at a wall"},
+			{"inky-turns-left", "Inky turns left at a wall"},
+			{"clyde-turns-right", "Clyde turns right at a wall"},
+			{"down-turns-mirrored", "left and right are mixed up for a mover that heads down"},
+			{"turn-forgotten", "each step starts from the first direction"},
+			{"edges-wrap", "a mover goes through the side of the board"},
+			{"last-column-is-wall", "nobody enters the last column"},
+			{"top-row-is-wall", "nobody enters the top row"},
+			{"bottom-edge-crashes", "crashes when a mover faces the bottom edge"},
+			{"walled-in-vanishes", "a mover that is walled in is lost"},
+			{"ghosts-cross-walls", "ghosts go through walls"},
+			{"moved-twice", "a mover that goes right or down is met again by the scan"},
+			{"reverse-order", "movers act from the last cell to the first"},
+			{"pacman-acts-first", "Pac-Man acts before the ghosts, wherever he stands"},
+
+			{"dot-worth-one", "a dot gives 1 point"},
+			{"pill-worth-ten", "a pill gives 10 points"},
+			{"dots-stay", "Pac-Man leaves dots behind him"},
+			{"pill-lasts-three", "a pill gives three turns of power"},
+			{"pill-does-not-renew", "a pill has no effect while power is left"},
+			{"dot-keeps-power", "power does not fall in a step that eats a dot"},
+			{"power-never-falls", "power stays as it is"},
+			{"power-sticks-at-one", "power never falls to 0"},
+			{"power-goes-negative", "power falls below 0"},
+			{"ghost-loses-dot", "a dot is lost under a ghost"},
+			{"ghost-loses-pill", "a pill is lost under a ghost"},
+			{"pill-becomes-dot", "a ghost leaves a dot where it found a pill"},
+			{"ghost-scores", "food gives points when a ghost reaches it"},
+
+			{"no-life-lost", "a lost meeting costs no life"},
+			{"two-lives-lost", "a lost meeting costs two lives"},
+			{"death-clears-score", "a lost meeting sets the score to 0"},
+			{"death-clears-food", "a lost meeting takes the dots off the board"},
+			{"ghost-worth-hundred", "the first ghost gives 100 points"},
+			{"power-ignored", "the ghost wins in spite of power"},
+			{"pacman-always-wins", "Pac-Man eats ghosts without power"},
+			{"mover-always-wins", "whoever moved wins a meeting"},
+			{"pacman-never-returns", "Pac-Man stays away after he loses"},
+			{"ghost-never-returns", "a ghost stays away after it is eaten"},
+			{"loser-returns-in-corner", "the loser comes back on the first empty cell"},
+			{"chain-flat", "every ghost gives 200 points"},
+			{"chain-adds", "ghosts give 200, 400, 600 and 800 points"},
+
+			{"long-run-loses-wall", "a step loses the tenth wall of a run"},
+			{"stops-after-eight-steps", "nothing moves after the eighth step"},
+			{"stops-below-row-thirty", "only the movers in the first 30 rows act"},
+		}...),
+		Variants: append(gridVariants(), []Mutant{
+			{"both-stay", "after a meeting the loser is back at once, and neither moves"},
+			{"they-swap", "the two that meet change places"},
+			{"winner-waits", "the winner of a meeting does not take the cell"},
+			{"loser-returns-first", "the loser returns as the next step begins, and acts in it"},
+			{"loser-starts-afresh", "the loser returns with its first direction"},
+			{"last-power-loses", "with power 1 the ghost wins"},
+			{"chain-goes-on", "a ghost's worth doubles for the whole game"},
+			{"ghosts-queue", "a ghost waits behind a ghost"},
+			{"cleared-throws", "throws once no food is left"},
+			{"game-over-throws", "throws once no life is left"},
+			{"odd-cast-refused", "refuses a board with no Pac-Man, twin ghosts or more than 3 lives"},
+		}...),
+		New: func(name string, o engine.Options) Machine {
+			return &gridMachine{game: &pacmanGame{bug: name, reading: o.Reading}}
+		},
+	}
+}
