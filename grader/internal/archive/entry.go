@@ -25,6 +25,8 @@ type Entry struct {
 	Err error
 	// Skip says why the entry is left out, if it is.
 	Skip string
+	// packed says that it lies in an archive.
+	packed bool
 }
 
 // A Fault is the submission's own. Any other error is the machine's.
@@ -98,6 +100,15 @@ func (b *budget) admit(entries []Entry) error {
 	return nil
 }
 
+// admit checks a submission's outermost entries, which are packed if its class is.
+func admit(entries []Entry) error {
+	b := budget{limits: looseLimits()}
+	if len(entries) > 0 && entries[0].packed {
+		b.limits = packedLimits()
+	}
+	return b.admit(entries)
+}
+
 // Litter reports whether a path belongs to a file manager or to version control.
 func Litter(name string) bool {
 	for part := range strings.SplitSeq(name, "/") {
@@ -123,7 +134,7 @@ func isJava(name string) bool { return strings.EqualFold(path.Ext(name), ".java"
 
 // Digest identifies the names and content of entries, whatever their order.
 func Digest(ctx context.Context, entries []Entry) (string, error) {
-	if err := (&budget{limits: looseLimits()}).admit(entries); err != nil {
+	if err := admit(entries); err != nil {
 		return "", err
 	}
 	sum := sha256.New()

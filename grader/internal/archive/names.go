@@ -48,10 +48,11 @@ func DecodeName(raw string) string {
 // cleanName returns an entry's path within its archive. With an error, the
 // path is as it was written, and still tells whose entry it is.
 func cleanName(raw string) (string, error) {
-	written := strings.ReplaceAll(DecodeName(raw), `\`, "/")
+	written := strings.TrimPrefix(strings.ReplaceAll(DecodeName(raw), `\`, "/"), "./")
 	name := path.Clean(written)
-	if path.IsAbs(name) || drive.MatchString(name) || name == ".." || strings.HasPrefix(name, "../") {
-		return written, unsafe("%.200q would be written outside the submission's folder", written)
+	// Even a ".." that stays within a class's archive leads into another student's folder.
+	if path.IsAbs(name) || drive.MatchString(name) || strings.Contains("/"+written+"/", "/../") {
+		return written, unsafe("%.200q leads outside the submission's folder", written)
 	}
 	parts := strings.Split(name, "/")
 	if len(parts) > maxDepth {

@@ -31,8 +31,29 @@ func formatOf(file string) (string, error) {
 		return "", err
 	}
 	defer func() { _ = f.Close() }()
+	return sniff(f)
+}
+
+// IsArchive reports whether an entry is an archive, by its name or its content.
+func (e Entry) IsArchive() bool {
+	if Stem(e.Name) != e.Name {
+		return true
+	}
+	if e.Err != nil || e.Skip != "" || isDocument(e.Name) {
+		return false
+	}
+	r, err := e.Open()
+	if err != nil {
+		return false
+	}
+	defer func() { _ = r.Close() }()
+	format, _ := sniff(r)
+	return format != ""
+}
+
+func sniff(r io.Reader) (string, error) {
 	head := make([]byte, 512)
-	if _, err := f.ReadAt(head, 0); err != nil && err != io.EOF {
+	if _, err := io.ReadFull(r, head); err != nil && err != io.EOF && err != io.ErrUnexpectedEOF {
 		return "", err
 	}
 	for _, sign := range []struct {
@@ -106,7 +127,7 @@ func (a *Archive) add(e Entry, mode fs.FileMode) {
 		return // Dropbox gives the top folder an entry.
 	}
 	name, err := cleanName(e.Name)
-	e.Name, e.Exec = name, mode&0o100 != 0
+	e.Name, e.Exec, e.packed = name, mode&0o100 != 0, true
 	switch {
 	case err != nil:
 		e.Err = err

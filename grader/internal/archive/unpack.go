@@ -26,7 +26,7 @@ func Unpack(ctx context.Context, entries []Entry, scratch string) (dir string, w
 	if len(entries) == 0 {
 		return "", nil, Unreadable("there are no files in it; hand in the folder or archive that holds the sources")
 	}
-	if err := (&budget{limits: looseLimits()}).admit(entries); err != nil {
+	if err := admit(entries); err != nil {
 		return "", nil, err
 	}
 	u := &unpacker{scratch: scratch, budget: budget{limits: packedLimits()}}
