@@ -282,5 +282,6 @@ func (b *batchRun) finish(ctx context.Context) (*Outcome, error) {
 	for name, fault := range b.faults {
 		l.missing[name] = fault
 	}
+	b.outcome.noteOldExports(b.out, nil)
 	return b.outcome, b.out.publish(ctx, l, b.roster, b.outcome)
 }

@@ -40,7 +40,7 @@ func (o *Outcome) note(format string, args ...any) {
 
 func (o *Outcome) noteSetAside(s store, names []string) {
 	if len(names) > 0 {
-		o.note("no longer in the class, so their results are now in %s: %s", s.path(setAsideFolder), someOf(names))
+		o.note("results that no longer belong to this class were moved to %s: %s", s.path(setAsideFolder), someOf(names))
 	}
 }
 

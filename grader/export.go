@@ -41,6 +41,15 @@ func (rp Report) openExports(assignment string) ([]export, error) {
 	return exports, nil
 }
 
+// noteOldExports keeps an earlier run's file from being uploaded by mistake.
+func (o *Outcome) noteOldExports(s store, fresh []export) {
+	for _, name := range []string{class.Moodle, class.Canvas} {
+		if s.has(name+".csv") && !slices.ContainsFunc(fresh, func(e export) bool { return e.site == name }) {
+			o.note("%s is from an earlier run; before you upload it, run trenta report with --%s again", s.path(name+".csv"), name)
+		}
+	}
+}
+
 // write fills in the marks, and names everyone who is left without one.
 func (e export) write(l *ledger, groups roster, o *Outcome) error {
 	o.Notes = append(o.Notes, e.book.Notes...)

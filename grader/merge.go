@@ -87,6 +87,7 @@ func (rp Report) Run(ctx context.Context) (*Outcome, error) {
 			return nil, err
 		}
 	}
+	o.noteOldExports(out, exports)
 	if l.manifest.Unfinished {
 		o.note("a batch is still running or was stopped, so some results may be out of date; run it again")
 	}

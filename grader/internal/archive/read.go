@@ -150,7 +150,8 @@ func (a *Archive) listZip() error {
 	if err != nil {
 		return err
 	}
-	z, err := zip.NewReader(a.file, info.Size())
+	// Within a section, an offset that is out of range is not taken for the system's error.
+	z, err := zip.NewReader(io.NewSectionReader(a.file, 0, info.Size()), info.Size())
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return err
 	}

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/trenta/trenta/conformance"
+	"github.com/trenta/trenta/grader"
+)
+
+func reportCommand() *cobra.Command {
+	var (
+		report     grader.Report
+		assignment string
+		pass       int
+		weights    []string
+	)
+	cmd := &cobra.Command{
+		Use:   "report DIR... --out DIR",
+		Short: "Merge shards, mark stored results again, and fill in a course site's file",
+		Long: `Report reads the output folders of trenta batch, and writes the marks, tables and
+pages again. It runs no submission. --out may be one of the folders.`,
+		Example: `  trenta report marks --out marks --moodle worksheet.csv
+  trenta report marks --out marks --adjust appeals.csv
+  trenta report marks --out trial --weight Maze.move=20 --pass 18
+  trenta report shard-1 shard-2 --out marks`,
+		Args: arguments(1, math.MaxInt),
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if report.Folders = args; report.Out == "" {
+				return errors.New("give --out a folder to write to; it may be the one that is read")
+			}
+			if cmd.Flags().Changed("pass") {
+				report.Pass = &pass
+			}
+			if report.Weights, err = parseWeights(weights); err != nil {
+				return err
+			}
+			if assignment != "" {
+				a, err := conformance.Load(assignment)
+				if err != nil {
+					return err
+				}
+				report.Scheme = &a.Scheme
+			}
+			outcome, err := report.Run(cmd.Context())
+			return printOutcome(cmd, outcome, err)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&report.Out, "out", "", "write to this `folder`")
+	flags.StringVar(&assignment, "assignment", "", "take the weights, requirements, pass mark and scoring of this `assignment`")
+	flags.IntVar(&pass, "pass", 0, "the pass `mark`")
+	flags.StringVar(&report.Scoring, "scoring", "", "the `way` of scoring: partial or count")
+	flags.StringSliceVar(&weights, "weight", nil, "a method's weight, as `METHOD=N`; may be repeated")
+	flags.StringVar(&report.Adjust, "adjust", "", "apply the appeals in this CSV `file`: submission, method or total, mark, reason")
+	flags.StringVar(&report.Roster, "roster", "", "give groups' marks to their students by this CSV `file`: submission, student")
+	flags.StringVar(&report.Moodle, "moodle", "", "fill in a copy of this Moodle grading worksheet, a CSV `file`")
+	flags.StringVar(&report.Canvas, "canvas", "", "fill in a copy of this Canvas gradebook, a CSV `file`")
+	flags.StringVar(&report.Column, "column", "", "the `name` of the column to fill in, if trenta cannot tell")
+	return cmd
+}
+
+func parseWeights(pairs []string) (map[string]int, error) {
+	weights := map[string]int{}
+	for _, pair := range pairs {
+		method, number, _ := strings.Cut(pair, "=")
+		weight, err := strconv.Atoi(strings.TrimSpace(number))
+		if err != nil {
+			return nil, fmt.Errorf("--weight takes a method and a whole number, such as Maze.move=20, not %q", pair)
+		}
+		weights[strings.TrimSpace(method)] = weight
+	}
+	return weights, nil
+}

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/trenta/trenta/grader"
+	"github.com/trenta/trenta/grader/draw"
+)
+
+// maxRefusals are listed in a summary; grades.csv has them all.
+const maxRefusals = 10
+
+// printOutcome sums up a batch or a report, and returns the command's error.
+func printOutcome(cmd *cobra.Command, o *grader.Outcome, err error) error {
+	if err != nil {
+		// It may name a student's file.
+		lines := strings.Split(err.Error(), "\n")
+		for i := range lines {
+			lines[i] = draw.Safe(lines[i])
+		}
+		return errors.New(strings.Join(lines, "\n"))
+	}
+	for _, note := range o.Notes {
+		warn(cmd, "%s", draw.Safe(note))
+	}
+	w := cmd.OutOrStdout()
+	total, noun := o.Graded+o.NotCompiled+o.Refused+len(o.Errors), "submissions"
+	if total == 1 {
+		noun = "submission"
+	}
+	fmt.Fprintf(w, "%d %s: %d graded, %d not compiled, %d refused\n", total, noun, o.Graded, o.NotCompiled, o.Refused)
+	if o.Kept > 0 {
+		fmt.Fprintf(w, "%d unchanged since the last run\n", o.Kept)
+	}
+	marked, sum := 0, 0
+	for mark, n := range o.Marks {
+		marked, sum = marked+n, sum+mark*n
+	}
+	if marked > 0 {
+		fmt.Fprintf(w, "%d passed, %d with 30; the mean mark is %.1f\n", o.Passed, o.Marks[30], float64(sum)/float64(marked))
+	}
+	for _, refusal := range o.Refusals[:min(len(o.Refusals), maxRefusals)] {
+		fmt.Fprintln(w, "refused", draw.Safe(refusal))
+	}
+	if more := len(o.Refusals) - maxRefusals; more > 0 {
+		fmt.Fprintf(w, "and %d more; grades.csv has the reasons\n", more)
+	}
+	for _, file := range o.Files {
+		fmt.Fprintln(w, "wrote", draw.Safe(file))
+	}
+	for _, fault := range o.Errors {
+		fmt.Fprintln(cmd.ErrOrStderr(), "error:", draw.Safe(fault))
+	}
+	if len(o.Errors) > 0 {
+		return fmt.Errorf("no result for %d of %d %s, through no fault of theirs; trenta batch will try only these again", len(o.Errors), total, noun)
+	}
+	return nil
+}
