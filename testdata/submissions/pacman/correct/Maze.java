@@ -23,6 +23,8 @@ public class Maze {
     private int lives;
     private int ghostValue;
     private boolean atePill;
+    /** Every mover, in the order in which they act. */
+    private final List<MobileElement> cast = new ArrayList<>();
     /** The losers of meetings, until they are back on the board. */
     private final List<MobileElement> away = new ArrayList<>();
 
@@ -70,6 +72,7 @@ public class Maze {
         score = newScore;
         lives = newLives;
         ghostValue = FIRST_GHOST;
+        cast.clear();
         away.clear();
     }
 
@@ -135,9 +138,11 @@ public class Maze {
         if (lives == 0) {
             return;
         }
-        List<MobileElement> due = new ArrayList<>(away);
+        lineUp();
+        List<MobileElement> due = new ArrayList<>(cast);
+        due.retainAll(away);
         atePill = false;
-        for (MobileElement mover : movers()) {
+        for (MobileElement mover : cast) {
             if (!away.contains(mover) && findWay(mover)) {
                 advance(mover);
             }
@@ -150,9 +155,9 @@ public class Maze {
         bringBack(due);
     }
 
-    /** Lists the movers on the board in reading order. */
-    private List<MobileElement> movers() {
-        List<MobileElement> found = new ArrayList<>();
+    /** Brings the cast up to date and into reading order. Two that claim one cell keep their order. */
+    private void lineUp() {
+        List<MobileElement> found = new ArrayList<>(away);
         for (int y = 0; y < rows; y++) {
             for (int x = 0; x < columns; x++) {
                 if (maze[y][x] instanceof MobileElement) {
@@ -160,7 +165,10 @@ public class Maze {
                 }
             }
         }
-        return found;
+        cast.retainAll(found);
+        found.removeAll(cast);
+        cast.addAll(found);
+        cast.sort(Comparator.comparingInt(mover -> mover.y * columns + mover.x));
     }
 
     /** Turns a mover that is blocked, and tells whether it goes ahead in this step. */
@@ -230,7 +238,6 @@ public class Maze {
     }
 
     private void bringBack(List<MobileElement> losers) {
-        losers.sort(Comparator.comparingInt(loser -> loser.y * columns + loser.x));
         for (MobileElement loser : losers) {
             if (!(maze[loser.y][loser.x] instanceof MobileElement)) {
                 loser.under = maze[loser.y][loser.x];
