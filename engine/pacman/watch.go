@@ -21,6 +21,8 @@ type watch struct {
 	alone bool
 	// chained is the number of steps after the meeting in which only ghosts can add to the score.
 	chained int
+	// farFood says that a way leads to food, though too long a one for a cell a step.
+	farFood bool
 }
 
 // Watch scores the first meeting, on boards where the open points cannot change the answer.
@@ -37,6 +39,7 @@ func (s *state) Watch() *engine.Watch {
 	// The last turn of power is an open point, so the chain is followed up to it.
 	if steps := s.header[power] - 2; steps >= 0 && !s.foodWithin(s.start[s.meeting.pacMan], steps+2) {
 		w.chained = steps
+		w.farFood = s.foodWithin(s.start[s.meeting.pacMan], len(s.config.Cells))
 		result.Steps = max(result.Steps, steps)
 		result.Rules.Add(ghostChain)
 	}
@@ -173,6 +176,9 @@ func (w *watch) chain(frames []*engine.Config) (int, *engine.Breach) {
 			break
 		}
 		gain, sum := c.Values[score].N-w.before[score], firstGhost
+		if w.farFood && i > 0 && gain%(2*pillValue) != 0 {
+			break // meetings that swap the two can carry Pac-Man to food that far
+		}
 		for ghost := 1; ghost < mostGhosts && sum < gain; ghost++ {
 			sum += firstGhost << ghost
 		}

@@ -29,6 +29,8 @@ func TestWatch(t *testing.T) {
 		{"one ghost a step", strong, []string{"1|8|4|200|3|1X1r1p3 1W1d$", "1|8|3|600|3|1X1r1p3 1W1d$"}, ""},
 		{"no doubling", strong, []string{"1|8|4|400|3|1 1X4 1W1d$"}, "ghost-chain"},
 		{"life lost with power", strong, []string{"1|8|4|600|2|1 1X4 1W1d$"}, "ghost-eaten"},
+		{"carried to far food", "1|7|3|0|3|1X1r1p2 1d1P$", []string{"1|7|2|600|3|1r1p1X2 1d1P$", "1|7|1|610|3|1r1p3 1X1P$"}, ""},
+		{"points from nowhere", strong, []string{"1|8|4|600|3|1 1X4 1W1d$", "1|8|3|610|3|2 1X3 1W1d$"}, "ghost-chain"},
 		{"food next to Pac-Man", "1|3|0|0|3|1d1X1r$", nil, "unscored"},
 		{"last power", "1|5|1|0|3|1X1r1 1W1d$", nil, "unscored"},
 		{"last life", "1|5|0|0|1|1X1r1 1W1d$", nil, "unscored"},
