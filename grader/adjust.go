@@ -130,6 +130,9 @@ func (as adjustments) add(l *ledger, file string, out store, o *Outcome) error {
 		if err == nil && lines[key] > 0 {
 			err = fmt.Errorf("line %d adjusts the same mark; keep one of them", lines[key])
 		}
+		if err == nil && a.mark == nil && !slices.ContainsFunc(as[a.submission], func(b appeal) bool { return b.method == a.method }) {
+			err = errors.New("the mark is empty, and there is no adjustment for that to withdraw")
+		}
 		if err != nil {
 			problems = append(problems, fmt.Errorf("%s:%d: %w", file, a.line, err))
 		}

@@ -184,7 +184,7 @@ var (
 	// formula finds where a cell would start with a formula. A semicolon starts a cell where it is the local separator.
 	formula = regexp.MustCompile(`(^|;)('*[\s"]*[=+@\-＝＋＠－])`)
 	guarded = regexp.MustCompile(`(^|;)'('*[\s"]*[=+@\-＝＋＠－])`)
-	number  = regexp.MustCompile(`^\d+([.,]\d+)?$`)
+	number  = regexp.MustCompile(`^\d+([.,]\d+)?([eE][+-]?\d+)?$`)
 )
 
 // Guard keeps a spreadsheet from taking text for a formula.

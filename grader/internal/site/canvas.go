@@ -11,7 +11,7 @@ import (
 )
 
 // assignmentHeader is how Canvas heads an assignment's column: "Pac-Man (4711)".
-var assignmentHeader = regexp.MustCompile(`^(.*?)\s*\((\d+)\)$`)
+var assignmentHeader = regexp.MustCompile(`^(.*?)\s*[(（](\d+)[)）]$`)
 
 // Canvas opens a gradebook. Unless a column is named, it takes the only
 // assignment's, or the only one that bears the given assignment's name. A
