@@ -5,6 +5,9 @@ func For(game string) (Catalogue, bool) {
 	build, ok := map[string]func() Catalogue{
 		"invaders": invadersCatalogue,
 		"pacman":   pacmanCatalogue,
+		"chase":    chase,
+		"treasure": treasure,
+		"hunt":     hunt,
 	}[game]
 	if !ok {
 		return Catalogue{}, false
