@@ -101,7 +101,9 @@ func TestDifferences(t *testing.T) {
 		{"invaders", "1|2|2 $", "1|3|3A$", "cols is 3, expected 2"},
 		{"invaders", "1|6|6 $", "1|6|6A$", "column 3, row 0 holds an alien, expected nothing; 2 more cells differ"},
 		{"pacman", "1|2|0|10|3|1 1X$", "1|2|0|0|3|1X1d$", "score is 0, expected 10; Pac-Man is at column 0, expected 1; column 1, row 0 holds a dot, expected Pac-Man"},
-		{"chase", "9|9|play|0|2,2|1,1|7,7;8,8", "9|9|play|0|2,2||7,7;8,7", "food is empty, expected 1,1; enemy 2 is at 8,7, expected 8,8"},
+		{"chase", "9|9|play|0|2,2|1,1|7,7;8,8", "9|9|play|0|2,2||7,7;8,7", "food lacks 1,1; enemy 2 is at 8,7, expected 8,8"},
+		{"chase", "9|9|play|0|2,2|1,1;5,5|", "9|9|play|0|2,2|1,1;3,3;5,5|", "food has 3,3, which is not expected"},
+		{"chase", "9|9|play|0|2,2|1,1;5,5|", "9|9|play|0|2,2|3,3|", "food is 3,3, expected 1,1;5,5"},
 	} {
 		f, expected := scan(t, test.game, test.expected)
 		_, actual := scan(t, test.game, test.actual)

@@ -31,6 +31,12 @@ func (field *Field) differences(want, got Value) []string {
 	if want.equal(got) {
 		return nil
 	}
+	if missing := leftOut(want.Points, got.Points); missing != nil {
+		return []string{fmt.Sprintf("%s lacks %s", field.Name, field.somePoints(missing))}
+	}
+	if extra := leftOut(got.Points, want.Points); extra != nil {
+		return []string{fmt.Sprintf("%s has %s, which is not expected", field.Name, field.somePoints(extra))}
+	}
 	if field.Kind != Points || len(want.Points) != len(got.Points) {
 		spell := func(v Value) string {
 			if text := field.appendValue(nil, v); len(text) > 0 {
@@ -52,6 +58,30 @@ func (field *Field) differences(want, got Value) []string {
 			field.pointName(i, len(got.Points)), field.appendPoint(nil, p), field.appendPoint(nil, want.Points[i])))
 	}
 	return words
+}
+
+// leftOut returns the points of all that some lacks, if some is otherwise the same list.
+func leftOut(all, some []Point) []Point {
+	var left []Point
+	for _, p := range all {
+		if len(some) > 0 && some[0] == p {
+			some = some[1:]
+		} else {
+			left = append(left, p)
+		}
+	}
+	if len(some) > 0 {
+		return nil
+	}
+	return left
+}
+
+func (field *Field) somePoints(points []Point) string {
+	text := string(field.appendValue(nil, Value{Points: points[:min(len(points), mostCellsTold)]}))
+	if more := len(points) - mostCellsTold; more > 0 {
+		text += fmt.Sprintf(" and %d more", more)
+	}
+	return text
 }
 
 func (field *Field) pointName(i, of int) string {

@@ -53,10 +53,15 @@ func (r *Reader) piece() (piece, error) {
 			return piece{}, err
 		}
 		p := piece{line: r.lines.number, whole: line, text: line}
-		if p.trim(); p.text != "" {
+		if p.trim(); p.text != "" && !isFence(p.text) {
 			return p, nil
 		}
 	}
+}
+
+// isFence reports whether a line opens or closes a block of code in Markdown.
+func isFence(text string) bool {
+	return strings.HasPrefix(text, "```") && !strings.Contains(text, "|")
 }
 
 // gather returns the pieces of the next configuration.

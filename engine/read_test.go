@@ -51,6 +51,7 @@ var forgiven = []struct{ name, game, file, want, warning string }{
 	{"UTF-16 BE, no BOM", "pacman", wide(maze, binary.BigEndian), maze, ""},
 	{"UTF-16 appended to UTF-8", "invaders", strings.Repeat(older+"\n", 60) + wide(field+"\r\n", binary.LittleEndian), field, ""},
 	{"padding", "invaders", "\t " + field + " \u00a0\u200b\n\x1a", field, ""},
+	{"Markdown fence", "invaders", "```text\n" + field + "\n```\n", field, ""},
 	{"split runs", "invaders", "3|11|1 9 1R$1 1 1A2A6 $4 1G3 3 $", field, ""},
 	{"illegal history", "invaders", "a title\n1|2|2Q$\n3|11|9 \n3|\n1|2|2G$\n" + field, field, ""},
 	{"title that is a number", "invaders", "7\n" + field, field, ""},

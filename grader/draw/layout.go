@@ -11,6 +11,8 @@ import (
 const (
 	gap        = 2  // between panels
 	leastPanel = 16 // leaves room for a title and a header field
+	// contextRows are shown above and below the differences on a board that is too tall.
+	contextRows = 6
 )
 
 // A span is the numbers from its first up to, but not including, its last.
@@ -93,7 +95,11 @@ func (l *layout) fit() {
 	if ys.len() > l.style.rows() {
 		ys.to = ys.from + 1
 	}
-	l.xs, l.ys = around(xs, across, l.cols), around(ys, l.style.rows(), l.rows)
+	down := l.style.rows()
+	if count > 0 && l.rows > down {
+		down = min(down, ys.len()+2*contextRows)
+	}
+	l.xs, l.ys = around(xs, across, l.cols), around(ys, down, l.rows)
 	l.panel = min(room, max(l.frameWidth(l.xs.len()), leastPanel, title))
 	l.hidden = count
 	for y := l.ys.from; y < l.ys.to; y++ {

@@ -126,16 +126,12 @@ func Caret(s Style, text string, column int) []string {
 	runes := []rune(text)
 	at := min(max(column-1, 0), len(runes))
 	room := s.width() - 2
-	from := max(0, min(at-room/2, len(runes)+1-room))
-	to := min(len(runes), from+room)
-	before, after := Safe(string(runes[from:at])), Safe(string(runes[at:to]))
-	if from > 0 {
-		before = "…" + before
+	before := []rune(Safe(string(runes[max(0, at-2*room):at])))
+	after := Safe(string(runes[at:min(len(runes), at+2*room)]))
+	if keep := max(room/2, room-length(after)); len(before) > keep {
+		before = append([]rune("…"), before[len(before)-keep:]...)
 	}
-	if to < len(runes) {
-		after += "…"
-	}
-	return []string{before + after, strings.Repeat(" ", length(before)) + s.Paint("^", Red, Bold)}
+	return []string{clip(string(before)+after, s.width()), strings.Repeat(" ", len(before)) + s.Paint("^", Red, Bold)}
 }
 
 func length(text string) int { return utf8.RuneCountInString(text) }

@@ -183,15 +183,16 @@ func (s *session) writeLegend(p *pen) {
 func (s *session) writeRules(p *pen) {
 	spec := s.Game.Spec()
 	tell := func(name, text string, style tcell.Style) {
-		p.word(name, style)
 		if !s.paused {
-			text = ""
+			p.sentence(name, style)
+			return
 		}
+		p.word(name+":", style)
 		p.sentence(text, tcell.StyleDefault.Dim(true))
 	}
 	for i := range s.outcome.Open.All() {
 		point := spec.OpenPoints[i]
-		tell("open: "+point.Name, point.Situation+"; the reference: "+point.Reference, s.ink("yellow"))
+		tell("open point "+point.Name, point.Situation+"; the reference: "+point.Reference, s.ink("yellow"))
 	}
 	for i := len(spec.Rules) - 1; i >= 0; i-- {
 		if s.outcome.Rules.Has(i) {
