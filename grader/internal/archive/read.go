@@ -183,7 +183,7 @@ func (a *Archive) listTar(ctx context.Context, f io.Reader, format string, limit
 	b := budget{limits: limits}
 	for t := tar.NewReader(r); ctx.Err() == nil; {
 		h, err := t.Next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			// The compressor's checksum comes last.
 			_, err = io.Copy(io.Discard, r)
 			return err
