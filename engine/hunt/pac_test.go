@@ -3,6 +3,7 @@ package hunt
 import (
 	"bytes"
 	"errors"
+	"os"
 	"strings"
 	"testing"
 
@@ -63,6 +64,22 @@ func TestOwnMazeHasNoDeadEndOrLostCell(t *testing.T) {
 	for _, ghost := range c.Values[ghostsField].Points {
 		if !new(finder).find(c, ghost, c.Values[playerField].Points[0]) {
 			t.Errorf("the ghost at %v is shut in", ghost)
+		}
+	}
+}
+
+func TestSampleFilesHoldOneMaze(t *testing.T) {
+	const want = "7|9|0|0|0|3|4,5,L|4,2;3,3;4,3;5,3|9W$1W1P5d1P1W$1W1d2W1H2W1d1W$1W1d1W3H1W1d1W$1W1d5W1d1W$1W1P2d1 2d1P1W$9W$"
+	for name, legal := range map[string]bool{
+		"small": true, "small-crlf-blank-lines": true, "small-no-final-newline": true, "small-utf16": true, "short-line": false,
+	} {
+		data, err := os.ReadFile("../../testdata/configs/hunt/" + name + ".pac")
+		if err != nil {
+			t.Fatal(err)
+		}
+		c, err := New().(engine.Importer).Import(engine.DecodeText(data))
+		if (err == nil) != legal || legal && New().Spec().Format.Print(c) != want {
+			t.Errorf("%s gives %v, %v", name, c, err)
 		}
 	}
 }
