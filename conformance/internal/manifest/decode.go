@@ -1,0 +1,163 @@
+package manifest
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/trenta/trenta/engine"
+)
+
+// A source is one file that went into a manifest.
+type source struct{ name, text string }
+
+// Decode reads one assignment.toml, as any editor saves it. Errors start with its name and a line.
+func Decode(name string, data []byte) (*Manifest, error) {
+	text := engine.DecodeText(data)
+	m := &Manifest{sources: []source{{name, text}}}
+	err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(m)
+	if m.Format > Version {
+		return nil, m.Fault("format", "this folder has format %d, and this trenta reads up to %d; install a newer one", m.Format, Version)
+	}
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		first := &unknown.Errors[0]
+		line, _ := first.Position()
+		return nil, fmt.Errorf("%s:%d: %s", name, line, unknownKey(first.Key()))
+	}
+	if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, column := fault.Position()
+		return nil, fmt.Errorf("%s:%d:%d: %s", name, line, column, explain(fault, strings.Split(text+"\n", "\n")[max(line-1, 0)]))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %s", name, strings.TrimPrefix(err.Error(), "toml: "))
+	}
+	return m, nil
+}
+
+var (
+	dottedKey = regexp.MustCompile(`^\s*(\w+\.\w+|\w+\(.*\))\s*=`)
+	goType    = regexp.MustCompile(`cannot (?:decode|store) (?:TOML |a )?(.*?) (?:into|in) .*?(\S+)$`)
+)
+
+// explain puts a decoder's complaint into the words of someone who edits the file.
+func explain(fault *toml.DecodeError, line string) string {
+	message := strings.TrimPrefix(fault.Error(), "toml: ")
+	if parts := goType.FindStringSubmatch(message); parts != nil {
+		want := map[string]string{"int": "a whole number", "*int": "a whole number", "float64": "a number", "string": "text in quotes",
+			"bool": "true or false", "[]string": "a list of texts", "[]int": "a list of numbers"}[parts[2]]
+		if message = "this key does not take a value of type " + parts[1]; want != "" {
+			message += "; it takes " + want
+		}
+	}
+	if key := dottedKey.FindStringSubmatch(line); key != nil {
+		message += fmt.Sprintf("; a method's name goes in quotes: %q", key[1])
+	}
+	if strings.ContainsAny(line, "“”‘’") {
+		message += "; the line has curly quotes, and TOML needs straight ones"
+	}
+	return message
+}
+
+// unknownKey names the first part of a key that does not exist, and lists those that do.
+func unknownKey(key []string) string {
+	t := reflect.TypeFor[Manifest]()
+	for i, part := range key {
+		for t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice {
+			t = t.Elem()
+		}
+		if t.Kind() != reflect.Struct {
+			break
+		}
+		keys := map[string]reflect.Type{}
+		for field := range t.Fields() {
+			if name, _, _ := strings.Cut(field.Tag.Get("toml"), ","); name != "" {
+				keys[name] = field.Type
+			}
+		}
+		if t = keys[part]; t == nil {
+			where := ""
+			if i > 0 {
+				where = " in [" + strings.Join(key[:i], ".") + "]"
+			}
+			return fmt.Sprintf("unknown key %q%s; the keys are %s", part, where, strings.Join(slices.Sorted(maps.Keys(keys)), ", "))
+		}
+	}
+	return fmt.Sprintf("unknown key %q", strings.Join(key, "."))
+}
+
+// Fault returns an error that starts with the file and line where a word stands.
+// A word such as "weights/Maze.move" is looked for after the first.
+func (m *Manifest) Fault(word, format string, args ...any) error {
+	message := fmt.Sprintf(format, args...)
+	for _, s := range m.sources {
+		words := strings.SplitN(word, "/", 2)
+		for i, line := range strings.Split(s.text, "\n") {
+			if strings.HasPrefix(strings.TrimSpace(line), "#") || !strings.Contains(line, words[0]) {
+				continue
+			}
+			if words = words[1:]; len(words) == 0 || strings.Contains(line, words[0]) && strings.Contains(line, "=") {
+				return fmt.Errorf("%s:%d: %s", s.name, i+1, message)
+			}
+		}
+	}
+	return fmt.Errorf("%s: %s", m.sources[0].name, message)
+}
+
+// Check refuses values that make no sense, whatever the game.
+func (m *Manifest) Check() error {
+	methods := m.Methods()
+	switch {
+	case len(methods) == 0:
+		return m.Fault("rubrics", "there is nothing to grade: list the methods under [rubrics], or name an assignment in extends")
+	case m.Pass != nil && (*m.Pass < 0 || *m.Pass > 30):
+		return m.Fault("pass", "pass is %d, and must be from 0 to 30", *m.Pass)
+	case !slices.Contains([]string{"", "partial", "count"}, m.Scoring):
+		return m.Fault("scoring", "unknown scoring %q; it is partial or count", m.Scoring)
+	case !slices.Contains([]string{"", "warn", "refuse"}, m.Imports):
+		return m.Fault("imports", "unknown imports %q; it is warn or refuse", m.Imports)
+	case m.Reference != nil && m.Reference.Stdio != "" && m.Reference.Exec != "":
+		return m.Fault("reference/exec", "the reference has both stdio and exec; keep one")
+	}
+	l := m.Limits
+	if min(l.CallSeconds, l.StartSeconds, l.BuildSeconds, l.TotalSeconds) < 0 || min(l.OutputKB, l.MemoryMB, l.Processes, l.FileMB) < 0 {
+		return m.Fault("limits/-", "a limit cannot be negative")
+	}
+	for _, table := range []struct {
+		name   string
+		values map[string]int
+		most   int
+	}{{"weights", m.Weights, 10000}, {"require", m.Require, 30}} {
+		for _, name := range slices.Sorted(maps.Keys(table.values)) {
+			if !slices.Contains(methods, name) {
+				return m.Fault(table.name+"/"+name, "unknown method %q in [%s]; the methods are %s", name, table.name, strings.Join(methods, ", "))
+			}
+			if n := table.values[name]; n < 0 || n > table.most {
+				return m.Fault(table.name+"/"+name, "%q is %d in [%s], and must be from 0 to %d", name, n, table.name, table.most)
+			}
+		}
+	}
+	return m.checkRubrics()
+}
+
+func (m *Manifest) checkRubrics() error {
+	for _, rubric := range [][]string{m.Rubrics.Class, m.Rubrics.Board} {
+		weighty := len(rubric) == 0
+		for i, name := range rubric {
+			if slices.Index(rubric, name) < i {
+				return m.Fault("rubrics/"+name, "the method %q stands twice in one rubric", name)
+			}
+			weight, given := m.Weights[name]
+			weighty = weighty || !given || weight > 0
+		}
+		if !weighty {
+			return m.Fault("weights", "every method of a rubric has the weight 0, so it has no total")
+		}
+	}
+	return nil
+}

@@ -1,0 +1,189 @@
+// Package manifest owns assignment.toml: its keys, how a folder's file is laid
+// over that of the assignment it extends, and the game that it describes.
+package manifest
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
+
+// Version is the newest format of assignment folders that this release reads.
+const Version = 1
+
+// A Manifest is the content of assignment.toml.
+type Manifest struct {
+	Format  int    `toml:"format,omitempty"`
+	Extends string `toml:"extends,omitempty"`
+	Name    string `toml:"name,omitempty"`
+	Title   string `toml:"title,omitempty"`
+	// Game names the built-in engine.
+	Game string `toml:"game,omitempty"`
+	// Recorded says that the suites hold every expected value, and there is no reference.
+	Recorded bool `toml:"recorded,omitempty"`
+
+	Pass      *int           `toml:"pass,omitempty"`
+	Scoring   string         `toml:"scoring,omitempty"`
+	Uncounted []string       `toml:"uncounted,omitempty"`
+	Weights   map[string]int `toml:"weights,omitempty"`
+	Require   map[string]int `toml:"require,omitempty"`
+
+	Imports string `toml:"imports,omitempty"`
+	// Drop lists inherited suites that do not apply.
+	Drop    []string          `toml:"drop,omitempty"`
+	Rubrics Rubrics           `toml:"rubrics,omitempty"`
+	Pins    map[string]any    `toml:"pins,omitempty"`
+	Classes map[string]string `toml:"classes,omitempty"`
+	Symbols map[string]string `toml:"symbols,omitempty"`
+	Limits  Limits            `toml:"limits,omitempty"`
+	Java    Java              `toml:"java,omitempty"`
+
+	Reference  *Program    `toml:"reference,omitempty"`
+	Board      *Board      `toml:"board,omitempty"`
+	Rules      []Rule      `toml:"rules,omitempty"`
+	OpenPoints []OpenPoint `toml:"open_points,omitempty"`
+
+	sources []source
+}
+
+// Rubrics list the methods, in the order of reports.
+type Rubrics struct {
+	Class []string `toml:"class,omitempty"` // for Java classes
+	Board []string `toml:"board,omitempty"` // for programs that speak the protocol
+}
+
+// Limits bound a submission. Zero means the default.
+type Limits struct {
+	CallSeconds  float64 `toml:"call_seconds,omitempty"`
+	StartSeconds float64 `toml:"start_seconds,omitempty"`
+	BuildSeconds float64 `toml:"build_seconds,omitempty"`
+	TotalSeconds float64 `toml:"total_seconds,omitempty"`
+	OutputKB     int     `toml:"output_kb,omitempty"`
+	MemoryMB     int     `toml:"memory_mb,omitempty"`
+	Processes    int     `toml:"processes,omitempty"`
+	FileMB       int     `toml:"file_mb,omitempty"`
+}
+
+// Java says how to reach a Java submission.
+type Java struct {
+	// Allowed are packages that may be imported beside the standard library.
+	Allowed []string `toml:"allowed,omitempty"`
+	// Implements names an interface whose implementations are graded.
+	Implements string `toml:"implements,omitempty"`
+	// Support is a folder of sources that the assignment supplies.
+	Support string `toml:"support,omitempty"`
+	// Ways maps a signature such as "load(config)" to code, or to a list of codes in order of preference.
+	Ways map[string]any `toml:"ways,omitempty"`
+}
+
+// A Program is a folder, and how to run it unless it is Java.
+type Program struct {
+	Folder string `toml:"folder,omitempty"`
+	Build  string `toml:"build,omitempty"`
+	Stdio  string `toml:"stdio,omitempty"`
+	Exec   string `toml:"exec,omitempty"`
+}
+
+// A Board describes the configuration of a game that has no engine.
+type Board struct {
+	Rows    []int    `toml:"rows,omitempty"`
+	Cols    []int    `toml:"cols,omitempty"`
+	Inputs  []string `toml:"inputs,omitempty"`
+	Fields  []Field  `toml:"fields,omitempty"`
+	Symbols []Symbol `toml:"symbols,omitempty"`
+}
+
+// A Field is a part of the header: a number, a word, or with Points a list of points.
+type Field struct {
+	Name    string   `toml:"name"`
+	Range   []int    `toml:"range,omitempty"`
+	Typical []int    `toml:"typical,omitempty"`
+	Words   []string `toml:"words,omitempty"`
+	// Points is the character that draws them.
+	Points string `toml:"points,omitempty"`
+	Colour string `toml:"colour,omitempty"`
+}
+
+// A Symbol is a kind of cell.
+type Symbol struct {
+	Symbol  string `toml:"symbol"`
+	Name    string `toml:"name"`
+	Colour  string `toml:"colour,omitempty"`
+	Where   string `toml:"where,omitempty"`
+	Min     int    `toml:"min,omitempty"`
+	Max     int    `toml:"max,omitempty"`
+	Typical []int  `toml:"typical,omitempty"`
+}
+
+// A Rule is one that a reference may name in its reply to touched.
+type Rule struct {
+	Name string `toml:"name"`
+	Text string `toml:"text"`
+}
+
+// An OpenPoint is one that a reference may name in its reply to touched.
+type OpenPoint struct {
+	Name      string `toml:"name"`
+	Situation string `toml:"situation"`
+	Reference string `toml:"reference,omitempty"`
+	MayThrow  bool   `toml:"may_throw,omitempty"`
+}
+
+// Over returns the manifest that results from laying m over the one that it
+// extends. Tables merge key by key, rules and open points add up, and any other
+// value replaces the inherited one.
+func (m Manifest) Over(base *Manifest) *Manifest {
+	m.Title, m.Game = cmp.Or(m.Title, base.Title), cmp.Or(m.Game, base.Game)
+	m.Recorded = m.Recorded || base.Recorded && m.Reference == nil
+	m.Pass, m.Scoring, m.Imports = cmp.Or(m.Pass, base.Pass), cmp.Or(m.Scoring, base.Scoring), cmp.Or(m.Imports, base.Imports)
+	m.Uncounted = listOr(m.Uncounted, base.Uncounted)
+	m.Rubrics = Rubrics{listOr(m.Rubrics.Class, base.Rubrics.Class), listOr(m.Rubrics.Board, base.Rubrics.Board)}
+	// A rubric that is replaced leaves behind the weights of the methods that it lost.
+	m.Weights, m.Require = merged(m.known(base.Weights), m.Weights), merged(m.known(base.Require), m.Require)
+	m.Pins, m.Classes, m.Symbols = merged(base.Pins, m.Pins), merged(base.Classes, m.Classes), merged(base.Symbols, m.Symbols)
+	l, b := m.Limits, base.Limits
+	m.Limits = Limits{
+		cmp.Or(l.CallSeconds, b.CallSeconds), cmp.Or(l.StartSeconds, b.StartSeconds), cmp.Or(l.BuildSeconds, b.BuildSeconds),
+		cmp.Or(l.TotalSeconds, b.TotalSeconds), cmp.Or(l.OutputKB, b.OutputKB), cmp.Or(l.MemoryMB, b.MemoryMB),
+		cmp.Or(l.Processes, b.Processes), cmp.Or(l.FileMB, b.FileMB),
+	}
+	m.Java = Java{
+		listOr(m.Java.Allowed, base.Java.Allowed), cmp.Or(m.Java.Implements, base.Java.Implements),
+		cmp.Or(m.Java.Support, base.Java.Support), merged(base.Java.Ways, m.Java.Ways),
+	}
+	m.Reference, m.Board = cmp.Or(m.Reference, base.Reference), cmp.Or(m.Board, base.Board)
+	m.Rules, m.OpenPoints = slices.Concat(base.Rules, m.Rules), slices.Concat(base.OpenPoints, m.OpenPoints)
+	m.sources = slices.Concat(m.sources, base.sources)
+	return &m
+}
+
+// Methods returns the methods of both rubrics.
+func (m *Manifest) Methods() []string {
+	methods := slices.Clone(m.Rubrics.Class)
+	for _, name := range m.Rubrics.Board {
+		if !slices.Contains(methods, name) {
+			methods = append(methods, name)
+		}
+	}
+	return methods
+}
+
+func (m *Manifest) known(byMethod map[string]int) map[string]int {
+	kept, methods := maps.Clone(byMethod), m.Methods()
+	maps.DeleteFunc(kept, func(name string, _ int) bool { return !slices.Contains(methods, name) })
+	return kept
+}
+
+func listOr(list, otherwise []string) []string {
+	if list != nil {
+		return list
+	}
+	return otherwise
+}
+
+func merged[V any](base, over map[string]V) map[string]V {
+	m := map[string]V{}
+	maps.Copy(m, base)
+	maps.Copy(m, over)
+	return m
+}

@@ -1,0 +1,130 @@
+package script
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/expr"
+)
+
+// Unseen stands in a configuration for a header field that could not be observed.
+const Unseen = "?"
+
+// Expand replaces each call of a way by the selected code. Trackers names the
+// attribute that holds each header field, for the function header.
+func (l *Library) Expand(n *expr.Node, s Selection, trackers map[string]string) (*expr.Node, error) {
+	var call func(n *expr.Node) (*expr.Node, error)
+	call = func(n *expr.Node) (*expr.Node, error) {
+		switch f := l.Families[n.Name]; {
+		case n.Op != expr.Function:
+		case f != nil:
+			return l.apply(f, s[f.Name], n.Args, call)
+		case n.Name == "header" && trackers[n.Args[1].Name] != "":
+			return &expr.Node{Op: expr.Get, Name: trackers[n.Args[1].Name], Args: n.Args[:1]}, nil
+		case n.Name == "header":
+			return expr.Text(Unseen), nil
+		}
+		return nil, nil
+	}
+	return expr.Scope{Call: call}.Fold(n)
+}
+
+// apply returns a way's code for some arguments. A way to load also knows the configuration's size and fields by name.
+func (l *Library) apply(f *Family, way int, args []*expr.Node, call func(*expr.Node) (*expr.Node, error)) (*expr.Node, error) {
+	scope := expr.Scope{Values: map[string]*expr.Node{}, Call: call}
+	if f.Name == Load && len(args) > 0 {
+		for i, name := range strings.Split(strings.TrimSuffix(l.format.Layout(), "|BOARD"), "|") {
+			scope.Values[name] = part(args[0], i)
+		}
+	}
+	for i, param := range f.Params {
+		scope.Values[param] = args[i]
+	}
+	return scope.Fold(f.Ways[way])
+}
+
+func part(config *expr.Node, i int) *expr.Node {
+	if parts := strings.Split(config.Name, "|"); config.Op == expr.String && i < len(parts) {
+		return expr.Guess(parts[i])
+	}
+	return expr.Apply("part", config, expr.Number(i))
+}
+
+// FamiliesOf adds the families that a node calls, directly or not, to a list.
+func (l *Library) FamiliesOf(n *expr.Node, names []string) []string {
+	n.Walk(func(n *expr.Node) {
+		if f := l.Families[n.Name]; n.Op == expr.Function && f != nil && !slices.Contains(names, f.Name) {
+			names = append(names, f.Name)
+			for _, way := range f.Ways {
+				names = l.FamiliesOf(way, names)
+			}
+		}
+	})
+	return names
+}
+
+// Uses returns the methods of the class rubric that a way calls, in order,
+// itself or through ways that have no alternative.
+func (l *Library) Uses(way *expr.Node) (methods []string) {
+	way.Walk(func(n *expr.Node) {
+		if f := l.Families[n.Name]; n.Op == expr.Function && f != nil && len(f.Ways) == 1 {
+			methods = append(methods, l.Uses(f.Ways[0])...)
+		}
+		if n.Op == expr.New {
+			methods = append(methods, l.Method(n.Name, "", len(n.Args)))
+		}
+		if n.Op == expr.Call && n.Args[0].Op == expr.Variable && n.Args[0].Name == "game" {
+			methods = append(methods, l.Method(l.gameClass(), n.Name, 0))
+		} else if n.Op == expr.Call {
+			methods = append(methods, l.Method("", n.Name, 0))
+		}
+	})
+	return slices.DeleteFunc(methods, func(name string) bool { return name == "" })
+}
+
+// gameClass returns the class of the variable game, which the ways to load make.
+func (l *Library) gameClass() (class string) {
+	if f := l.Families[Load]; f != nil {
+		f.Ways[0].Walk(func(n *expr.Node) {
+			if n.Op == expr.Let && n.Name == "game" && n.Args[0].Op == expr.New {
+				class = n.Args[0].Name
+			} else if n.Op == expr.Let && n.Name == "game" && n.Args[0].Op == expr.Call {
+				class = n.Args[0].Args[0].Name
+			}
+		})
+	}
+	return class
+}
+
+// Method returns the rubric's name for a method of a class, or for its constructor if the
+// name is empty. A class that the rubric does not name is taken to extend one that it does.
+func (l *Library) Method(class, name string, arity int) (inherited string) {
+	for _, method := range l.methods {
+		head, params, hasParams := strings.Cut(method, "(")
+		owner, member, _ := strings.Cut(head, ".")
+		if renamed := l.renamed[owner]; renamed != "" {
+			owner = renamed
+		}
+		switch {
+		case member != name:
+		case name == "":
+			if hasParams && owner == class && arity == len(strings.FieldsFunc(params, func(c rune) bool { return c == ',' || c == ')' })) {
+				return method
+			}
+		case owner == class:
+			return method
+		case inherited == "" && owner != l.gameClass() && (class == "" || class != l.gameClass()):
+			inherited = method
+		}
+	}
+	return inherited
+}
+
+// Classes adds the classes that a node names to a set.
+func Classes(n *expr.Node, into map[string]bool) {
+	n.Walk(func(n *expr.Node) {
+		if n.Op == expr.Class || n.Op == expr.New {
+			into[n.Name] = true
+		}
+	})
+}

@@ -1,0 +1,168 @@
+// Package script owns the cases that call a submission statement by statement:
+// the ways that assignment.toml gives to set up and observe an object, making a
+// script of a suite's case and a board, and judging the values that come back.
+package script
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/conformance/internal/manifest"
+	"github.com/trenta/trenta/engine"
+)
+
+// The families of ways that stand for the protocol's requests.
+const (
+	Load = "load"
+	Move = "move"
+	Show = "show"
+)
+
+// A Family is the ways to do one thing, in order of preference.
+type Family struct {
+	Name   string
+	Params []string
+	Ways   []*expr.Node
+}
+
+// A Library holds an assignment's ways, and knows which call is which method of the class rubric.
+type Library struct {
+	Families map[string]*Family
+	format   *engine.Format
+	renamed  map[string]string
+	methods  []string
+}
+
+// A Selection says which way to take in each family; the first, if it is not named.
+type Selection map[string]int
+
+// NewLibrary reads the ways of a manifest. The function says whether a way is inherited from an assignment with other symbols.
+func NewLibrary(m *manifest.Manifest, format *engine.Format, inherited func(signature string) bool) (*Library, error) {
+	l := &Library{Families: map[string]*Family{}, format: format, renamed: m.Classes, methods: m.Rubrics.Class}
+	signatures := slices.Sorted(maps.Keys(m.Java.Ways))
+	for _, signature := range signatures {
+		f, err := l.family(signature, m.Java.Ways[signature], inherited(signature))
+		if err != nil {
+			return nil, m.Fault("ways/"+signature, "the way %s: %v", signature, err)
+		}
+		if l.Families[f.Name] == nil || !inherited(signature) {
+			l.Families[f.Name] = f
+		}
+	}
+	for _, signature := range signatures {
+		name, _, _ := strings.Cut(signature, "(")
+		if err := l.vetFamily(l.Families[strings.TrimSpace(name)], nil); err != nil {
+			return nil, m.Fault("ways/"+signature, "the way %s: %v", signature, err)
+		}
+	}
+	return l, nil
+}
+
+func (l *Library) family(signature string, value any, inherited bool) (*Family, error) {
+	head, err := expr.Parse(signature)
+	if err != nil || head.Op != expr.Function && head.Op != expr.Variable {
+		return nil, fmt.Errorf("its key must look like %q", "load(config)")
+	}
+	f := &Family{Name: head.Name}
+	for _, param := range head.Args {
+		f.Params = append(f.Params, param.Name)
+	}
+	if f.Name == Load && head.Op == expr.Variable {
+		f.Params = []string{"config"}
+	}
+	codes, isList := value.([]any)
+	if !isList {
+		codes = []any{value}
+	}
+	for _, code := range codes {
+		text, ok := code.(string)
+		if !ok {
+			return nil, fmt.Errorf("%v is not code in quotes", code)
+		}
+		way, err := expr.Parse(text)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", text, err)
+		}
+		f.Ways = append(f.Ways, l.Adapt(way, inherited))
+	}
+	if _, taken := functions()[f.Name]; taken || len(f.Ways) == 0 {
+		return nil, fmt.Errorf("it needs some code, and a name that no built-in function has")
+	}
+	return f, nil
+}
+
+func (l *Library) vetFamily(f *Family, path []string) error {
+	if slices.Contains(path, f.Name) {
+		return fmt.Errorf("%s calls itself", f.Name)
+	}
+	for _, way := range f.Ways {
+		err := l.Vet(way)
+		way.Walk(func(n *expr.Node) {
+			if inner := l.Families[n.Name]; n.Op == expr.Function && inner != nil && err == nil {
+				err = l.vetFamily(inner, append(path, f.Name))
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Vet refuses a call of an unknown function, or with the wrong number of arguments.
+func (l *Library) Vet(n *expr.Node) (err error) {
+	known := functions()
+	n.Walk(func(n *expr.Node) {
+		if n.Op != expr.Function || err != nil {
+			return
+		}
+		f, builtIn := known[n.Name]
+		if family := l.Families[n.Name]; family != nil {
+			f = function{usage: strings.Join(family.Params, ", "), least: len(family.Params), most: len(family.Params)}
+		} else if !builtIn {
+			names := slices.AppendSeq(slices.Collect(maps.Keys(known)), maps.Keys(l.Families))
+			slices.Sort(names)
+			err = fmt.Errorf("unknown function %s; the functions and ways are %s", n.Name, strings.Join(names, ", "))
+			return
+		}
+		if len(n.Args) < f.least || f.most >= 0 && len(n.Args) > f.most {
+			err = fmt.Errorf("usage: %s(%s)", n.Name, f.usage)
+		}
+	})
+	return err
+}
+
+// Adapt gives classes this edition's names and, in inherited code, strings this edition's symbols.
+func (l *Library) Adapt(n *expr.Node, inherited bool) *expr.Node {
+	return n.Rewrite(func(n *expr.Node) *expr.Node {
+		if name := l.renamed[n.Name]; name != "" && (n.Op == expr.Class || n.Op == expr.New) {
+			return &expr.Node{Op: n.Op, Name: name, Args: n.Args}
+		}
+		if n.Op == expr.String && inherited {
+			return expr.Text(Respell(l.format, n.Name))
+		}
+		return n
+	})
+}
+
+// Respell writes a single symbol, or the configurations in a text, in a format's spelling.
+func Respell(format *engine.Format, text string) string {
+	if len(text) == 1 {
+		return string([]byte{format.Spell(text[0])})
+	}
+	out := make([]byte, 0, len(text))
+	for line := range strings.Lines(text) {
+		board := strings.LastIndexByte(line, '|') + 1
+		for i := range len(line) {
+			if c := line[i]; board > 0 && i >= board {
+				out = append(out, format.Spell(c))
+			} else {
+				out = append(out, c)
+			}
+		}
+	}
+	return string(out)
+}

@@ -1,0 +1,142 @@
+package script
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/fuzz"
+)
+
+// Observe turns the header fields that a way to show could not observe into the reply's Unseen.
+func Observe(format *engine.Format, reply *fuzz.Reply) {
+	if !strings.Contains(reply.Text, "|"+Unseen+"|") {
+		return
+	}
+	parts := strings.Split(reply.Text, "|")
+	for i := range format.Fields {
+		if i+2 < len(parts) && parts[i+2] == Unseen {
+			parts[i+2] = "0"
+			reply.Unseen.Add(i)
+		}
+	}
+	reply.Text = strings.Join(parts, "|")
+}
+
+func isText(v Value) bool { return v.Kind == "string" || v.Kind == "" }
+
+func shows(f *engine.Format, v Value, operands []*expr.Node) *Mismatch {
+	return sameBoard(f, v, operands[0].Name, false)
+}
+
+func encodes(f *engine.Format, v Value, operands []*expr.Node) *Mismatch {
+	return sameBoard(f, v, operands[0].Name, true)
+}
+
+func sameBoard(f *engine.Format, v Value, want string, strict bool) *Mismatch {
+	if isText(v) && v.Text == want && !strict {
+		return nil
+	}
+	m := &Mismatch{Want: want, Got: v.String()}
+	m.Expected, _, _ = f.Scan(want)
+	if !isText(v) {
+		return m
+	}
+	m.Got = v.Text
+	if m.Actual, m.Differences = fuzz.Decode(f, v.Reply, m.Expected, strict); m.Actual != nil {
+		m.Differences = append(m.Differences, f.Differences(m.Expected, m.Actual)...)
+	}
+	if m.Differences == nil {
+		return nil
+	}
+	return m
+}
+
+// lines splits a text, whatever its line ends, and without those before and after it.
+func lines(text string) []string {
+	return strings.Split(strings.Trim(strings.ReplaceAll(text, "\r\n", "\n"), "\r\n"), "\n")
+}
+
+func draws(_ *engine.Format, v Value, operands []*expr.Node) *Mismatch {
+	want, got := lines(operands[0].Name), lines(v.Text)
+	m := &Mismatch{Want: strings.Join(want, "\n"), Got: strings.Join(got, "\n")}
+	if !isText(v) {
+		m.Got = v.String()
+		return m
+	}
+	for i := range min(len(want), len(got)) {
+		if want[i] != got[i] {
+			m.Differences = []string{fmt.Sprintf("line %d is %.60q, expected %.60q", i+1, got[i], want[i])}
+			break
+		}
+	}
+	if len(want) != len(got) {
+		m.Differences = append(m.Differences, fmt.Sprintf("it has %d lines, expected %d", len(got), len(want)))
+	}
+	if m.Differences == nil {
+		return nil
+	}
+	return m
+}
+
+// pictures takes the configuration, or any drawing that has each row's symbols, in order, on a line of its own.
+func pictures(f *engine.Format, v Value, operands []*expr.Node) *Mismatch {
+	m := sameBoard(f, v, operands[0].Name, true)
+	if m == nil || !isText(v) || m.Actual != nil {
+		return m
+	}
+	// The configuration may be one line among others, or broken after each row.
+	text := strings.ReplaceAll(v.Text, "\r\n", "\n")
+	for _, part := range append(lines(text), strings.ReplaceAll(text, "\n", "")) {
+		if sameBoard(f, Value{Reply: fuzz.Reply{Text: part}}, operands[0].Name, true) == nil {
+			return nil
+		}
+	}
+	rows, rest := f.Picture(m.Expected).Rows, strings.Split(text, "\n")
+	m.Want = strings.Join(rows, "\n")
+	for y, row := range rows {
+		for len(rest) > 0 && !holds(rest[0], row) {
+			rest = rest[1:]
+		}
+		if len(rest) == 0 {
+			m.Differences = []string{fmt.Sprintf("it is not the configuration, and no line in its place holds the symbols of row %d, %.60q, in order", y, row)}
+			return m
+		}
+		rest = rest[1:]
+	}
+	return nil
+}
+
+// holds reports whether a line has a row's symbols in order, perhaps with others between them.
+func holds(line, row string) bool {
+	for _, symbol := range []byte(strings.TrimRight(row, " ")) {
+		at := strings.IndexByte(line, symbol)
+		if at < 0 {
+			return false
+		}
+		line = line[at+1:]
+	}
+	return true
+}
+
+// lists checks a file's text: one configuration a line. Blank lines do not count.
+func lists(f *engine.Format, v Value, operands []*expr.Node) *Mismatch {
+	whole := &Mismatch{Want: strings.Join(names(operands), "\n"), Got: v.Text}
+	if v.Kind == "null" {
+		whole.Got = "there is no such file"
+		return whole
+	}
+	got := strings.FieldsFunc(v.Text, func(c rune) bool { return c == '\n' || c == '\r' })
+	if len(got) != len(operands) {
+		whole.Differences = []string{fmt.Sprintf("the number of lines in the file is %d, expected %d", len(got), len(operands))}
+		return whole
+	}
+	for i, line := range got {
+		if m := sameBoard(f, Value{Reply: fuzz.Reply{Text: line}}, operands[i].Name, true); m != nil {
+			m.Differences = append([]string{fmt.Sprintf("line %d of the file is wrong", i+1)}, m.Differences...)
+			return m
+		}
+	}
+	return nil
+}

@@ -1,0 +1,70 @@
+package script
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/fuzz"
+)
+
+// A Value is what a statement gave.
+type Value struct {
+	// Kind is the adapter's word for it, or empty for a reply of the protocol, which has no types.
+	Kind string
+	fuzz.Reply
+}
+
+// ValueOf reads a reply. The adapter's starts with its kind.
+func ValueOf(reply fuzz.Reply, protocol bool) Value {
+	v := Value{Reply: reply}
+	if !protocol && reply.Fault != nil {
+		v.Kind = "fault"
+	} else if !protocol {
+		v.Kind, v.Text, _ = strings.Cut(reply.Text, ":")
+	}
+	return v
+}
+
+// String writes the value as a report shows it.
+func (v Value) String() string {
+	switch v.Kind {
+	case "null":
+		return "null"
+	case "string":
+		return expr.Text(v.Text).String()
+	case "object":
+		class, _, _ := strings.Cut(v.Text, " ")
+		return "an object of class " + class
+	}
+	return v.Text
+}
+
+// Claim returns the claim that only this value meets, for a value that came from the reference.
+func (v Value) Claim(subject *expr.Node) (expr.Claim, error) {
+	c := expr.Claim{Subject: subject, Relation: "=="}
+	var operand *expr.Node
+	var err error
+	switch {
+	case v.Fault != nil && v.Fault.Kind == fuzz.Exception:
+		c.Relation, operand = "throws", &expr.Node{Op: expr.Class, Name: v.Fault.Classes[0]}
+	case v.Fault != nil && v.Fault.Kind == fuzz.Error && v.Kind == "":
+		c.Relation = "throws"
+		return c, nil
+	case v.Fault != nil:
+		return c, fmt.Errorf("on the reference, %s", v.Fault.Message)
+	case v.Kind == "":
+		operand = expr.Guess(v.Text)
+	case v.Kind == "string":
+		operand = expr.Text(v.Text)
+	case v.Kind == "object":
+		class, _, _ := strings.Cut(v.Text, " ")
+		c.Relation, operand = "is", &expr.Node{Op: expr.Class, Name: class}
+	default:
+		if operand, err = expr.Parse(v.String()); err != nil || !operand.Constant() {
+			return c, fmt.Errorf("the reference gives %s, which cannot be written down; ask for one of its parts", v)
+		}
+	}
+	c.Operands = []*expr.Node{operand}
+	return c, nil
+}

@@ -1,0 +1,279 @@
+package suite
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/engine"
+)
+
+// mostCases bounds the number that one line may ask for.
+const mostCases = 100_000
+
+// A command is a line of a suite.
+type command struct {
+	usage       string
+	least, most int // arguments; a most of -1 is no bound
+	negatable   bool
+	run         func(b *builder, args []string) error
+}
+
+func commands() map[string]command {
+	statement := func(role Role, usage string) command {
+		return command{usage, 1, -1, false, func(b *builder, args []string) error { return b.statement(role, args) }}
+	}
+	return map[string]command{
+		"method":   {"method NAME...", 1, -1, false, (*builder).method},
+		"hidden":   {"hidden", 0, 0, false, func(b *builder, _ []string) error { b.suite.Hidden = true; return nil }},
+		"check":    {"check NAME ['the rule in words'] [trivial]", 1, 3, false, (*builder).check},
+		"case":     {"case [fresh]", 0, 1, false, (*builder).begin},
+		"when":     {"when CHOICE=VALUE|OPEN-POINT...", 1, -1, false, (*builder).when},
+		"load":     {"load 'CONFIGURATION'", 1, 1, true, (*builder).load},
+		"move":     {"move [INPUT]", 0, 1, true, func(b *builder, args []string) error { return b.step("move", args) }},
+		"play":     {"play STEPS", 1, 1, false, (*builder).play},
+		"ask":      {"ask REQUEST [ARGUMENT...] [== FIELD...]", 1, -1, true, (*builder).ask},
+		"expect":   {"expect ['CONFIGURATION']", 0, 1, false, (*builder).expect},
+		"varies":   {"varies", 0, 0, false, (*builder).varies},
+		"generate": {"generate N games|boards|REQUEST", 2, 2, false, (*builder).generate},
+		"on":       {"on 'CONFIGURATION'...", 1, -1, false, (*builder).on},
+		"cells":    {"cells SYMBOLS", 1, 1, false, (*builder).cells},
+		"let":      statement(Let, "let NAME = CONSTANT"),
+		"where":    statement(Where, "where CONDITION"),
+		"given":    statement(Given, "given STATEMENT [RELATION VALUE]"),
+		"do":       statement(Do, "do STATEMENT"),
+		"want":     statement(Want, "want EXPRESSION [RELATION VALUE]"),
+	}
+}
+
+// A builder makes a suite of its commands, as testscript runs them.
+type builder struct {
+	suite   *Suite
+	lines   []int // of the commands still to come
+	line    int
+	negated bool
+	current *Case // nil between cases
+	err     error
+}
+
+func (b *builder) run(name string, c command, negated bool, args []string) error {
+	b.line, b.lines, b.negated = b.lines[0], b.lines[1:], negated
+	var err error
+	switch {
+	case len(args) < c.least || c.most >= 0 && len(args) > c.most:
+		err = fmt.Errorf("usage: %s", c.usage)
+	case negated && !c.negatable:
+		err = fmt.Errorf("! goes only before load, move and ask, not %s", name)
+	case name != "method" && name != "hidden" && name != "check" && len(b.suite.Checks) == 0:
+		err = errors.New("a case belongs to a check: start with check NAME 'the rule in words'")
+	default:
+		err = c.run(b, args)
+	}
+	if err != nil {
+		return b.suite.Fault(b.line, "%w", err)
+	}
+	return nil
+}
+
+func (b *builder) method(args []string) error {
+	if b.suite.Methods != nil {
+		return errors.New("a suite has one method line; put another method's checks in another file")
+	}
+	b.suite.Methods, b.suite.MethodLine = args, b.line
+	return nil
+}
+
+func (b *builder) check(args []string) error {
+	c := &Check{Line: b.line, Name: args[0]}
+	if last := len(args) - 1; last > 0 && args[last] == "trivial" {
+		c.Trivial, args = true, args[:last]
+	}
+	if len(args) > 2 || strings.ContainsAny(c.Name, " \t") {
+		return errors.New("usage: check NAME ['the rule in words'] [trivial]")
+	}
+	if len(args) == 2 {
+		c.Text = args[1]
+	}
+	b.suite.Checks, b.current = append(b.suite.Checks, c), nil
+	return nil
+}
+
+// open returns the current case. It begins one if there is none, or if the current one is over.
+func (b *builder) open(over func(c *Case) bool) *Case {
+	if c := b.current; c == nil || c.Games > 0 || over != nil && over(c) {
+		check := b.suite.Checks[len(b.suite.Checks)-1]
+		b.current = &Case{Suite: b.suite, Line: b.line}
+		check.Cases = append(check.Cases, b.current)
+	}
+	return b.current
+}
+
+func (c *Case) isScript() bool {
+	return len(c.Body) > 0 || len(c.Boards) > 0 || c.Random > 0 || c.Cells != ""
+}
+
+// begun reports whether the case has a request or a statement.
+func (c *Case) begun() bool { return len(c.Steps) > 0 || len(c.Body) > 0 }
+
+func (b *builder) begin(args []string) error {
+	if len(args) == 1 && args[0] != "fresh" {
+		return errors.New("usage: case [fresh]")
+	}
+	b.current = nil
+	b.open(nil).Fresh = len(args) == 1
+	return nil
+}
+
+func (b *builder) when(args []string) error {
+	c := b.open((*Case).begun)
+	c.When = append(c.When, args...)
+	return nil
+}
+
+// load begins a case. A load that must be refused belongs to the game before it, which must stay as it was.
+func (b *builder) load(args []string) error {
+	if !b.negated {
+		b.open((*Case).begun)
+	}
+	return b.step("load", args)
+}
+
+func (b *builder) step(name string, args []string) error {
+	c := b.open(nil)
+	if c.isScript() {
+		return fmt.Errorf("%s cannot follow the statements of a script; begin another case with case or load", name)
+	}
+	c.Steps = append(c.Steps, &Step{Line: b.line, Request: engine.Request{Name: name, Args: args}, Refused: b.negated})
+	return nil
+}
+
+func count(text string) (int, error) {
+	n, err := strconv.Atoi(text)
+	if err != nil || n < 1 || n > mostCases {
+		return 0, fmt.Errorf("%q must be a number from 1 to %d", text, mostCases)
+	}
+	return n, nil
+}
+
+func (b *builder) play(args []string) error {
+	n, err := count(args[0])
+	for i := 0; i < n && err == nil; i++ {
+		err = b.step("move", nil)
+	}
+	return err
+}
+
+// ask sends any request. An argument such as @maze.pac stands for that section of the archive.
+func (b *builder) ask(args []string) error {
+	var reply *string
+	if at := slices.Index(args, "=="); at > 0 {
+		args, reply = args[:at], new(strings.Join(args[at+1:], "\t"))
+	}
+	for i, arg := range args {
+		if text, ok := b.suite.Files[strings.TrimPrefix(arg, "@")]; ok && strings.HasPrefix(arg, "@") {
+			args[i] = text
+		}
+	}
+	if err := b.step(args[0], args[1:]); err != nil {
+		return err
+	}
+	b.current.Steps[len(b.current.Steps)-1].Reply = reply
+	return nil
+}
+
+func (b *builder) expect(args []string) error {
+	if b.current == nil || len(b.current.Steps) == 0 {
+		return errors.New("expect follows load, move, play or ask; in a script, write want show() shows CONFIGURATION")
+	}
+	if last := b.current.Steps[len(b.current.Steps)-1]; len(args) == 0 {
+		last.Blank = b.line
+	} else {
+		last.Shown, last.Line = &args[0], b.line
+	}
+	return nil
+}
+
+func (b *builder) varies([]string) error {
+	if b.current == nil || len(b.current.Steps) < 2 {
+		return errors.New("varies follows a game with several moves")
+	}
+	b.current.Varies = true
+	return nil
+}
+
+func (b *builder) generate(args []string) error {
+	n, err := count(args[0])
+	if err != nil {
+		return err
+	}
+	if args[1] == "boards" {
+		b.open((*Case).begun).Random += n
+		return nil
+	}
+	c := b.open(func(c *Case) bool { return c.begun() || c.isScript() })
+	if c.Games, c.Request = n, args[1]; c.Request == "games" {
+		c.Request = "move"
+	}
+	return nil
+}
+
+func (b *builder) on(args []string) error {
+	c := b.open((*Case).begun)
+	for _, text := range args {
+		c.Boards = append(c.Boards, Board{b.line, text})
+	}
+	return nil
+}
+
+func (b *builder) cells(args []string) error {
+	b.open((*Case).begun).Cells = args[0]
+	return nil
+}
+
+func (b *builder) statement(role Role, args []string) error {
+	c := b.open(nil)
+	if len(c.Steps) > 0 {
+		return fmt.Errorf("%s cannot follow the requests of a game; begin another case with case or on", role)
+	}
+	text := strings.Join(args, " ")
+	s := &Statement{Line: b.line, Role: role}
+	var err error
+	if role == Given || role == Want {
+		s.Claim, err = expr.ParseClaim(text)
+	} else {
+		s.Subject, err = expr.Parse(text)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", text, err)
+	}
+	if role == Let && s.Subject.Op != expr.Let {
+		return errors.New("usage: let NAME = CONSTANT")
+	}
+	c.Body = append(c.Body, s)
+	return nil
+}
+
+// finish refuses a suite, a check or a case that could never fail.
+func (b *builder) finish() error {
+	s := b.suite
+	if s.Methods == nil {
+		return s.Fault(1, "the suite does not say what it scores: start it with method NAME")
+	}
+	if len(s.Checks) == 0 {
+		return s.Fault(s.MethodLine, "the suite asserts nothing: it has no check")
+	}
+	for _, check := range s.Checks {
+		if len(check.Cases) == 0 {
+			return s.Fault(check.Line, "the check %s asserts nothing: it has no case", check.Name)
+		}
+		for _, c := range check.Cases {
+			if c.Games == 0 && len(c.Steps) == 0 && !slices.ContainsFunc(c.Body, func(s *Statement) bool { return s.Role == Want }) {
+				return s.Fault(c.Line, "the case asserts nothing: it has no want, and no request")
+			}
+		}
+	}
+	return nil
+}

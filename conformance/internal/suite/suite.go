@@ -1,0 +1,112 @@
+// Package suite owns the language of suites. A suite is a testscript script
+// whose commands declare checks and their cases; running it yields a [Suite],
+// which can then be put to any number of submissions. So a mistake in a suite
+// shows before any submission runs, and no expected value is on disk while one does.
+package suite
+
+import (
+	"fmt"
+
+	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/engine"
+)
+
+// A Source is the text of a .txtar file.
+type Source struct {
+	// Name is its path in the assignment's folder, with forward slashes, and Path the one that errors show.
+	Name, Path string
+	Text       string
+	// Inherited says that it comes from an assignment that is extended.
+	Inherited bool
+}
+
+// A Suite is what a script declares.
+type Suite struct {
+	Source
+	// Methods are those that it scores, one in each rubric that it serves.
+	Methods    []string
+	MethodLine int
+	Hidden     bool
+	Checks     []*Check
+	// Files are the sections of the archive.
+	Files map[string]string
+}
+
+// Fault returns an error that starts with the suite's file and a line.
+func (s *Suite) Fault(line int, format string, args ...any) error {
+	return fmt.Errorf("%s:%d: %w", s.Path, line, fmt.Errorf(format, args...))
+}
+
+// A Check is one rule with its cases.
+type Check struct {
+	Line       int
+	Name, Text string
+	Trivial    bool
+	Cases      []*Case
+}
+
+// A Case is a written game, a number of generated games, or a script.
+type Case struct {
+	Suite *Suite
+	Line  int
+	// When lists conditions: "choice=value", or the name of an open point that must be pinned.
+	When []string
+
+	// Steps make a written game.
+	Steps []*Step
+	// Fresh says that the game needs a program that has answered nothing yet.
+	Fresh bool
+	// Varies says that the game's moves must not all give the same configuration.
+	Varies bool
+
+	// Games is the number of games to generate, which end in the Request.
+	Games   int
+	Request string
+
+	// Body makes a script. It runs on each of the Boards and on as many Random
+	// ones; with neither, once. With Cells, it runs for cells that hold one of these symbols.
+	Body   []*Statement
+	Boards []Board
+	Random int
+	Cells  string
+}
+
+// A Board is a configuration that is written in a suite.
+type Board struct {
+	Line int
+	Text string
+}
+
+// A Step is one request of a written game. Its right answers come from the
+// reference; those that are written down must agree with it.
+type Step struct {
+	Line    int
+	Request engine.Request
+	// Refused says that the right answer is an error.
+	Refused bool
+	// Reply and Shown are nil unless they are written down.
+	Reply, Shown *string
+	// Blank is the line of an expect that is waiting to be filled in, or 0.
+	Blank int
+}
+
+// A Role tells what a statement is for.
+type Role string
+
+// The roles, which are also the commands' names.
+const (
+	// Given sets the case up. If it goes wrong, the case is blocked and not failed.
+	Given Role = "given"
+	Do    Role = "do"
+	Want  Role = "want"
+	// Let names a constant, and Where leaves out the boards on which a constant is false.
+	Let   Role = "let"
+	Where Role = "where"
+)
+
+// A Statement is one line of a script.
+type Statement struct {
+	Line int
+	Role Role
+	expr.Claim
+}
