@@ -61,11 +61,17 @@ func (f *Finding) compareBoards(format *engine.Format) {
 		return
 	}
 	f.Differences = format.Differences(f.Expected, f.Actual)
-	for i, v := range f.Expected.Values {
-		if w := f.Actual.Values[i]; v.N != w.N || v.Word != w.Word || !slices.Equal(v.Points, w.Points) {
-			f.Fields.Add(i)
+	f.Fields = WrongFields(f.Expected, f.Actual)
+}
+
+// WrongFields returns the header fields in which two configurations of one format differ.
+func WrongFields(expected, actual *engine.Config) (fields engine.Set) {
+	for i, v := range expected.Values {
+		if w := actual.Values[i]; v.N != w.N || v.Word != w.Word || !slices.Equal(v.Points, w.Points) {
+			fields.Add(i)
 		}
 	}
+	return fields
 }
 
 // blame replaces the plain differences by what a judge says, since the expected result is only one of several.

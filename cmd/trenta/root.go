@@ -19,6 +19,7 @@ func rootCommand() *cobra.Command {
 	})
 	addColourFlag(root)
 	// Marking.
+	root.AddCommand(gradeCommand())
 	root.AddCommand(reportCommand())
 
 	// Configurations.

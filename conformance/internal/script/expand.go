@@ -128,3 +128,13 @@ func Classes(n *expr.Node, into map[string]bool) {
 		}
 	})
 }
+
+// Brief returns a node without the long tables of pick, for a report.
+func Brief(n *expr.Node) *expr.Node {
+	return n.Rewrite(func(n *expr.Node) *expr.Node {
+		if n.Op == expr.Function && n.Name == "pick" {
+			return expr.Apply(n.Name, n.Args[0], &expr.Node{Op: expr.Variable, Name: "…"})
+		}
+		return n
+	})
+}

@@ -141,7 +141,7 @@ func (in *instance) keep(s *Script, made suite.Statement) error {
 	return nil
 }
 
-// call works out the functions that need no submission, and inlines the ways that have no alternative.
+// call works out the functions that need no submission, and inlines a way without alternatives if constants may simplify it.
 func (in *instance) call(n *expr.Node) (*expr.Node, error) {
 	a := &arguments{format: in.format, nodes: n.Args}
 	var known func(*instance, *arguments) *expr.Node
@@ -149,7 +149,7 @@ func (in *instance) call(n *expr.Node) (*expr.Node, error) {
 	case n.Op == expr.Call && n.Args[0].Op == expr.Variable && n.Args[0].Name == "reference":
 		a.nodes, known = n.Args[1:], func(in *instance, a *arguments) *expr.Node { return in.query(n.Name, a) }
 	case n.Op != expr.Function:
-	case f != nil && len(f.Ways) == 1 && !in.Protocol && f.Name != Load && f.Name != Show && f.Name != Move:
+	case f != nil && len(f.Ways) == 1 && !in.Protocol && f.Name != Load && f.Name != Move && slices.ContainsFunc(n.Args, (*expr.Node).Constant):
 		return in.Library.apply(f, 0, n.Args, in.call)
 	default:
 		known = in.functions[n.Name].known

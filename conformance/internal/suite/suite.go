@@ -6,6 +6,7 @@ package suite
 
 import (
 	"fmt"
+	"iter"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/engine"
@@ -35,6 +36,21 @@ type Suite struct {
 // Fault returns an error that starts with the suite's file and a line.
 func (s *Suite) Fault(line int, format string, args ...any) error {
 	return fmt.Errorf("%s:%d: %w", s.Path, line, fmt.Errorf(format, args...))
+}
+
+// Cases yields every case of some suites.
+func Cases(suites []*Suite) iter.Seq[*Case] {
+	return func(yield func(*Case) bool) {
+		for _, s := range suites {
+			for _, check := range s.Checks {
+				for _, c := range check.Cases {
+					if !yield(c) {
+						return
+					}
+				}
+			}
+		}
+	}
 }
 
 // A Check is one rule with its cases.

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/trenta/trenta/grader"
+)
+
+func gradeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "grade ASSIGNMENT PATH",
+		Short: "Mark one submission, a folder or an archive",
+		Long: "Mark one submission from 0 to 30 for each method, and show a board for each lost mark.\n" +
+			"ASSIGNMENT is a built-in name or a folder. Java is found by itself; for another\n" +
+			"language say how to run it. The exit status is 0 for a pass and 1 for a fail.",
+		Example: "  trenta grade invaders my-project.zip\n" +
+			"  trenta grade pacman src --only Maze.move --watch\n" +
+			"  trenta grade hunt . --stdio \"python3 main.py\"\n" +
+			"  trenta grade chase . --build \"cc -o chase main.c\" --exec ./chase",
+		Args: arguments(2, 2),
+	}
+	flags := addRunFlags(cmd)
+	format := cmd.Flags().String("format", "text", "the report's `FORMAT`: "+strings.Join(grader.Formats(), ", "))
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(grader.Formats(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if !slices.Contains(grader.Formats(), *format) {
+			return fmt.Errorf("unknown --format %q; the formats are %s", *format, strings.Join(grader.Formats(), ", "))
+		}
+		a, options, err := flags.open(cmd, args[0])
+		if err != nil {
+			return err
+		}
+		g, err := grader.New(cmd.Context(), a, options)
+		if err != nil {
+			return err
+		}
+		defer g.Close()
+		warnUnconfined(cmd, options)
+		r, err := g.Grade(cmd.Context(), args[1])
+		if err != nil {
+			return err
+		}
+		r.Command = flags.command(args[0], args[1], options.Seed)
+		if err := r.Write(cmd.OutOrStdout(), *format, styleOf(cmd)); err != nil || r.Passed {
+			return err
+		}
+		return errNo
+	}
+	return cmd
+}

@@ -1,0 +1,148 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/trenta/trenta/conformance"
+)
+
+// runFlags are shared by the commands that run submissions.
+type runFlags struct {
+	cmd       *cobra.Command
+	options   conformance.Options
+	classPath []string
+	scoring   string
+	pass      int
+}
+
+// addProgramFlags adds the flags that say how to build and run a submission.
+func addProgramFlags(cmd *cobra.Command) *runFlags {
+	f := &runFlags{cmd: cmd}
+	flags, o := cmd.Flags(), &f.options
+	flags.Int64Var(&o.Seed, "seed", 1, "the seed `N` of the generated cases")
+	flags.StringVar(&o.Stdio, "stdio", "", "run a program that speaks the protocol by this `COMMAND`, once for many cases")
+	flags.StringVar(&o.Exec, "exec", "", "like --stdio, but each run of the `COMMAND` gets the end of its input, so it need not flush")
+	flags.StringVar(&o.Build, "build", "", "first run this `COMMAND` in a copy of the submission")
+	flags.StringArrayVar(&f.classPath, "classpath", nil, "jars and folders that Java submissions may use, as a `PATH`")
+	flags.StringVar(&o.Sandbox, "sandbox", "auto", "confine submissions as far as the system allows, or by `MODE`: require, off")
+	flags.BoolVar(&o.Strict, "strict", false, "pin every choice and open point to what the reference does")
+	_ = cmd.RegisterFlagCompletionFunc("sandbox", cobra.FixedCompletions([]string{"auto", "require", "off"}, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	cmd.ValidArgsFunction = completeAssignment
+	return f
+}
+
+// addRunFlags adds those flags, and the ones that say how to mark.
+func addRunFlags(cmd *cobra.Command) *runFlags {
+	f := addProgramFlags(cmd)
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.options.Only, "only", nil, "grade only this `METHOD`; may be repeated")
+	flags.StringVar(&f.scoring, "scoring", "", "`WAY` to total the marks: partial, a weighted mean, or count, the share of faultless methods")
+	flags.IntVar(&f.pass, "pass", 0, "the `MARK` that passes, instead of the assignment's")
+	return f
+}
+
+// completeAssignment offers the built-in assignments for the first argument, and files for any.
+func completeAssignment(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	if len(args) == 0 {
+		return conformance.BuiltIn(), cobra.ShellCompDirectiveDefault
+	}
+	return nil, cobra.ShellCompDirectiveDefault
+}
+
+// open loads an assignment, and applies the flags to it.
+func (f *runFlags) open(cmd *cobra.Command, assignment string) (*conformance.Assignment, conformance.Options, error) {
+	o := f.options
+	for _, path := range f.classPath {
+		o.ClassPath = append(o.ClassPath, filepath.SplitList(path)...)
+	}
+	a, err := conformance.Load(assignment)
+	switch {
+	case err != nil:
+		return nil, o, err
+	case f.scoring != "" && f.scoring != "partial" && f.scoring != "count":
+		return nil, o, fmt.Errorf("unknown --scoring %q; it is partial or count", f.scoring)
+	case f.pass < 0 || f.pass > 30:
+		return nil, o, errors.New("--pass is a mark from 0 to 30")
+	}
+	if f.scoring != "" {
+		a.Scheme.Scoring = f.scoring
+	}
+	if cmd.Flags().Changed("pass") {
+		a.Scheme.Pass = f.pass
+	}
+	return a, o, nil
+}
+
+// command returns the line that grades a submission again in the same way.
+func (f *runFlags) command(assignment, path string, seed int64) string {
+	words := f.words("grade", assignment, path, seed)
+	for _, method := range f.options.Only {
+		words = append(words, "--only", method)
+	}
+	if f.scoring != "" {
+		words = append(words, "--scoring", f.scoring)
+	}
+	if f.cmd.Flags().Changed("pass") {
+		words = append(words, "--pass", strconv.Itoa(f.pass))
+	}
+	return shellLine(words)
+}
+
+// words returns a command line with the flags of addProgramFlags.
+func (f *runFlags) words(command, assignment, path string, seed int64) []string {
+	if strings.HasPrefix(path, "-") {
+		path = "." + string(filepath.Separator) + path
+	}
+	o := f.options
+	words := []string{"trenta", command, assignment, path, "--seed", strconv.FormatInt(seed, 10)}
+	for _, flag := range [][2]string{{"--build", o.Build}, {"--stdio", o.Stdio}, {"--exec", o.Exec}} {
+		if flag[1] != "" {
+			words = append(words, flag[:]...)
+		}
+	}
+	for _, path := range f.classPath {
+		words = append(words, "--classpath", path)
+	}
+	if o.Strict {
+		words = append(words, "--strict")
+	}
+	if o.Sandbox != "auto" {
+		words = append(words, "--sandbox", o.Sandbox)
+	}
+	return words
+}
+
+// shellLine joins words so that this system's shell takes each as it is.
+func shellLine(words []string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		plain := word != "" && !strings.ContainsFunc(word, func(c rune) bool {
+			return !strings.ContainsRune("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./:=+", c) && (c != '\\' || runtime.GOOS != "windows")
+		})
+		switch {
+		case plain:
+			quoted[i] = word
+		case runtime.GOOS == "windows" && !strings.ContainsAny(word, "$`%\""):
+			quoted[i] = `"` + word + `"`
+		case runtime.GOOS == "windows": // PowerShell's quoting; cmd has none that is safe here
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", "''") + "'"
+		default:
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
+}
+
+// warnUnconfined says once which guards this machine lacks, unless the user has switched them off.
+func warnUnconfined(cmd *cobra.Command, o conformance.Options) {
+	if missing := o.Unconfined(); len(missing) > 0 && o.Sandbox == "auto" {
+		warn(cmd, "this machine cannot confine a submission's %s; see trenta doctor", strings.Join(missing, ", "))
+	}
+}

@@ -1,0 +1,43 @@
+// Package adapter owns the Java program that stands between the kit and a
+// submission's classes.
+package adapter
+
+import (
+	"embed"
+	"os"
+	"path/filepath"
+
+	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/conformance/internal/jdk"
+	"github.com/trenta/trenta/conformance/internal/wire"
+)
+
+//go:embed java
+var sources embed.FS
+
+// Tool describes the adapter for [jdk.JDK.Install].
+func Tool() jdk.Tool {
+	return jdk.Tool{Name: "adapter", Main: "trenta.Adapter", Sources: sources, Train: train}
+}
+
+// train makes the adapter load its own classes, and those of the library that students use most.
+func train(dir string) (args []string, stdin string, err error) {
+	classes := filepath.Join(dir, "classes")
+	lines := wire.AppendLine(wire.AppendLine(nil, "open", classes, "1000000"), "reset")
+	for _, code := range []string{
+		`s = new Scanner(read(file("f", "7|10|x"))); s.useDelimiter("[|]"); s.nextInt(); s.hasNextLine(); s.nextLine()`,
+		`String.format("%d %s", [1, "a"]); "a|b".split("[|$]"); "a".matches("\\d+"); "a".replaceAll("a", "b")`,
+		`t = new StringTokenizer("a b"); t.nextToken(); l = new LinkedList(); l.add(1); l.stream().count(); new ArrayDeque(); new TreeSet()`,
+		`System.out.println(encode(unframe(grid(3, 3, pick(x, 1, "a", "b"))), 1)); attribute(Integer, "MAX_VALUE")`,
+		`[1, "a", 2.5, cells("1|1|1a$")]`,
+		`Integer.parseInt("x")`,
+		`"a".none()`,
+	} {
+		n, err := expr.Parse(code)
+		if err != nil {
+			return nil, "", err
+		}
+		lines = wire.AppendLine(lines, "eval", n.Tokens(nil)...)
+	}
+	return nil, string(lines), os.MkdirAll(classes, 0o700)
+}

@@ -1,0 +1,115 @@
+package conformance
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/suite"
+	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/fuzz"
+)
+
+// writtenGame returns the trial of a written game, after checking what is written against the reference.
+func (e *Examiner) writtenGame(r *fuzz.Referee, c *suite.Case) (*fuzz.Trial, error) {
+	if e.recorded() {
+		return e.recordedGame(c)
+	}
+	var written fuzz.Case
+	for i, step := range c.Steps {
+		if args := step.Request.Args; i == 0 && step.Request.Name == script.Load && len(args) == 1 {
+			// As a configuration the board can be shrunk; but one that is split otherwise must be sent as it is.
+			if config, err := r.Spec.Format.Parse(args[0]); err == nil && r.Spec.Format.Print(config) == args[0] {
+				written.Config = config
+				continue
+			}
+		}
+		written.Steps = append(written.Steps, step.Request)
+	}
+	trials, err := r.Prepare(e.life, []fuzz.Case{written})
+	if err != nil {
+		return nil, c.Suite.Fault(c.Line, "%w", err)
+	}
+	t := trials[0]
+	t.Run.Fresh = c.Fresh && e.rubric == boardRubric
+	if !c.Suite.Inherited {
+		return t, e.vetGame(c, written)
+	}
+	// An inherited case gives way to a changed rule, unless it no longer tests what it was written for.
+	for i, f := range t.Frames[:t.Scored] {
+		if (f.Refusal != "") != c.Steps[i].Refused {
+			return nil, nil
+		}
+	}
+	return t, nil
+}
+
+// author returns the referee under which a case's right answers were written down.
+func (e *Examiner) author(c *suite.Case) *fuzz.Referee {
+	r := e.referee(engine.Reading{})
+	r.Pinned = ^engine.Set(0)
+	for name, value := range e.assignment.Pins {
+		r.Reading[name] = value
+	}
+	for _, condition := range c.When {
+		name, value, _ := strings.Cut(condition, "=")
+		r.Reading[name] = value
+	}
+	return r
+}
+
+func (e *Examiner) vetGame(c *suite.Case, written fuzz.Case) error {
+	r := e.author(c)
+	trials, err := r.Prepare(e.life, []fuzz.Case{written})
+	if err != nil {
+		return c.Suite.Fault(c.Line, "%w", err)
+	}
+	for i, step := range c.Steps {
+		switch f := trials[0].Frames[i]; {
+		case step.Refused && f.Refusal == "":
+			return c.Suite.Fault(step.Line, "the reference takes %s, so it cannot be marked with !", step.Request)
+		case !step.Refused && f.Refusal != "":
+			return c.Suite.Fault(step.Line, "the reference refuses %s: %s", step.Request, f.Refusal)
+		case step.Reply != nil && strings.TrimRight(*step.Reply, "\t") != strings.TrimRight(f.Reply, "\t"):
+			return c.Suite.Fault(step.Line, "the reference replies %q to %s, not %q", f.Reply, step.Request, *step.Reply)
+		case step.Shown == nil:
+		case f.Shown == "":
+			return c.Suite.Fault(step.Line, "expect follows a request that changes a loaded game, and %s does not", step.Request.Name)
+		default:
+			want, _, err := r.Spec.Format.Scan(*step.Shown)
+			if err != nil {
+				return c.Suite.Fault(step.Line, "what follows expect is no configuration: %w", err)
+			}
+			if got, _, _ := r.Spec.Format.Scan(f.Shown); !got.Equal(want) {
+				return c.Suite.Fault(step.Line, "the reference gives '%s', where %s; mend the line, or run trenta record", f.Shown, strings.Join(r.Spec.Format.Differences(want, got), "; "))
+			}
+		}
+	}
+	return nil
+}
+
+// recordedGame returns the trial of a game whose right answers are all written down.
+func (e *Examiner) recordedGame(c *suite.Case) (*fuzz.Trial, error) {
+	var frames []fuzz.Frame
+	shown := ""
+	for _, step := range c.Steps {
+		f := fuzz.Frame{Request: step.Request, Reply: *cmp.Or(step.Reply, new("")), Shown: *cmp.Or(step.Shown, new(""))}
+		switch name := step.Request.Name; {
+		case step.Refused:
+			if f.Refusal = "the suite says so"; name == script.Load || name == script.Move {
+				f.Shown = shown
+			}
+		case name == script.Load:
+			f.Shown = cmp.Or(f.Shown, step.Request.Input())
+		case step.Shown == nil && step.Reply == nil:
+			return nil, c.Suite.Fault(step.Line, "there is no reference to say what %s gives: write it down with expect or ==, or name one under [reference]", step.Request)
+		}
+		if _, _, err := e.assignment.Spec.Format.Scan(f.Shown); f.Shown != "" && err != nil {
+			return nil, c.Suite.Fault(step.Line, "this is no configuration: %w", err)
+		}
+		frames, shown = append(frames, f), cmp.Or(f.Shown, shown)
+	}
+	t := fuzz.NewTrial(frames)
+	t.Run.Fresh = c.Fresh && e.rubric == boardRubric
+	return t, nil
+}

@@ -1,0 +1,204 @@
+package conformance
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/suite"
+	"github.com/trenta/trenta/engine"
+)
+
+// The folders of an assignment that hold programs.
+const (
+	referenceFolder = "reference"
+	acceptedFolder  = "accepted"
+	rejectedFolder  = "rejected"
+)
+
+// suiteName returns the name by which a suite is dropped or replaced: its file's, without the extension.
+func suiteName(file string) string { return strings.TrimSuffix(path.Base(file), ".txtar") }
+
+// sources finds the suites anywhere in the assignment's folders. One replaces an inherited one of the same name.
+func (a *Assignment) sources() ([]suite.Source, error) {
+	var all []suite.Source
+	for i, l := range slices.Backward(a.layers) {
+		var own []suite.Source
+		err := fs.WalkDir(l.files, ".", func(name string, entry fs.DirEntry, err error) error {
+			switch base := path.Base(name); {
+			case err != nil || name == ".":
+				return err
+			case entry.IsDir() && (base[0] == '.' || base == "__MACOSX" || name == referenceFolder || name == acceptedFolder || name == rejectedFolder):
+				return fs.SkipDir
+			case entry.IsDir() || base[0] == '.' || !strings.HasSuffix(base, ".txtar") && !strings.HasSuffix(base, ".txtar.txt"):
+				return nil
+			}
+			data, err := fs.ReadFile(l.files, name)
+			own = append(own, suite.Source{Name: strings.TrimSuffix(name, ".txt"), Path: filepath.Join(l.shown, name), Text: engine.DecodeText(data), Inherited: i > 0})
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+		var inherited []string
+		for _, s := range all {
+			inherited = append(inherited, suiteName(s.Name))
+		}
+		gone := slices.Clone(l.manifest.Drop)
+		for _, name := range gone {
+			if !slices.Contains(inherited, name) {
+				return nil, l.manifest.Fault("drop/"+name, "there is no inherited suite %q to drop; they are %s", name, strings.Join(inherited, ", "))
+			}
+		}
+		for _, s := range own {
+			gone = append(gone, suiteName(s.Name))
+		}
+		all = append(slices.DeleteFunc(all, func(s suite.Source) bool { return slices.Contains(gone, suiteName(s.Name)) }), own...)
+	}
+	return all, nil
+}
+
+// suites reads the assignment's suites, and refuses those that do not fit it.
+func (a *Assignment) suites() ([]*suite.Suite, error) {
+	sources, err := a.sources()
+	if err != nil {
+		return nil, err
+	}
+	suites, err := suite.Read(sources)
+	if err != nil {
+		return nil, err
+	}
+	var faults []error
+	scored, methods := map[string]bool{}, a.manifest.Methods()
+	for _, s := range suites {
+		for _, name := range s.Methods {
+			if scored[name] = true; !slices.Contains(methods, name) && !s.Inherited {
+				faults = append(faults, s.Fault(s.MethodLine, "unknown method %q; the methods are %s", name, strings.Join(methods, ", ")))
+			}
+		}
+		faults = append(faults, a.fit(s))
+	}
+	for _, name := range methods {
+		if !scored[name] {
+			faults = append(faults, a.manifest.Fault("rubrics/"+name, "the method %s has no suite; add a .txtar file that starts with: method %s", name, name))
+		}
+	}
+	if err := errors.Join(faults...); err != nil {
+		return nil, err
+	}
+	return suites, a.vetRenames(suites)
+}
+
+// fit checks a suite's names, and puts it into this edition's words.
+func (a *Assignment) fit(s *suite.Suite) error {
+	for _, check := range s.Checks {
+		if rule := a.rule(check.Name); rule >= 0 && check.Text == "" {
+			check.Text = a.Spec.Rules[rule].Text
+		} else if check.Text == "" {
+			return s.Fault(check.Line, "%s is not one of the game's rules, so say what it checks: check %s 'the rule in words'", check.Name, check.Name)
+		}
+		for _, c := range check.Cases {
+			if err := a.fitCase(c); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (a *Assignment) rule(name string) int {
+	return slices.IndexFunc(a.Spec.Rules, func(r engine.Rule) bool { return r.Name == name })
+}
+
+func (a *Assignment) openPoint(name string) int {
+	return slices.IndexFunc(a.Spec.OpenPoints, func(p engine.OpenPoint) bool { return p.Name == name })
+}
+
+func (a *Assignment) fitCase(c *suite.Case) error {
+	for _, condition := range c.When {
+		name, value, isChoice := strings.Cut(condition, "=")
+		if err := a.Spec.CheckChoice(name, value); err != nil && (isChoice || a.openPoint(name) < 0) {
+			return c.Suite.Fault(c.Line, "when takes CHOICE=VALUE, or the name of an open point: %w", err)
+		}
+	}
+	if q := a.Spec.Query(c.Request); c.Games > 0 && c.Request != script.Move && (q == nil || q.Draw == nil) {
+		kinds := []string{"games", "boards"}
+		for _, q := range a.Spec.Queries {
+			if q.Draw != nil {
+				kinds = append(kinds, q.Name)
+			}
+		}
+		return c.Suite.Fault(c.Line, "cannot generate %q; there are %s", c.Request, strings.Join(kinds, ", "))
+	}
+	if c.Suite.Inherited {
+		a.respell(c)
+	}
+	for _, s := range c.Body {
+		parts := []**expr.Node{&s.Subject}
+		for i := range s.Operands {
+			parts = append(parts, &s.Operands[i])
+		}
+		for _, part := range parts {
+			// A suite of the board rubric calls requests, which need no way.
+			if err := a.library.Vet(*part); err != nil && slices.ContainsFunc(c.Suite.Methods, a.inClassRubric) {
+				return c.Suite.Fault(s.Line, "%w", err)
+			}
+			*part = a.library.Adapt(*part, c.Suite.Inherited)
+		}
+	}
+	return nil
+}
+
+func (a *Assignment) inClassRubric(method string) bool {
+	return slices.Contains(a.manifest.Rubrics.Class, method)
+}
+
+func (a *Assignment) respell(c *suite.Case) {
+	for i := range c.Boards {
+		c.Boards[i].Text = script.Respell(a.Spec.Format, c.Boards[i].Text)
+	}
+	for _, step := range c.Steps {
+		if step.Request.Name == script.Load && len(step.Request.Args) == 1 {
+			step.Request.Args[0] = script.Respell(a.Spec.Format, step.Request.Args[0])
+		}
+		if step.Shown != nil {
+			*step.Shown = script.Respell(a.Spec.Format, *step.Shown)
+		}
+	}
+}
+
+// classes returns the Java classes that suites and ways name. They, and what they reach, are compiled.
+func (a *Assignment) classes(suites []*suite.Suite) []string {
+	named := map[string]bool{}
+	for _, f := range a.library.Families {
+		for _, way := range f.Ways {
+			script.Classes(way, named)
+		}
+	}
+	for c := range suite.Cases(suites) {
+		for _, statement := range c.Body {
+			script.Classes(&expr.Node{Args: append([]*expr.Node{statement.Subject}, statement.Operands...)}, named)
+		}
+	}
+	return slices.Sorted(maps.Keys(named))
+}
+
+// vetRenames refuses a line of [classes] that renames nothing.
+func (a *Assignment) vetRenames(suites []*suite.Suite) error {
+	if len(a.manifest.Classes) == 0 {
+		return nil
+	}
+	classes := a.classes(suites)
+	for _, from := range slices.Sorted(maps.Keys(a.manifest.Classes)) {
+		if to := a.manifest.Classes[from]; !slices.Contains(classes, to) {
+			return a.manifest.Fault("classes/"+from, "unknown class %q in [classes]; the classes are %s", from, strings.Join(classes, ", "))
+		}
+	}
+	return nil
+}

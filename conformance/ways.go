@@ -1,0 +1,143 @@
+package conformance
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/wire"
+	"github.com/trenta/trenta/fuzz"
+)
+
+// mostSelections bounds the combinations of ways that one case is tried with.
+const mostSelections = 30
+
+// A view is the ways through which one method's cases reach a submission.
+type view struct {
+	library  *script.Library
+	protocol bool
+	method   string
+	// options lists, for each family, the ways that may be taken, the best first.
+	options map[string][]int
+	// own holds the families whose options all call the method under test.
+	own map[string]bool
+	// dead says, for a family that has no way left, why.
+	dead map[string]string
+	// trackers names the attribute that holds each header field.
+	trackers map[string]string
+}
+
+// view returns the ways for a method's scripts or games. Scripts go round the
+// method under test, so that it is not its own witness; games go through it.
+func (x *exam) view(method string, games bool) *view {
+	v := &view{library: x.assignment.library, protocol: x.subject.java == nil, method: method,
+		options: map[string][]int{}, own: map[string]bool{}, dead: map[string]string{}, trackers: x.trackers}
+	for name, reason := range x.dead {
+		if len(x.working[name]) == 0 {
+			v.dead[name] = reason
+		}
+	}
+	if v.protocol {
+		v.own[method] = true
+		return v
+	}
+	for name, family := range v.library.Families {
+		var through, round []int
+		for i, way := range family.Ways {
+			if slices.Contains(v.library.Uses(way), method) {
+				through = append(through, i)
+			}
+		}
+		for _, i := range x.working[name] {
+			if !slices.Contains(through, i) {
+				round = append(round, i)
+			}
+		}
+		if v.own[name] = len(through) > 0 && (games || len(round) == 0); !v.own[name] {
+			v.options[name] = round
+		} else if games {
+			v.options[name] = through
+		} else {
+			v.options[name] = x.working[name]
+		}
+	}
+	return v
+}
+
+// first returns the best selection.
+func (v *view) first() script.Selection {
+	s := script.Selection{}
+	for name, options := range v.options {
+		if len(options) > 0 {
+			s[name] = options[0]
+		}
+	}
+	return s
+}
+
+// others returns the selections that differ from the best in some of the given families, the nearest first.
+func (v *view) others(families []string) []script.Selection {
+	type ranked struct {
+		script.Selection
+		rank int
+	}
+	all := []ranked{{v.first(), 0}}
+	for _, name := range families {
+		for _, base := range all {
+			for rank := 1; rank < len(v.options[name]); rank++ {
+				other := ranked{maps.Clone(base.Selection), base.rank + rank}
+				other.Selection[name] = v.options[name][rank]
+				all = append(all, other)
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b ranked) int { return cmp.Compare(a.rank, b.rank) })
+	var selections []script.Selection
+	for _, r := range all[1:min(len(all), mostSelections)] {
+		selections = append(selections, r.Selection)
+	}
+	return selections
+}
+
+// prelude returns the lines that make the adapter answer the protocol's requests by the selected ways.
+func prelude(l *script.Library, c *compiled, s script.Selection, trackers map[string]string) (string, error) {
+	lines := []byte(c.opening)
+	for _, name := range slices.Sorted(maps.Keys(l.Families)) {
+		params := l.Families[name].Params
+		if len(params) > 1 {
+			continue
+		}
+		const parameter = "<argument>" // no expression can name it
+		call := expr.Apply(name, &expr.Node{Op: expr.Variable, Name: parameter})
+		call.Args = call.Args[:len(params)]
+		code, err := l.Expand(call, s, trackers)
+		if err != nil {
+			return "", err
+		}
+		lines = wire.AppendLine(lines, "define", code.Tokens([]string{name, parameter})...)
+	}
+	return string(lines), nil
+}
+
+// send puts runs to the submission through the selected ways.
+func (x *exam) send(s script.Selection, runs []fuzz.Run) ([]fuzz.Transcript, error) {
+	if x.subject.java == nil {
+		return x.subject.program.Run(x.ctx, runs)
+	}
+	if x.selected == nil || !maps.Equal(s, x.selected) {
+		lines, err := prelude(x.assignment.library, x.subject.java, s, x.trackers)
+		if err != nil {
+			return nil, x.assignment.manifest.Fault("ways", "%v", err)
+		}
+		x.subject.driver.Prelude, x.selected = lines, s
+	}
+	transcripts, err := x.subject.program.Run(x.ctx, runs)
+	for _, t := range transcripts {
+		for i := 0; i < len(t.Replies) && len(x.assignment.Spec.Format.Fields) > 0; i++ {
+			script.Observe(x.assignment.Spec.Format, &t.Replies[i])
+		}
+	}
+	return transcripts, err
+}
