@@ -19,6 +19,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/engine/games"
+	"github.com/trenta/trenta/fuzz"
 )
 
 //go:embed assignments
@@ -181,6 +182,14 @@ func (a *Assignment) Engine() engine.Game {
 		return nil
 	}
 	return a.game
+}
+
+// Dealer returns a source of legal random configurations.
+func (a *Assignment) Dealer(seed int64) (*fuzz.Dealer, error) {
+	if a.game == nil && a.manifest.Board == nil {
+		return nil, fmt.Errorf("%s has no configurations: its %s has no [board]", a.Name, manifestName)
+	}
+	return fuzz.NewDealer(a.Spec, a.game, seed), nil
 }
 
 // layerWith returns the nearest layer whose own manifest meets a condition.

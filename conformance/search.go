@@ -64,15 +64,10 @@ func (e *Examiner) Search(ctx context.Context, dir string, games int, progress f
 	}
 	defer s.close()
 	if reason := cmp.Or(s.refused, s.notBuilt); reason != "" {
-		return nil, &BuildError{reason}
+		return nil, fmt.Errorf("the submission cannot be run:\n%s", reason)
 	}
 	return e.search(ctx, s, games, progress)
 }
-
-// A BuildError says that a submission cannot be run. Its message may hold the submission's own text.
-type BuildError struct{ Message string }
-
-func (e *BuildError) Error() string { return "the submission does not build:\n" + e.Message }
 
 func (e *Examiner) search(ctx context.Context, s *subject, games int, progress func(int) bool) (*Search, error) {
 	x := e.newExam(ctx, s)

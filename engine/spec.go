@@ -89,6 +89,20 @@ func (s *Spec) Touched(o Outcome) (rules, open []string) {
 	return rules, open
 }
 
+// Outcome reads a reply to touched: names of rules and open points, apart by tabs, spaces or commas.
+func (s *Spec) Outcome(touched string) (o Outcome, err error) {
+	for name := range strings.FieldsFuncSeq(touched, func(c rune) bool { return strings.ContainsRune("\t ,;[]\"", c) }) {
+		if i := slices.IndexFunc(s.Rules, func(r Rule) bool { return r.Name == name }); i >= 0 {
+			o.Rules.Add(i)
+		} else if i := slices.IndexFunc(s.OpenPoints, func(p OpenPoint) bool { return p.Name == name }); i >= 0 {
+			o.Open.Add(i)
+		} else {
+			return o, fmt.Errorf("touched gives %q, which is neither one of the rules nor an open point", name)
+		}
+	}
+	return o, nil
+}
+
 // A Reading gives a value to choices, by name. The others have their default.
 type Reading map[string]string
 

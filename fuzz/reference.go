@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 
 	"github.com/trenta/trenta/engine"
@@ -118,11 +117,15 @@ func (f *Fault) describe() string {
 	return strings.Join(append([]string{f.Message}, f.Where[:min(len(f.Where), 1)]...), " at ")
 }
 
-func (r programReference) read(t *Trial, transcript *Transcript) error {
+func (r programReference) read(t *Trial, transcript *Transcript) (err error) {
 	if fault := transcript.Fatal(); fault != nil {
 		return fmt.Errorf("%s", fault.describe())
 	}
 	replies, loaded := transcript.Replies, false
+	builtIn := shadow{engineReference: engineReference(r)}
+	if r.Game != nil {
+		builtIn.session = engine.NewSession(r.Game, r.Spec.Format, builtIn.options())
+	}
 	for i := range t.Frames {
 		f, reply, touched := &t.Frames[i], replies[0], replies[1]
 		replies = replies[2:]
@@ -130,8 +133,10 @@ func (r programReference) read(t *Trial, transcript *Transcript) error {
 		case reply.Fault == nil:
 			f.Reply = reply.Text
 			loaded = loaded || f.Request.Name != "move" && r.changes(f.Request.Name)
-			if err := r.outcome(f, touched); err != nil {
-				return err
+			if touched.Fault == nil {
+				if f.Outcome, err = r.Spec.Outcome(touched.Text); err != nil {
+					return err
+				}
 			}
 		case reply.Fault.Kind == Missing:
 			return fmt.Errorf("%s", reply.Fault.describe())
@@ -145,6 +150,9 @@ func (r programReference) read(t *Trial, transcript *Transcript) error {
 					return err
 				}
 			}
+		}
+		if touched.Fault != nil && r.Game != nil {
+			f.Outcome = builtIn.follow(f)
 		}
 		if r.opens(t, i) {
 			break
@@ -168,21 +176,23 @@ func (r programReference) shown(f *Frame, reply Reply) error {
 	return nil
 }
 
-// outcome reads the optional reply to touched.
-func (r programReference) outcome(f *Frame, touched Reply) error {
-	if touched.Fault != nil {
-		return nil
-	}
-	for name := range strings.FieldsFuncSeq(touched.Text, func(c rune) bool { return strings.ContainsRune("\t ,;[]", c) }) {
-		if i := slices.IndexFunc(r.Spec.Rules, func(rule engine.Rule) bool { return rule.Name == name }); i >= 0 {
-			f.Outcome.Rules.Add(i)
-		} else if i := slices.IndexFunc(r.Spec.OpenPoints, func(p engine.OpenPoint) bool { return p.Name == name }); i >= 0 {
-			f.Outcome.Open.Add(i)
-		} else {
-			return fmt.Errorf("touched gives %q, which assignment.toml names neither as a rule nor as an open point", name)
+// A shadow plays the built-in game beside a reference that changes some of its
+// rules and does not answer touched, so that the open points stay open.
+type shadow struct {
+	engineReference
+	session *engine.Session
+}
+
+// follow returns what the built-in game makes of a frame, and goes on from the reference's board if it differs.
+func (s *shadow) follow(f *Frame) engine.Outcome {
+	own := Frame{Request: f.Request}
+	s.step(s.session, &own)
+	if f.Shown != "" && own.Shown != f.Shown {
+		if c, err := s.Spec.Format.Parse(f.Shown); err == nil {
+			s.session.Load(c)
 		}
 	}
-	return nil
+	return own.Outcome
 }
 
 func (programReference) judge(*engine.Config, engine.Request, engine.Answer) (bool, *engine.Breach) {

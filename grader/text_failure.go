@@ -2,20 +2,11 @@ package grader
 
 import (
 	"cmp"
-	"io"
 	"strings"
 
 	"github.com/trenta/trenta/conformance"
-	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/grader/draw"
 )
-
-// WriteFailure draws one failure as the text report does. The legend explains its boards.
-func WriteFailure(w io.Writer, style draw.Style, legend []engine.Key, f conformance.Failure) error {
-	s := newScreen(style, legend)
-	s.failure(0, f)
-	return s.writeTo(w)
-}
 
 func (s *screen) failure(indent int, f conformance.Failure) {
 	if title := failureTitle(f); title != "" {

@@ -73,7 +73,7 @@ func TestTextLosesNothingWithoutColour(t *testing.T) {
 func TestValuesFitANarrowTerminal(t *testing.T) {
 	var b strings.Builder
 	long := strings.Repeat("x", 90)
-	if err := WriteFailure(&b, draw.Style{Width: 60}, nil, conformance.Failure{Expected: long + "A" + long, Actual: long + "B" + long}); err != nil {
+	if err := writeFailure(&b, draw.Style{Width: 60}, conformance.Failure{Expected: long + "A" + long, Actual: long + "B" + long}); err != nil {
 		t.Fatal(err)
 	}
 	lines := strings.Split(b.String(), "\n")
@@ -116,7 +116,7 @@ func TestAFailureWithManyCallsKeepsTheFirstAndTheLast(t *testing.T) {
 		f.Calls = append(f.Calls, fmt.Sprint("move ", i))
 	}
 	var b strings.Builder
-	if err := WriteFailure(&b, draw.Style{}, nil, f); err != nil || b.Len() > 1500 {
+	if err := writeFailure(&b, draw.Style{}, f); err != nil || b.Len() > 1500 {
 		t.Fatalf("%d bytes, error %v", b.Len(), err)
 	}
 	saysInOrder(t, b.String(), "Rule.", "load xxx", "more]", "move (40 times)", "488 lines left out", "move 499 <- goes wrong")
@@ -140,4 +140,10 @@ func TestChangesSinceTheLastSave(t *testing.T) {
 	if first := changes(nil, is); first != "" {
 		t.Errorf("the first save has changes: %s", first)
 	}
+}
+
+func writeFailure(b *strings.Builder, style draw.Style, f conformance.Failure) error {
+	s := newScreen(style, nil)
+	s.failure(0, f)
+	return s.writeTo(b)
 }

@@ -1,14 +1,13 @@
 package main
 
 import (
-	"fmt"
-
+	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/engine"
-	"github.com/trenta/trenta/engine/games"
 )
 
-// A game is what a GAME argument names.
+// A game is what a GAME argument names: a built-in assignment, or a folder.
 type game struct {
+	assignment *conformance.Assignment
 	// spec has the format in the assignment's own spelling.
 	spec *engine.Spec
 	// rules is nil for an assignment whose reference is a program.
@@ -18,9 +17,9 @@ type game struct {
 }
 
 func openGame(name string) (*game, error) {
-	g := games.Named(name)
-	if g == nil {
-		return nil, fmt.Errorf("unknown game %q", name)
+	a, err := conformance.Load(name)
+	if err != nil {
+		return nil, err
 	}
-	return &game{spec: g.Spec(), rules: g}, nil
+	return &game{assignment: a, spec: a.Spec, rules: a.Engine(), reading: a.Pins}, nil
 }

@@ -8,9 +8,12 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/trenta/trenta/grader/draw"
 )
 
 // The exit statuses.
@@ -39,7 +42,10 @@ func run() int {
 	case ctx.Err() != nil:
 		fmt.Fprintln(os.Stderr, "trenta: interrupted")
 	case !errors.Is(err, syscall.EPIPE):
-		fmt.Fprintln(os.Stderr, "trenta:", err)
+		// A message may quote a submission or its file names.
+		for line := range strings.SplitSeq("trenta: "+err.Error(), "\n") {
+			fmt.Fprintln(os.Stderr, draw.Safe(strings.ReplaceAll(line, "\t", "    ")))
+		}
 	}
 	return exitTrouble
 }

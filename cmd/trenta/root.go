@@ -20,6 +20,7 @@ func rootCommand() *cobra.Command {
 	addColourFlag(root)
 	// Marking.
 	root.AddCommand(gradeCommand())
+	root.AddCommand(fuzzCommand())
 	root.AddCommand(reportCommand())
 
 	// Configurations.
@@ -27,8 +28,11 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(showCommand())
 	root.AddCommand(checkCommand())
 	root.AddCommand(diffCommand())
+	root.AddCommand(genCommand())
 
 	// Assignments.
+	root.AddCommand(rulesCommand())
+	root.AddCommand(serveCommand())
 
 	// Games.
 	root.AddCommand(playCommand())

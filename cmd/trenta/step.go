@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -60,7 +61,8 @@ func (flags *stepFlags) run(cmd *cobra.Command, name, file string) error {
 	if err != nil {
 		return err
 	}
-	state, loaded, err := startGame(g, c, engine.Options{Reading: reading, Rand: rand.New(rand.NewSource(flags.seed))})
+	state, loaded, end, err := startGame(cmd.Context(), g, c, engine.Options{Reading: reading, Rand: rand.New(rand.NewSource(flags.seed))})
+	defer end()
 	if err != nil {
 		return err
 	}
@@ -93,13 +95,18 @@ func (flags *stepFlags) inputs(cmd *cobra.Command, g *game) ([]string, error) {
 	return moves, nil
 }
 
-// startGame is the one way in which step reaches a game's rules.
-func startGame(g *game, c *engine.Config, o engine.Options) (engine.State, engine.Outcome, error) {
-	if g.rules == nil {
-		return nil, engine.Outcome{}, fmt.Errorf("%s has no built-in rules to step by", g.spec.Name)
+// startGame starts the built-in rules or the instructor's reference, and returns what ends them.
+func startGame(ctx context.Context, g *game, c *engine.Config, o engine.Options) (_ engine.State, _ engine.Outcome, end func(), err error) {
+	if g.rules != nil {
+		state, outcome := g.rules.Start(c, o)
+		return state, outcome, func() {}, nil
 	}
-	state, outcome := g.rules.Start(c, o)
-	return state, outcome, nil
+	session, err := g.assignment.Open(ctx, o.Reading, 0)
+	if err != nil {
+		return nil, engine.Outcome{}, func() {}, err
+	}
+	state, outcome, err := session.Start(c)
+	return state, outcome, session.Close, err
 }
 
 // readingWith adds the values of --choice to the game's pinned choices.

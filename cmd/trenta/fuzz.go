@@ -1,0 +1,131 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/trenta/trenta/conformance"
+	"github.com/trenta/trenta/grader"
+	"github.com/trenta/trenta/grader/draw"
+)
+
+type fuzzFlags struct {
+	*runFlags
+	games  int
+	time   time.Duration
+	format string
+	save   string
+}
+
+func fuzzCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "fuzz ASSIGNMENT PATH",
+		Short: "Look for the smallest game on which a submission is wrong",
+		Long: "Play generated games on a submission and on the reference, under the submission's own\n" +
+			"choices and up to any open point. The first game that differs is confirmed and shrunk.\n" +
+			"The exit status is 0 if none does, and 1 if one does.",
+		Example: "  trenta fuzz invaders my-project\n" +
+			"  trenta fuzz pacman . --stdio \"python3 main.py\" --time 30s --save suites",
+		Args: arguments(2, 2),
+	}
+	f := fuzzFlags{runFlags: addProgramFlags(cmd)}
+	cmd.Flags().IntVar(&f.games, "games", 10000, "play at most `N` games; with --time, the default is no bound")
+	cmd.Flags().DurationVar(&f.time, "time", 0, "play for at most this `DURATION`, such as 30s")
+	cmd.Flags().StringVar(&f.format, "format", "text", "the report's `FORMAT`: text or json")
+	cmd.Flags().StringVar(&f.save, "save", "", "write the counterexample into `DIR`, as a suite that an assignment can include")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0], args[1]) }
+	return cmd
+}
+
+func (f *fuzzFlags) run(cmd *cobra.Command, assignment, path string) error {
+	switch {
+	case f.format != "text" && f.format != "json":
+		return fmt.Errorf("unknown --format %q; it is text or json", f.format)
+	case f.games < 1 || f.time < 0:
+		return errors.New("--games and --time must be above 0")
+	case f.time > 0 && !cmd.Flags().Changed("games"):
+		f.games = 0
+	}
+	a, options, err := f.open(cmd, assignment)
+	if err != nil {
+		return err
+	}
+	found, err := f.search(cmd, a, options, path)
+	if err != nil {
+		return err
+	}
+	for _, warning := range found.Warnings {
+		warn(cmd, "%s", draw.Safe(warning))
+	}
+	report := grader.SearchReport{Search: found, Legend: a.Spec.Format.Legend(),
+		Command: shellLine(append(f.words("fuzz", assignment, path, options.Seed), "--games", strconv.Itoa(found.Games)))}
+	if f.save != "" && found.Counterexample != nil {
+		if err = report.Save(f.save); err != nil {
+			err = fmt.Errorf("--save: %w", err) // the finding is printed all the same
+		}
+	}
+	if f.format == "json" {
+		out := json.NewEncoder(cmd.OutOrStdout())
+		out.SetIndent("", "  ")
+		err = errors.Join(err, out.Encode(report))
+	} else {
+		err = errors.Join(err, report.Write(cmd.OutOrStdout(), styleOf(cmd)))
+	}
+	if err == nil && found.Counterexample != nil {
+		return errNo
+	}
+	return err
+}
+
+func (f *fuzzFlags) search(cmd *cobra.Command, a *conformance.Assignment, o conformance.Options, path string) (*conformance.Search, error) {
+	examiner, err := conformance.NewExaminer(cmd.Context(), a, o)
+	if err != nil {
+		return nil, err
+	}
+	defer examiner.Close()
+	warnUnconfined(cmd, o)
+	submission, err := grader.Open(cmd.Context(), path)
+	if err != nil {
+		return nil, err
+	}
+	defer submission.Close()
+	show, finish := f.progress(cmd)
+	defer finish()
+	var began time.Time
+	return examiner.Search(cmd.Context(), submission.Dir, f.games, func(games int) bool {
+		if began.IsZero() {
+			began = time.Now()
+		}
+		show(games)
+		return f.time == 0 || time.Since(began) < f.time
+	})
+}
+
+// progress draws a bar on a terminal, and elsewhere prints a line now and then.
+func (f *fuzzFlags) progress(cmd *cobra.Command) (show func(games int), finish func()) {
+	if out, ok := cmd.ErrOrStderr().(*os.File); ok && term.IsTerminal(int(out.Fd())) {
+		total := f.games
+		if total == 0 {
+			total = -1
+		}
+		bar := progressbar.NewOptions(total, progressbar.OptionSetWriter(out), progressbar.OptionSetDescription("games"),
+			progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+		// A bar that cannot be drawn is no reason to stop.
+		return func(games int) { _ = bar.Set(games) }, func() { _ = bar.Finish() }
+	}
+	last := time.Now()
+	return func(games int) {
+		if time.Since(last) > 5*time.Second {
+			last = time.Now()
+			fmt.Fprintf(cmd.ErrOrStderr(), "%d games\n", games)
+		}
+	}, func() {}
+}

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/trenta/trenta/engine"
+)
+
+func genCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:               "gen GAME",
+		Short:             "Print legal random configurations",
+		Long:              "Print legal random configurations, one a line. The same seed gives the same ones.",
+		Example:           "  trenta gen invaders --count 5 --seed 7\n  trenta gen pacman --rows 7 --cols 10 | trenta show pacman -",
+		Args:              arguments(1, 1),
+		ValidArgsFunction: completeAssignment,
+	}
+	count := cmd.Flags().Int("count", 1, "print `N` configurations")
+	seed := cmd.Flags().Int64("seed", 1, "the seed `N`")
+	rows := cmd.Flags().Int("rows", 0, "give each `N` rows, or as near as the game allows")
+	cols := cmd.Flags().Int("cols", 0, "give each `N` columns, or as near as the game allows")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if *count < 0 {
+			return fmt.Errorf("--count is %d, and must be 0 or more", *count)
+		}
+		if side := (engine.Range{Max: engine.MaxSide}); !side.Has(*rows) || !side.Has(*cols) {
+			return fmt.Errorf("--rows and --cols go from 1 to %d", engine.MaxSide)
+		}
+		g, err := openGame(args[0])
+		if err != nil {
+			return err
+		}
+		dealer, err := g.assignment.Dealer(*seed)
+		if err != nil {
+			return err
+		}
+		if *rows > 0 {
+			dealer.Size.Rows = engine.Range{Min: *rows, Max: *rows}
+		}
+		if *cols > 0 {
+			dealer.Size.Cols = engine.Range{Min: *cols, Max: *cols}
+		}
+		out := bufio.NewWriter(cmd.OutOrStdout())
+		for i := 0; i < *count && cmd.Context().Err() == nil; i++ {
+			c := dealer.Config()
+			if c == nil {
+				return fmt.Errorf("no legal configuration of %s was found; check the sizes, counts and places that it allows", g.assignment.Name)
+			}
+			if _, err := out.WriteString(g.spec.Format.Print(c) + "\n"); err != nil {
+				return err
+			}
+		}
+		if err := out.Flush(); err != nil {
+			return err
+		}
+		return cmd.Context().Err()
+	}
+	return cmd
+}
