@@ -21,6 +21,7 @@ func rootCommand() *cobra.Command {
 	// Marking.
 	root.AddCommand(gradeCommand())
 	root.AddCommand(fuzzCommand())
+	root.AddCommand(batchCommand())
 	root.AddCommand(reportCommand())
 
 	// Configurations.

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/trenta/trenta/grader"
+)
+
+func batchCommand() *cobra.Command {
+	var (
+		batch grader.Batch
+		jobs  int
+	)
+	cmd := &cobra.Command{
+		Use:   "batch ASSIGNMENT PATH --out DIR",
+		Short: "Mark a class",
+		Long: `Batch marks a folder or an archive of submissions: a folder or archive each, or
+the download of Moodle or Canvas. It writes grades.csv, index.html and a page for
+each student. It picks a secret seed once, and keeps it in the output folder.
+Run again, it grades only what is missing or has changed.`,
+		Example: `  trenta batch pacman submissions.zip --out marks
+  trenta batch pacman submissions.zip --out shard-2 --shard 2/8 --seed 73914`,
+		Args: arguments(2, 2),
+	}
+	flags := addRunFlags(cmd)
+	seed := cmd.Flags().Lookup("seed")
+	seed.Usage, seed.DefValue = "the seed `N` for everyone, instead of a secret one", "0"
+	cmd.Flags().StringVar(&batch.Out, "out", "", "write to this `folder`")
+	cmd.Flags().IntVarP(&jobs, "jobs", "j", runtime.GOMAXPROCS(0), "grade this `number` of submissions at once")
+	cmd.Flags().TextVar(&batch.Shard, "shard", grader.Shard{}, "grade only part `I/N` of the class; needs --seed")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if batch.Class = args[1]; batch.Out == "" {
+			return errors.New("give --out a folder for the marks, such as --out marks")
+		}
+		if jobs < 1 {
+			return fmt.Errorf("--jobs is at least 1, not %d", jobs)
+		}
+		assignment, options, err := flags.open(cmd, args[0])
+		if err != nil {
+			return err
+		}
+		if options.Jobs = jobs; cmd.Flags().Changed("seed") {
+			batch.Seed = &options.Seed
+		}
+		warnUnconfined(cmd, options)
+		batch.Command = func(path string, seed int64) string { return flags.command(args[0], path, seed) }
+		progress := &batchProgress{w: cmd.ErrOrStderr()}
+		batch.Progress = progress.show
+		outcome, err := batch.Run(cmd.Context(), assignment, options)
+		progress.clear()
+		return printOutcome(cmd, outcome, err)
+	}
+	return cmd
+}
+
+// batchProgress draws a bar in a terminal. Elsewhere it writes a line for each tenth of the class.
+type batchProgress struct {
+	w   io.Writer
+	bar *progressbar.ProgressBar
+}
+
+func (p *batchProgress) show(done, total int) {
+	f, isFile := p.w.(*os.File)
+	if done == 0 && total > 0 && isFile && term.IsTerminal(int(f.Fd())) {
+		p.bar = progressbar.NewOptions(total,
+			progressbar.OptionSetWriter(p.w), progressbar.OptionSetDescription("marking"), progressbar.OptionSetWidth(30),
+			progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetRenderBlankState(true))
+	}
+	if p.bar != nil {
+		_ = p.bar.Set(done)
+	} else if done > 0 && done*10/total > (done-1)*10/total {
+		fmt.Fprintf(p.w, "marked %d/%d\n", done, total)
+	}
+}
+
+func (p *batchProgress) clear() {
+	if p.bar != nil {
+		_ = p.bar.Clear()
+	}
+}
