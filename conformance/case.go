@@ -32,6 +32,18 @@ const (
 	blocked
 )
 
+// A tally counts cases by their endings.
+type tally [blocked + 1]int
+
+// passes returns the number of cases whose results were right.
+func (t tally) passes() int { return t[passed] + t[doubtful] }
+
+// convincing reports whether the cases that passed speak for those that were
+// blocked. A few may pass by luck, as a getter that returns 0 does in a corner.
+func (t tally) convincing() bool {
+	return t[blocked] == 0 && t.passes() > 0 || t[passed] > 0 && 3*t[passed] >= t[blocked]
+}
+
 // An outcome is one try of one case.
 type outcome struct {
 	ending    ending

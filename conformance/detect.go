@@ -53,14 +53,14 @@ func (x *exam) vote(b *ballots) (engine.Reading, error) {
 			return nil, err
 		}
 		for _, t := range transcripts {
-			x.tally(b.games[done], t.Replies, votes)
+			x.count(b.games[done], t.Replies, votes)
 			done++
 		}
 	}
 	return maps.Clone(b.readings[slices.Index(votes, slices.Max(votes))]), nil
 }
 
-func (x *exam) tally(game ballot, replies []fuzz.Reply, votes []int) {
+func (x *exam) count(game ballot, replies []fuzz.Reply, votes []int) {
 	const wholeGame = 1000 * ballotSteps
 	var shown []*engine.Config
 	for i := 0; i+1 < len(replies) && replies[i].Fault == nil && replies[i+1].Fault == nil; i += 2 {
@@ -97,7 +97,7 @@ func (x *exam) share(cases []testCase) (int, error) {
 		if err := s.run([]testCase{c}); err != nil {
 			return 0, err
 		}
-		if passes += s.passed; s.fatals > 0 {
+		if passes += s.tally.passes(); s.fatals > 0 {
 			break
 		}
 	}

@@ -52,7 +52,7 @@ type exam struct {
 // A result is how one check stands.
 type result struct {
 	*checkPlan
-	passed  int
+	tally   tally
 	failure *Failure
 	// blocked is the first case that could not be tried; excuse says why if there is no such case.
 	blocked *outcome
@@ -63,7 +63,7 @@ func (r *result) status() CheckStatus {
 	switch {
 	case r.failure != nil:
 		return Failed
-	case r.passed == 0 && (r.blocked != nil || r.excuse != ""):
+	case !r.tally.convincing() && (r.blocked != nil || r.excuse != ""):
 		return Blocked
 	}
 	return Held
@@ -148,7 +148,10 @@ func (x *exam) settle(r *result, s *settling, cases []testCase) error {
 	})
 	s.exam = x
 	err := s.run(cases)
-	r.passed, r.blocked = r.passed+s.passed, cmp.Or(r.blocked, s.blocked)
+	for ending, n := range s.tally {
+		r.tally[ending] += n
+	}
+	r.blocked = cmp.Or(r.blocked, s.blocked)
 	return err
 }
 
@@ -177,7 +180,7 @@ func (x *exam) hopeless(method string) (hang *Failure) {
 		if r.method != method {
 			continue
 		}
-		if r.passed > 0 {
+		if r.tally.passes() > 0 {
 			return nil
 		}
 		if f := r.failure; f != nil && f.Fault != nil && (f.Fault.Kind == string(fuzz.Timeout) || f.Fault.Kind == string(fuzz.Flood)) {

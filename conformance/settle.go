@@ -63,7 +63,7 @@ type settling struct {
 	// charge gets each confirmed failure, and says whether to go on.
 	charge func(o outcome) (more bool, err error)
 
-	passed         int
+	tally
 	blocked        *outcome // the first
 	doubts, fatals int
 	demotions      int
@@ -82,7 +82,7 @@ func (s *settling) run(cases []testCase) error {
 		var open []outcome
 		for _, o := range outcomes {
 			if o.ending == passed || o.ending == doubtful {
-				s.passed++
+				s.tally[o.ending]++
 			} else {
 				open = append(open, o)
 			}
@@ -105,10 +105,11 @@ func (s *settling) next(open []outcome) (rest []outcome, more bool, err error) {
 	}
 	// A submission that can set little up would have every case tried in every way.
 	if o.ending == failed && s.known != nil && s.known(&o) || s.doubts >= mostDoubts && (o.ending == blocked || s.doubts >= 3*mostDoubts) {
+		s.tally[o.ending]++
 		return rest, true, nil
 	}
 	final, err := s.review(o)
-	switch {
+	switch s.tally[final.ending]++; {
 	case err != nil:
 		return nil, false, err
 	case final.ending == failed:
@@ -120,7 +121,6 @@ func (s *settling) next(open []outcome) (rest []outcome, more bool, err error) {
 		}
 		return rest, true, nil
 	}
-	s.passed++
 	if maps.Equal(final.selection, o.selection) {
 		s.doubts++
 		return rest, true, nil
@@ -192,7 +192,7 @@ func (s *settling) retry(open []outcome, selection script.Selection) ([]outcome,
 	var still []outcome
 	for i, o := range open {
 		if i < len(again) && again[i].ending == passed && !hides(again[i], o) {
-			s.passed++
+			s.tally[passed]++
 		} else {
 			still = append(still, o)
 		}
