@@ -34,14 +34,14 @@ func (g *game) judge(x *exam, v *view, s script.Selection, t *fuzz.Transcript) (
 	if f == nil && g.from.Varies {
 		f = g.monotony(t)
 	}
-	if f == nil || err != nil {
-		o := outcome{ending: passed}
-		for _, reply := range t.Replies {
-			o.unseen |= reply.Unseen
-		}
-		return o, err
+	o := outcome{ending: passed}
+	if f != nil {
+		o = g.outcome(x, v, s, f)
 	}
-	return g.outcome(x, v, s, f), nil
+	for _, reply := range t.Replies {
+		o.unseen |= reply.Unseen
+	}
+	return o, err
 }
 
 func (g *game) outcome(x *exam, v *view, s script.Selection, f *fuzz.Finding) outcome {

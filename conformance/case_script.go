@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
@@ -66,10 +67,13 @@ func (c *scripted) run(v *view, s script.Selection) (run fuzz.Run, err error) {
 
 func (c *scripted) judge(x *exam, v *view, s script.Selection, t *fuzz.Transcript) (outcome, error) {
 	result, sent := outcome{ending: passed}, c.sent(v)
+	var unconfirmed engine.Set // header fields that may have been set up wrongly
 	for n, reply := range t.Replies {
 		statement := &c.Statements[sent[n]]
 		if statement.Role == suite.Want {
 			result.unseen |= reply.Unseen
+		} else {
+			unconfirmed |= reply.Unseen
 		}
 		m := script.Match(x.assignment.Spec.Format, statement.Claim, script.ValueOf(reply, v.protocol))
 		if m == nil && reply.Fault.Fatal() && n+1 < len(sent) {
@@ -92,7 +96,8 @@ func (c *scripted) judge(x *exam, v *view, s script.Selection, t *fuzz.Transcrip
 				result, result.ending = o, doubtful
 			}
 			continue
-		case statement.Role == suite.Given || lacksWay(v, statement, reply.Fault):
+		case statement.Role == suite.Given || lacksWay(v, statement, reply.Fault),
+			o.wrong != 0 && o.wrong&^unconfirmed == 0 && bytes.Equal(m.Expected.Cells, m.Actual.Cells):
 			o.ending = blocked
 		}
 		return o, nil

@@ -71,11 +71,13 @@ func (x *exam) count(game ballot, replies []fuzz.Reply, votes []int) {
 		shown = append(shown, c)
 	}
 	for reading, expected := range game.shown {
-		steps := 0
-		for steps < len(shown) && agree(expected[steps], shown[steps], replies[2*steps+1].Unseen) {
-			steps++
+		steps, changes := 0, 0
+		for ; steps < len(shown) && agree(expected[steps], shown[steps], replies[2*steps+1].Unseen); steps++ {
+			if steps > 0 && !expected[steps].Equal(expected[steps-1]) {
+				changes++ // standing still is no sign of a reading, since doing nothing does it too
+			}
 		}
-		if votes[reading] += steps; steps == len(expected) {
+		if votes[reading] += changes; steps == len(expected) && changes > 0 {
 			votes[reading] += wholeGame
 		}
 	}

@@ -177,9 +177,10 @@ func (s *settling) review(o outcome) (outcome, error) {
 	return best, nil
 }
 
-// hides reports whether a try passed only because it cannot see what another found wrong.
-func hides(pass, failure outcome) bool {
-	return failure.ending == failed && pass.unseen&failure.wrong != 0
+// hides reports whether a try came out as it did only because it cannot see what
+// another found wrong: it passes a failure, or fails a case that was set up wrongly.
+func hides(blind, seeing outcome) bool {
+	return blind.unseen&seeing.wrong != 0 && (seeing.ending == failed || blind.ending == failed)
 }
 
 // retry tries the open cases through ways that have just helped one, and returns those that stay open.
@@ -204,6 +205,9 @@ func (s *settling) retry(open []outcome, selection script.Selection) ([]outcome,
 // Some method of those ways must then lose a mark; and a way that cost a process goes to the back.
 func (s *settling) blameWays(o outcome, better script.Selection) {
 	var methods []string
+	if o.wrong != 0 { // the better way may merely not see a field that was loaded wrongly
+		methods = s.users(script.Load, o.selection)
+	}
 	for _, family := range slices.Sorted(maps.Keys(better)) {
 		way := o.selection[family]
 		if better[family] == way {

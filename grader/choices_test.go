@@ -72,7 +72,7 @@ func TestABugInMoveDoesNotHideTheReading(t *testing.T) {
 	g := javaGrader(t, "pacman", conformance.Options{})
 	other := engine.Reading{"turn": "own-step", "turn-back": "own-step", "pill": "4", "axes": "row-col", "up": "+1"}
 	for _, b := range bugsOf(t, "pacman") {
-		if b.Method != "Maze.move" || b.Fuzz {
+		if b.Method != "Maze.move" || b.Fuzz || b.Name == "move-does-nothing" { // which shows no reading at all
 			continue
 		}
 		t.Run(b.Name, func(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -109,13 +110,28 @@ func (s store) writeGrades(ctx context.Context, l *ledger, o *Outcome) error {
 }
 
 // writeTable writes a CSV file with a row for each name, in which every cell
-// stays text. It starts with a byte order mark only if Excel needs one to show
-// the names, since the mark gets in the way of scripts.
+// stays text. Excel shows names that are not ASCII only after a byte order mark,
+// which would spoil the first column's name for scripts; so it gets a copy of its own.
 func writeTable(path string, header, names []string, row func(i int) ([]string, error)) error {
+	if err := writeRows(path, header, names, row); err != nil {
+		return err
+	}
+	twin := strings.TrimSuffix(path, ".csv") + "-excel.csv"
+	if !strings.ContainsFunc(strings.Join(names, ""), func(c rune) bool { return c > unicode.MaxASCII }) {
+		return os.RemoveAll(twin)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	return writeAtomic(twin, func(w io.Writer) error {
+		_, err := io.WriteString(w, sheet.BOM+string(data))
+		return err
+	})
+}
+
+func writeRows(path string, header, names []string, row func(i int) ([]string, error)) error {
 	return writeAtomic(path, func(w io.Writer) error {
-		if strings.ContainsFunc(strings.Join(names, ""), func(c rune) bool { return c > unicode.MaxASCII }) {
-			fmt.Fprint(w, sheet.BOM)
-		}
 		out := csv.NewWriter(w)
 		write := func(cells []string) {
 			safe := make([]string, len(header))
