@@ -33,6 +33,7 @@ func rootCommand() *cobra.Command {
 
 	// Assignments.
 	root.AddCommand(rulesCommand())
+	root.AddCommand(auditCommand())
 	root.AddCommand(serveCommand())
 
 	// Games.
