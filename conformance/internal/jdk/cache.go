@@ -55,7 +55,7 @@ func (j *JDK) install(ctx context.Context, t Tool) (*Installed, error) {
 		return nil, err
 	}
 	i := &Installed{jdk: j, main: t.Main}
-	if root, err := cacheRoot(); err == nil {
+	if root, err := CacheRoot(); err == nil {
 		err := i.fromCache(ctx, filepath.Join(root, "java", t.Name+"-"+j.key(t, sources)), t, sources)
 		if _, unwritable := errors.AsType[*fs.PathError](err); !unwritable {
 			return i, err
@@ -77,7 +77,8 @@ func (j *JDK) install(ctx context.Context, t Tool) (*Installed, error) {
 	return i, nil
 }
 
-func cacheRoot() (string, error) {
+// CacheRoot returns the folder in which built tools are kept.
+func CacheRoot() (string, error) {
 	if dir := os.Getenv("TRENTA_CACHE"); dir != "" {
 		return filepath.Abs(dir)
 	}
