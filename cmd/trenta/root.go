@@ -23,6 +23,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(fuzzCommand())
 	root.AddCommand(batchCommand())
 	root.AddCommand(reportCommand())
+	root.AddCommand(doctorCommand())
 
 	// Configurations.
 	root.AddCommand(stepCommand())
