@@ -26,6 +26,7 @@ func gradeCommand() *cobra.Command {
 	flags := addRunFlags(cmd)
 	format := cmd.Flags().String("format", "text", "the report's `FORMAT`: "+strings.Join(grader.Formats(), ", "))
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(grader.Formats(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	watching := cmd.Flags().Bool("watch", false, "grade again on each save and show what changed, until Ctrl-C")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if !slices.Contains(grader.Formats(), *format) {
 			return fmt.Errorf("unknown --format %q; the formats are %s", *format, strings.Join(grader.Formats(), ", "))
@@ -40,11 +41,15 @@ func gradeCommand() *cobra.Command {
 		}
 		defer g.Close()
 		warnUnconfined(cmd, options)
+		command := flags.command(args[0], args[1], options.Seed)
+		if *watching {
+			return watch(cmd, g, args[1], *format, command)
+		}
 		r, err := g.Grade(cmd.Context(), args[1])
 		if err != nil {
 			return err
 		}
-		r.Command = flags.command(args[0], args[1], options.Seed)
+		r.Command = command
 		if err := r.Write(cmd.OutOrStdout(), *format, styleOf(cmd)); err != nil || r.Passed {
 			return err
 		}
