@@ -157,8 +157,9 @@ func (t *tree) account() (a accounting, ok bool) {
 
 // usage never says Idle: a job does not tell a sleeping tree from a starved one.
 func (t *tree) usage() Usage {
-	a, ok := t.account()
-	return Usage{CPU: time.Duration(a.user+a.kernel) * 100, Known: ok}
+	// A job tells its CPU time, but not whether it sleeps, so it is never Known.
+	a, _ := t.account()
+	return Usage{CPU: time.Duration(a.user+a.kernel) * 100}
 }
 
 func (t *tree) wait() (Exit, Usage) {
