@@ -33,14 +33,23 @@ type Driver struct {
 	// Prelude is lines that get no reply. A process gets it at first, and whenever it has changed.
 	Prelude string
 
-	link    *link
-	used    bool // the process has had requests
-	surplus bool // it has given more replies than it had requests
+	link *link
+	used bool // the process has had requests
+	// skips says that the program has left a request without a reply. From then
+	// on it gets the end of its input as with Exec, which shows that without a wait.
+	skips bool
+	// repeats says that it has given a request two replies; alarms counts the times that it only seemed to.
+	repeats bool
+	alarms  int
+	// quits counts the pairs of runs on which it has ended early, since its last fault on one alone.
+	quits int
 	// startCost is the CPU time that a process was seen to need for its first reply.
 	startCost time.Duration
 	started   bool
 	// slow says that a call has needed more than the first, short limit.
 	slow bool
+	// pace is the time that a request takes a slow program whose replies all come at the end.
+	pace time.Duration
 	// hangs holds the places where a time-out has been confirmed.
 	hangs map[string]bool
 	// hopeless is a fault that every run would meet.
@@ -55,7 +64,7 @@ func (d *Driver) Warm() error {
 	}
 	p, err := d.Start()
 	if err == nil {
-		d.link, d.used, d.surplus = newLink(p), false, false
+		d.link, d.used = newLink(p), false
 	}
 	return err
 }
@@ -99,16 +108,31 @@ func (d *Driver) Run(ctx context.Context, runs []fuzz.Run) ([]fuzz.Transcript, e
 		if fresh := slices.IndexFunc(rest[1:n], func(r fuzz.Run) bool { return r.Fresh }); fresh >= 0 {
 			n = fresh + 1
 		}
-		e, err := d.exchange(ctx, rest[:n], second)
-		if err != nil {
+		e := d.exchange(rest[:n])
+		e.confirms = second && !e.closing
+		if err := e.try(ctx); err != nil {
 			return nil, err
 		}
-		if e.fault != nil && !e.sure && !second {
-			if !e.silent { // else a reply may be missing anywhere, and the later ones out of step
+		if e.closing && e.astray && n > 1 && e.fault.Kind == fuzz.Exit {
+			if e.sure = d.quits >= mostQuits; n == 2 {
+				d.quits++
+			}
+		}
+		if e.fault != nil && !e.sure && !second && (n > 1 || !e.closing) {
+			if !e.astray {
 				done = append(done, e.done...)
 			}
 			size, second = 1, true
 			continue
+		}
+		if e.fault != nil && !e.sure && (e.closing || e.astray && (d.skips || d.repeats)) {
+			if d.quits < mostQuits {
+				d.quits = 0
+			}
+			var err error
+			if e, err = d.locate(ctx, e); err != nil {
+				return nil, err
+			}
 		}
 		if done == nil {
 			done = e.done
@@ -116,51 +140,52 @@ func (d *Driver) Run(ctx context.Context, runs []fuzz.Run) ([]fuzz.Transcript, e
 			done = append(done, e.done...)
 		}
 		if e.fault != nil {
-			t, err := d.fatal(ctx, e)
-			return append(done, t), err
+			return append(done, d.fatal(e)), nil
 		}
-		size, second = 2*size, false
+		size, second = min(2*size, len(runs)), false
 	}
 	return done, nil
 }
 
-// exchange tries some runs. The first try has a short limit, which saves time on hangs; only a second can confirm one.
-func (d *Driver) exchange(ctx context.Context, runs []fuzz.Run, second bool) (*exchange, error) {
-	if d.link != nil && d.used && (runs[0].Fresh || d.Exec || d.surplus || !d.Adapter && len(d.link.lines) > 0) {
+func (d *Driver) exchange(runs []fuzz.Run) *exchange {
+	return &exchange{Driver: d, runs: runs, closing: d.Exec || d.skips}
+}
+
+// try sends the runs to a process. It has a short limit, which saves time on hangs, unless it is to confirm one.
+func (e *exchange) try(ctx context.Context) error {
+	d := e.Driver
+	if l := d.link; l != nil && d.used && (e.runs[0].Fresh || e.closing || l.surplus || !d.Adapter && len(l.lines) > 0) {
 		d.stop()
 	}
 	if err := d.Warm(); err != nil {
-		return nil, err
+		return err
 	}
-	d.used = true
-	e := &exchange{Driver: d, link: d.link, runs: runs, limit: d.Limits.Call}
-	if !second && !d.slow {
+	d.used, e.link, e.limit = true, d.link, d.Limits.Call
+	if !e.confirms && !d.slow {
 		e.limit /= 4
 	}
 	began := time.Now()
-	if err := e.run(ctx); err != nil {
+	err := e.run(ctx)
+	if e.took = time.Since(began); err != nil {
 		d.stop()
-		return nil, err
+		return err
+	}
+	if e.fault == nil && !d.Adapter {
+		e.countReplies()
 	}
 	if e.fault == nil {
-		d.slow = d.slow || second && time.Since(began) > e.limit/4
-		return e, nil
+		d.slow = d.slow || e.confirms && !e.closing && e.took > e.limit/4
+		return nil
 	}
-	if e.silent && second {
+	if e.silent && e.confirms && !e.closing {
 		e.explainSilence(ctx)
 	}
 	e.output.add(d.stop())
-	return e, nil
+	return ctx.Err()
 }
 
 // fatal makes the transcript of the run in which an exchange ended.
-func (d *Driver) fatal(ctx context.Context, e *exchange) (fuzz.Transcript, error) {
-	if d.Exec {
-		var err error
-		if e, err = d.narrow(ctx, e); err != nil {
-			return fuzz.Transcript{}, err
-		}
-	}
+func (d *Driver) fatal(e *exchange) fuzz.Transcript {
 	t := fuzz.Transcript{Replies: append(e.current, fuzz.Reply{Fault: e.fault}), Output: e.output.take()}
 	if e.fault.Kind == fuzz.Timeout && !d.started {
 		d.mute++
@@ -174,26 +199,33 @@ func (d *Driver) fatal(ctx context.Context, e *exchange) (fuzz.Transcript, error
 		}
 		d.hangs[place] = true
 	}
-	return t, nil
+	return t
 }
 
-// narrow finds the fatal request of a program that never flushes, whose replies
-// die with it, by sending ever longer beginnings of the run.
-func (d *Driver) narrow(ctx context.Context, whole *exchange) (*exchange, error) {
-	requests := whole.runs[len(whole.done)].Requests
-	for n := len(whole.current) + 1; n < len(requests); n++ {
-		e, err := d.exchange(ctx, []fuzz.Run{{Requests: requests[:n]}}, false)
-		if err != nil {
+// locate finds the fatal request of one run by sending ever longer beginnings
+// of it. That is the only way if the replies are out of step, or die with a
+// program that never flushes. The result has no fault if the run was only slow.
+func (d *Driver) locate(ctx context.Context, whole *exchange) (*exchange, error) {
+	requests, sound := whole.runs[0].Requests, whole.current
+	if whole.astray {
+		sound = nil
+	}
+	var took time.Duration
+	for n := len(sound) + 1; ; n++ {
+		e := d.exchange([]fuzz.Run{{Requests: requests[:n], Fresh: true}})
+		e.confirms, e.grace = true, took+took/2
+		if err := e.try(ctx); err != nil {
 			return nil, err
 		}
 		if e.fault != nil {
-			if e.fault.Kind != whole.fault.Kind {
-				whole.fault = e.fault
-			}
-			whole.runs, whole.done = e.runs, nil
-			break
+			e.done, e.current = nil, sound
+			return e, nil
 		}
-		whole.current = e.done[0].Replies
+		if sound, took = e.done[0].Replies, e.took; n == len(requests) {
+			if whole.fault.Kind == fuzz.Timeout {
+				d.pace = max(d.pace, took/time.Duration(n))
+			}
+			return e, nil
+		}
 	}
-	return whole, nil
 }

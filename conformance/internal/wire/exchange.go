@@ -21,9 +21,14 @@ const (
 // An exchange is the sending of some runs to one process, and the wait for their replies.
 type exchange struct {
 	*Driver
-	link  *link
-	runs  []fuzz.Run
-	limit time.Duration
+	link *link
+	runs []fuzz.Run
+	// closing says that the process gets the end of its input after the runs.
+	closing bool
+	// confirms says that a fault will be final, so the process has its full time.
+	confirms bool
+	// limit is the time for a reply; grace is added for requests that come before the one in question.
+	limit, grace, took time.Duration
 
 	done    []fuzz.Transcript
 	pool    []fuzz.Reply // room for every reply
@@ -31,6 +36,7 @@ type exchange struct {
 	output  tail
 	printed int64    // bytes of debugging since the last reply
 	stuck   []string // where the adapter last saw the submission
+	misfit  bool     // a line of debugging looks as if it was meant for a reply
 
 	// The wait for the next reply.
 	waiting        bool
@@ -43,6 +49,8 @@ type exchange struct {
 	sure bool
 	// silent says that the process waited for input while it owed a reply.
 	silent bool
+	// astray says that a reply may be missing or extra anywhere, and the later ones out of step.
+	astray bool
 }
 
 func (e *exchange) run(ctx context.Context) error {
@@ -63,7 +71,10 @@ func (e *exchange) run(ctx context.Context) error {
 	e.pool, e.done = make([]fuzz.Reply, requests), make([]fuzz.Transcript, 0, len(e.runs))
 	e.current = e.pool[:0]
 	e.finishRuns()
-	e.link.send(data, e.Exec)
+	e.link.send(data, e.closing)
+	if e.closing && !e.confirms {
+		e.grace = 2 * e.pace * time.Duration(requests)
+	}
 
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
@@ -75,8 +86,7 @@ func (e *exchange) run(ctx context.Context) error {
 			if open {
 				e.read(lines)
 			} else {
-				// A program that flushes has replied to everything before the fatal request.
-				e.fault, e.sure = e.link.death(), !e.Exec && !e.Adapter
+				e.explainEnd()
 			}
 		case <-ticker.C:
 			if err := e.watch(); err != nil {
@@ -100,6 +110,7 @@ func (e *exchange) read(lines string) {
 			} else {
 				e.output.add(line)
 				e.printed += int64(len(line))
+				e.misfit = e.misfit || resemblesReply(line)
 			}
 		}
 	}
@@ -135,7 +146,7 @@ func list(field string) []string {
 
 func (e *exchange) accept(reply fuzz.Reply) {
 	if len(e.done) == len(e.runs) {
-		e.surplus = true
+		e.link.surplus = true
 		return
 	}
 	if !e.link.answered {
@@ -183,19 +194,25 @@ func (e *exchange) watch() error {
 	e.checkOutput(e.link.errorBytes.Load() - e.errorBytes)
 
 	limit, familiar := e.limit, e.familiar()
-	if familiar {
+	if familiar || e.closing && !e.confirms && len(e.hangs) > 0 && !e.slow {
 		limit = e.Limits.Call / 8
 	}
 	busy := usage.CPU - e.cpu
 	if !e.link.answered {
 		busy -= e.startAllowance()
 	}
+	spent := max(busy, 0) + e.asleep
+	if !usage.Known {
+		spent = max(busy, e.asleep) // the clock has counted the busy time too
+	}
 	switch {
 	case e.fault != nil:
-	case max(busy, 0)+e.asleep >= limit:
+	case spent >= limit+e.grace:
 		e.fault = &fuzz.Fault{Kind: fuzz.Timeout, Message: fmt.Sprintf("it did not finish within %v: an endless loop?", e.Limits.Call), Where: e.stuck}
-		e.silent = usage.Idle && e.asleep > limit/2 && !e.Adapter
-		e.sure = familiar && !e.silent
+		if e.silent = (usage.Idle || !usage.Known) && e.asleep > limit/2 && !e.Adapter; e.silent && usage.Known {
+			e.fault.Message = fmt.Sprintf("it slept or waited for %v without replying", e.Limits.Call)
+		}
+		e.astray, e.sure = e.silent && !e.closing, familiar && !e.silent && !e.closing
 	case e.waited > starved:
 		return errors.New("the machine is too busy to run the submission; try again with less load")
 	}
@@ -209,11 +226,11 @@ func (e *exchange) place() string {
 		method, _, _ := strings.Cut(e.stuck[0], " ")
 		return method
 	}
-	if e.Adapter || e.Exec && len(e.runs) > 1 {
+	if e.Adapter || e.closing && !e.confirms {
 		return ""
 	}
 	requests := e.runs[len(e.done)].Requests
-	if e.Exec {
+	if e.closing {
 		return requests[len(requests)-1].Name
 	}
 	return requests[len(e.current)].Name
@@ -232,34 +249,4 @@ func (e *exchange) familiar() bool {
 		}
 	}
 	return true
-}
-
-// explainSilence ends the input of a process that waits though it owes a reply,
-// to see whether the reply was only held back.
-func (e *exchange) explainSilence(ctx context.Context) {
-	_ = e.link.process.Stdin.Close() // it may be closed already
-	hang := e.fault
-	patience := time.After(time.Second)
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-patience:
-			hang.Message = fmt.Sprintf("it slept or waited for %v without replying", e.Limits.Call)
-			return
-		case lines, open := <-e.link.lines:
-			if !open {
-				hang.Message = "it waited for the next request without replying to this one; every request gets one line whose first field is ok, error or missing, and fields are apart by tabs"
-				return
-			}
-			for line := range strings.Lines(lines) {
-				if _, ok := ParseReply(line); ok && !e.Exec {
-					e.fault = &fuzz.Fault{Kind: fuzz.Unflushed, Message: "its reply came only when its input ended: flush standard output after each line " +
-						"(fflush(stdout) in C, flush=True in Python), and answer each request as it is read; or grade it with --exec"}
-					return
-				}
-				e.output.add(line)
-			}
-		}
-	}
 }

@@ -20,6 +20,7 @@ type link struct {
 	lines    chan string
 	overlong atomic.Bool
 	answered bool   // it has given a reply
+	surplus  bool   // it has given more replies than it had requests
 	prelude  string // the last that it was sent
 
 	errors      tail

@@ -1,0 +1,130 @@
+package wire
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/trenta/trenta/fuzz"
+)
+
+// What a student is told of the usual mistakes.
+const (
+	heldBack = "its reply came only when its input ended: end each reply with a new line and flush standard output " +
+		"(fflush(stdout) in C, flush=True in Python), and answer each request as it is read; or grade it with --exec"
+	tooLate    = ", and then replied once its input had ended: does it flush every reply?"
+	unanswered = "it went on without replying to this request: every request gets one line that starts with ok, error or missing, " +
+		"and missing is the reply to one that it does not know"
+	misspelt = "it printed a line that is nearly a reply: a reply starts with ok, error or missing, in small letters, " +
+		"and then comes a tab or the end of the line, never a space; each reply has a line of its own"
+	stopsEarly = ": it must read requests until its input ends, and reply to each with a line that starts with ok, error or missing"
+	twoReplies = "it gave this request more than one reply: print one line that starts with ok, error or missing, " +
+		"and start any line of debugging with another word"
+)
+
+const (
+	// mostAlarms bounds the looks for extra replies that find none, since each takes a moment.
+	mostAlarms = 20
+	// mostQuits is more pairs than one bad run can be in. A program that ends early on so many cannot answer two runs.
+	mostQuits = 4
+)
+
+// resemblesReply reports whether a line that is no reply starts with a reply's word.
+func resemblesReply(line string) bool {
+	start := strings.TrimLeft(line, " \t")
+	for _, word := range [...]string{"ok", "error", "missing"} {
+		if n := len(word); len(start) >= n && strings.EqualFold(start[:n], word) {
+			return len(start) == n || strings.IndexByte(" \t\r\n\\:,0123456789", start[n]) >= 0 || resemblesReply(start[n:min(len(start), 20)])
+		}
+	}
+	return false
+}
+
+// explainEnd notes why the output ended while a reply was owed.
+func (e *exchange) explainEnd() {
+	// A program that flushes has replied to everything before the fatal request.
+	e.fault, e.sure = e.link.death(), !e.closing && !e.Adapter
+	if e.Adapter || e.fault.Kind != fuzz.Exit || e.link.process.Wait().Code != 0 {
+		return
+	}
+	switch e.astray = e.closing; {
+	case e.misfit && e.closing:
+		e.fault.Message = misspelt
+	case e.skips:
+		e.fault.Message = unanswered
+	default:
+		e.fault.Message += stopsEarly
+	}
+}
+
+// explainSilence ends the input of a process that waits though it owes a reply,
+// to see whether the reply was held back, or is never to come.
+func (e *exchange) explainSilence(ctx context.Context) {
+	_ = e.link.process.Stdin.Close() // it may be closed already
+	patience := time.Second
+	if e.familiar() {
+		patience /= 4
+	}
+	for timeout := time.After(patience); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-timeout:
+			return
+		case lines, open := <-e.link.lines:
+			if !open {
+				e.skips = true
+				return
+			}
+			for line := range strings.Lines(lines) {
+				switch _, reply := ParseReply(line); {
+				case !reply && (strings.HasSuffix(line, "\n") || !resemblesReply(line)):
+					e.output.add(line)
+				case e.link.answered: // it may have slept, and that must cost no other case
+					e.fault.Message += tooLate
+					return
+				default:
+					e.fault = &fuzz.Fault{Kind: fuzz.Unflushed, Message: heldBack}
+					return
+				}
+			}
+		}
+	}
+}
+
+// countReplies waits for extra replies, if there is a sign of them. The sign is a
+// bare ok in the place of a configuration, since an extra reply shifts all the later ones.
+func (e *exchange) countReplies() {
+	if !e.repeats && (e.alarms >= mostAlarms || !e.outOfStep()) {
+		return
+	}
+	const pause, longest = 2 * time.Millisecond, 250
+	for quiet, i := 0, 0; quiet < 2 && i < longest && !e.link.surplus; i++ {
+		select {
+		case lines, open := <-e.link.lines:
+			if e.read(lines); !open {
+				quiet = 2
+			}
+		case <-time.After(pause):
+			if usage := e.link.process.Usage(); usage.Idle || !usage.Known && i > longest/10 {
+				quiet++
+			}
+		}
+	}
+	if e.fault = nil; !e.link.surplus { // what it prints after its last reply is no fault
+		e.alarms++
+		return
+	}
+	e.fault, e.astray, e.repeats = &fuzz.Fault{Kind: fuzz.Flood, Message: twoReplies}, true, true
+}
+
+func (e *exchange) outOfStep() bool {
+	for i, t := range e.done {
+		for j, reply := range t.Replies {
+			if reply.Text == "" && reply.Fault == nil && e.runs[i].Requests[j].Name == "show" {
+				return true
+			}
+		}
+	}
+	return false
+}
