@@ -1,6 +1,8 @@
 package chase
 
 import (
+	"strconv"
+
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/engine/internal/dice"
 	"github.com/trenta/trenta/engine/internal/place"
@@ -19,6 +21,7 @@ func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
 	if max(rows, cols) < 12 && dice.OneIn(r, 2) {
 		rows, cols = rows+r.Intn(8), cols+dice.Between(r, 4, 10)
 	}
+	rows, cols = max(rows, 2), max(cols, 2)
 	c := g.spec.Format.Blank(rows, cols)
 	v := c.Values
 	v[phaseField].Word = play
@@ -67,8 +70,30 @@ func near(c *engine.Config, r engine.Rand, p engine.Point, spread int) engine.Po
 	}
 }
 
+// roomy is the least side of an arena in which a generated game is started.
+// The rules let a program keep its random points apart, and that takes room.
+const roomy = 9
+
+// setPhase gives a dealt game another phase, with food unless it is won.
+func setPhase(c *engine.Config, r engine.Rand, phase string) {
+	c.Values[phaseField].Word = phase
+	if food := &c.Values[foodField]; phase == won {
+		food.Points = nil
+	} else if len(food.Points) == 0 {
+		food.Points = scatter(c, r, 1)
+	}
+}
+
 // Input heads for the first piece of food about half of the time.
 func (game) Input(c *engine.Config, r engine.Rand) string {
+	input := anyInput(c, r)
+	if reading, _ := strconv.Atoi(input); pressed(reading).name == start && c.Values[phaseField].Word != play && min(c.Rows, c.Cols) < roomy {
+		return button{}.plain()
+	}
+	return input
+}
+
+func anyInput(c *engine.Config, r engine.Rand) string {
 	all := buttons()
 	b := dice.Pick(r, all[:]...)
 	food := c.Values[foodField].Points

@@ -30,11 +30,12 @@ func queries() []engine.Query {
 			return place.Text(next), rule
 		}),
 		{Name: "start", NeedsGame: true, Draw: func(c *engine.Config, r engine.Rand) engine.Request {
-			c.Values[phaseField].Word = dice.Pick(r, intro, won, lost)
+			c.Rows, c.Cols = max(c.Rows, roomy+r.Intn(4)), max(c.Cols, roomy+r.Intn(4))
+			setPhase(c, r, dice.Pick(r, intro, won, lost))
 			return engine.Request{Name: "move", Args: []string{startButton().press(r)}}
 		}},
 		{Name: "screen", NeedsGame: true, Answer: screen, Draw: func(c *engine.Config, r engine.Rand) engine.Request {
-			c.Values[phaseField].Word = dice.Pick(r, intro, play, won, lost)
+			setPhase(c, r, dice.Pick(r, intro, play, won, lost))
 			return engine.Request{Name: "screen"}
 		}},
 	}

@@ -52,7 +52,9 @@ func TestRules(t *testing.T) {
 		{Rule: "path-shortest", Game: "3|3|0|0|0|3|0,0,L|2,2;2,2;2,2;2,2|3d$1d1W1d$2d1H$", Request: "path 0,0 2,0", Want: "0,0;1,0;2,0"},
 		{Rule: "path-through-house", Game: "3|3|0|0|0|3|0,0,L|2,2;2,2;2,2;2,2|3d$1d1W1d$2d1H$", Request: "path 1,2 2,1", Want: "1,2;2,2;2,1"},
 		{Rule: "path-one-point", Game: "3|3|0|0|0|3|0,0,L|2,2;2,2;2,2;2,2|3d$1d1W1d$2d1H$", Request: "path 0,1 0,1", Want: "0,1"},
-		{Rule: "path-none", Game: "3|3|0|0|0|3|0,0,L|2,2;2,2;2,2;2,2|3d$1d1W1d$2d1H$", Request: "path 0,0 1,1"},
+		{Rule: "path-none", Game: "1|3|0|0|0|3|0,0,L|2,0;2,0;2,0;2,0|1d1W1H$", Request: "path 0,0 2,0"},
+		{Rule: "path-from-nowhere", Game: "3|3|0|0|0|3|0,0,L|2,2;2,2;2,2;2,2|3d$1d1W1d$2d1H$", Request: "path 0,0 1,1"},
+		{Rule: "pac-shape", Request: "pac 023", Want: "error"},
 		{Rule: "path-from-nowhere", Game: "3|3|0|0|0|3|0,0,L|2,2;2,2;2,2;2,2|3d$1d1W1d$2d1H$", Request: "path 0,0 3,0"},
 	})
 }

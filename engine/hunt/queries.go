@@ -23,24 +23,52 @@ func queries(f *engine.Format) []engine.Query {
 func pacQuery(f *engine.Format) engine.Query {
 	return engine.Query{Name: "pac", Params: []string{"text"}, Changes: true,
 		Answer: func(_ *engine.Config, args []string, _ engine.Options) (engine.Answer, error) {
+			var outcome engine.Outcome
+			if !usualShape(args[0]) {
+				outcome.Open.Add(pacShape)
+			}
 			c, err := readPac(f, args[0])
 			if err != nil {
-				return verdict.Refuse(pacRefused, err)
+				outcome.Rules.Add(pacRefused)
+				return engine.Answer{Outcome: outcome}, err
 			}
-			return engine.Answer{Config: c, Outcome: engine.Outcome{Rules: survey(c).newGame(c)}}, nil
+			outcome.Rules = survey(c).newGame(c)
+			return engine.Answer{Config: c, Outcome: outcome}, nil
 		},
 		Draw: func(_ *engine.Config, r engine.Rand) engine.Request {
-			rows, cols := 30, 30
-			if !dice.OneIn(r, 8) {
-				rows, cols = dice.Between(r, 2, 9), dice.Between(r, 2, 9)
-			}
-			text := pacText(dealWalls(f, r, rows, cols))
-			if dice.OneIn(r, 8) {
-				text = dice.Pick(r, strings.ReplaceAll(text, "2", "0"), strings.ReplaceAll(text, "0", "1"),
-					text+strings.Repeat("0", cols-1)+"\n", text+strings.Repeat("0", cols-1)+"3\n")
+			text := pacText(dealPac(f, r))
+			if dice.OneIn(r, 10) {
+				text = dice.Pick(r, strings.ReplaceAll(text, "2", "0"), strings.ReplaceAll(text, "0", "1"))
 			}
 			return engine.Request{Name: "pac", Args: []string{text[:len(text)-r.Intn(2)]}}
 		}}
+}
+
+// usualShape reports whether a text has the lines and digits that the rules describe.
+func usualShape(text string) bool {
+	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+	return len(lines) == pacSide && !slices.ContainsFunc(lines, func(line string) bool {
+		return len(line) != pacSide || strings.Trim(line, "012") != ""
+	})
+}
+
+// dealPac returns a maze of the usual size. Most are solid but for a small part, which is easier to follow.
+func dealPac(f *engine.Format, r engine.Rand) *engine.Config {
+	if dice.OneIn(r, 4) {
+		return dealWalls(f, r, pacSide, pacSide)
+	}
+	part, c := dealWalls(f, r, dice.Between(r, 2, 9), dice.Between(r, 2, 9)), f.Blank(pacSide, pacSide)
+	for i := range c.Cells {
+		c.Cells[i] = wall
+	}
+	ideal := idealStart(c)
+	left := dice.Pick(r, ideal.X-r.Intn(part.Cols), r.Intn(pacSide-part.Cols+1))
+	top := dice.Pick(r, min(ideal.Y-r.Intn(part.Rows), pacSide-part.Rows), r.Intn(pacSide-part.Rows+1))
+	for i, symbol := range part.Cells {
+		p := point(part, i)
+		c.Put(left+p.X, top+p.Y, symbol)
+	}
+	return c
 }
 
 // pacText writes a board that has only walls, house and empty cells.
@@ -81,7 +109,7 @@ func path(c *engine.Config, args []string, _ engine.Options) (engine.Answer, err
 	if err != nil {
 		return engine.Answer{}, err
 	}
-	if at(c, from) == wall || !c.Inside(to.X, to.Y) {
+	if at(c, from) == wall || at(c, to) == wall {
 		return engine.Answer{Outcome: engine.Outcome{Open: 1 << pathFromNowhere}}, nil
 	}
 	found := new(finder).path(c, from, to)
@@ -107,9 +135,7 @@ func drawPath(c *engine.Config, r engine.Rand) engine.Request {
 	switch lengths := flood(c, from, notWall); r.Intn(16) {
 	case 0:
 		to = from
-	case 1:
-		to = point(c, r.Intn(len(c.Cells)))
-	case 2, 3, 4, 5, 6, 7:
+	case 1, 2, 3, 4, 5, 6, 7:
 		to = point(c, slices.Index(lengths, slices.Max(lengths)))
 	}
 	return engine.Request{Name: "path", Args: []string{place.Text(from), place.Text(to)}}

@@ -85,7 +85,7 @@ func rules() []engine.Rule {
 		startNearest:     {Name: "start-nearest", Text: "The player starts on the free cell nearest to cols/2, 3*rows/4, and of equals on the first in reading order."},
 		houseShared:      {Name: "house-shared", Text: "In a house of under four cells, the remaining ghosts start on the last one."},
 		unreachableEmpty: {Name: "unreachable-empty", Text: "A free cell that the player cannot reach holds nothing and is no corner."},
-		pacRefused:       {Name: "pac-refused", Text: "A .pac text without a house or a free cell, with another character or with uneven lines is an error."},
+		pacRefused:       {Name: "pac-refused", Text: "A .pac text without a house or without a free cell is an error."},
 		tileOfPixel:      {Name: "tile-of-pixel", Text: "A pixel lies in the cell whose coordinates are its own divided by 26, rounded down."},
 		tileOffScreen:    {Name: "tile-off-screen", Text: "A pixel with a coordinate outside 0 to 779 is an error."},
 		pathShortest:     {Name: "path-shortest", Text: "A path lists the cells of a shortest way round the walls, both ends included."},

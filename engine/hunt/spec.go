@@ -53,10 +53,14 @@ const (
 	clydeShyness = 5
 	tilePixels   = 26
 	screenPixels = 780
+	pacSide      = screenPixels / tilePixels
 )
 
 // The open points.
-const pathFromNowhere = 0
+const (
+	pathFromNowhere = iota
+	pacShape
+)
 
 type game struct{ spec *engine.Spec }
 
@@ -93,8 +97,10 @@ func New() engine.Game {
 		Format: f,
 		Rules:  rules(),
 		OpenPoints: []engine.OpenPoint{
-			pathFromNowhere: {Name: "path-from-nowhere", Situation: "a path is asked for that starts in a wall, or has an end off the board",
+			pathFromNowhere: {Name: "path-from-nowhere", Situation: "a path is asked for with an end in a wall or off the board",
 				Reference: "there is none", MayThrow: true},
+			pacShape: {Name: "pac-shape", Situation: "the text given to pac is not 30 lines of 30 digits from 0 to 2",
+				Reference: "it takes any size, and answers error to another character or to uneven lines", MayThrow: true},
 		},
 		Queries: queries(f),
 	}}

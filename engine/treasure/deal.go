@@ -157,11 +157,8 @@ func drawAdd(c *engine.Config, r engine.Rand) engine.Request {
 
 func drawGenerate(_ *engine.Config, r engine.Rand) engine.Request {
 	most := dice.Pick(r, 2, 4, 4, 4, 7, 15)
-	size := [2]int{3 + 2*r.Intn(most), 3 + 2*r.Intn(most)}
-	if dice.OneIn(r, 10) {
-		size[r.Intn(2)]++
-	}
-	return engine.Request{Name: "generate", Args: []string{strconv.Itoa(size[0]), strconv.Itoa(size[1])}}
+	rows, cols := 3+2*r.Intn(most), 3+2*r.Intn(most)
+	return engine.Request{Name: "generate", Args: []string{strconv.Itoa(rows), strconv.Itoa(cols)}}
 }
 
 func drawCycles(c *engine.Config, r engine.Rand) engine.Request {

@@ -36,7 +36,7 @@ func (b builder) judgeAdd(c *engine.Config, _ []string, got engine.Answer, _ eng
 func (b builder) judgeMaze(_ *engine.Config, args []string, got engine.Answer, _ engine.Options) *engine.Breach {
 	rows, cols, err := parseSize(args)
 	if err != nil {
-		return verdict.Breach(mazeOddSize, "expected an error: %v", err)
+		return verdict.Breach(mazeFresh, "expected an error: %v", err)
 	}
 	c := got.Config
 	if breach := verdict.Shaped(b.format, c, mazeFresh); breach != nil {
@@ -52,9 +52,6 @@ func (b builder) judgeMaze(_ *engine.Config, args []string, got engine.Answer, _
 	}
 	if err := b.format.Legal(c); err != nil {
 		return verdict.Breach(mazeFresh, "%v", err)
-	}
-	if p, found := findGap(c); found {
-		return verdict.Breach(mazeFresh, "%s is open, but it is neither a cell nor a passage between two cells", position(p))
 	}
 	return judgeWays(c)
 }

@@ -42,16 +42,16 @@ func passable(c *engine.Config, from engine.Point, direction byte) bool {
 	return isCell(c, from) && isCell(c, place.Toward(from, direction, 2)) && c.At(between.X, between.Y) != wall
 }
 
-// findGap returns the first open place that is neither a cell nor a passage.
-func findGap(c *engine.Config) (engine.Point, bool) {
+// hasGap reports whether a place is open that is neither a cell nor a passage.
+func hasGap(c *engine.Config) bool {
 	for y := range c.Rows {
 		for x := range c.Cols {
 			if p := (engine.Point{X: x, Y: y}); c.At(x, y) != wall && !isCell(c, p) && !isPassage(c, x, y) {
-				return p, true
+				return true
 			}
 		}
 	}
-	return engine.Point{}, false
+	return false
 }
 
 // walledPassages returns their indexes among the board's places.

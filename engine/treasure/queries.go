@@ -91,7 +91,7 @@ func parseSize(args []string) (rows, cols int, err error) {
 func (b builder) generate(_ *engine.Config, args []string, o engine.Options) (engine.Answer, error) {
 	rows, cols, err := parseSize(args)
 	if err != nil {
-		return verdict.Refuse(mazeOddSize, err)
+		return engine.Answer{Outcome: engine.Outcome{Open: 1 << mazeSize}}, err
 	}
 	if o.Rand == nil {
 		return engine.Answer{}, dice.ErrNoChance

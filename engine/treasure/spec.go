@@ -57,7 +57,6 @@ const (
 	mazeFresh
 	mazeConnected
 	mazeNoCycle
-	mazeOddSize
 	cyclesCount
 	cyclesKeepRest
 	cyclesTooFew
@@ -67,6 +66,7 @@ const (
 const (
 	gap = iota
 	notACell
+	mazeSize
 )
 
 type game struct{ spec *engine.Spec }
@@ -110,10 +110,9 @@ func New() engine.Game {
 			addJoinsLast:       {Name: "add-joins-last", Text: "A new player comes last in the list, with GO, and nothing else changes."},
 			addFreeCell:        {Name: "add-free-cell", Text: "A new player stands on a cell that has no player and no treasure."},
 			addNoRoom:          {Name: "add-no-room", Text: "Adding a player is an error if no cell is free."},
-			mazeFresh:          {Name: "maze-fresh", Text: "A new maze has the asked size, walls all round, frame 0, a treasure on a cell and no players."},
+			mazeFresh:          {Name: "maze-fresh", Text: "A new maze has the asked size, frame 0, a treasure on a cell and no players."},
 			mazeConnected:      {Name: "maze-connected", Text: "In a new maze there is a way between any two cells."},
 			mazeNoCycle:        {Name: "maze-no-cycle", Text: "In a new maze there is no second way between two cells."},
-			mazeOddSize:        {Name: "maze-odd-size", Text: "Asking for a maze with an even side, or one under 3, is an error."},
 			cyclesCount:        {Name: "cycles-count", Text: "Making n cycles opens exactly n walled passages."},
 			cyclesKeepRest:     {Name: "cycles-keep-rest", Text: "Making cycles changes nothing but walled passages between two cells."},
 			cyclesTooFew:       {Name: "cycles-too-few", Text: "Asking for more cycles than there are walled passages is an error."},
@@ -123,6 +122,8 @@ func New() engine.Game {
 				Reference: "it loads the board, and no player can go there", MayThrow: true},
 			notACell: {Name: "not-a-cell", Situation: "pass is asked about a place on the board that is not a cell",
 				Reference: "it answers false", MayThrow: true},
+			mazeSize: {Name: "maze-size", Situation: "generate is asked for an even side, or one under 3",
+				Reference: "it answers error", MayThrow: true},
 		},
 		Queries: queries(f),
 	}}

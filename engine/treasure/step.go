@@ -18,7 +18,7 @@ type state struct {
 
 func (game) Start(c *engine.Config, _ engine.Options) (engine.State, engine.Outcome) {
 	var o engine.Outcome
-	if _, found := findGap(c); found {
+	if hasGap(c) {
 		o.Open.Add(gap)
 	}
 	return &state{config: c.Clone()}, o
