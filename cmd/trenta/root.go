@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
+
+	"github.com/trenta/trenta/grader"
 )
 
 func rootCommand() *cobra.Command {
@@ -11,34 +13,57 @@ func rootCommand() *cobra.Command {
 		Use:           "trenta",
 		Short:         "Grade game assignments from 0 to 30, with a board for every lost mark",
 		Example:       "  trenta grade invaders my-project.zip\n  trenta batch pacman submissions.zip --out marks",
+		Version:       grader.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
+	root.SetVersionTemplate("trenta {{.Version}}\n")
 	addColourFlag(root)
-	// Marking.
+
 	root.AddCommand(gradeCommand())
 	root.AddCommand(fuzzCommand())
 	root.AddCommand(batchCommand())
 	root.AddCommand(reportCommand())
 	root.AddCommand(doctorCommand())
+	group(root, "Marking")
 
-	// Configurations.
 	root.AddCommand(stepCommand())
 	root.AddCommand(showCommand())
 	root.AddCommand(checkCommand())
 	root.AddCommand(diffCommand())
 	root.AddCommand(genCommand())
+	group(root, "Configurations")
 
-	// Assignments.
 	root.AddCommand(rulesCommand())
 	root.AddCommand(auditCommand())
 	root.AddCommand(serveCommand())
+	group(root, "Assignments")
 
-	// Games.
 	root.AddCommand(playCommand())
+	group(root, "Games")
 
+	addCompletion(root)
 	return root
+}
+
+// group puts the commands that were added since the last group under a heading of the help.
+func group(root *cobra.Command, heading string) {
+	root.AddGroup(&cobra.Group{ID: heading, Title: heading + ":"})
+	for _, cmd := range root.Commands() {
+		if cmd.GroupID == "" {
+			cmd.GroupID = heading
+		}
+	}
+}
+
+// addCompletion adds cobra's own command now, so as to give it an example.
+func addCompletion(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	if cmd, _, err := root.Find([]string{"completion"}); err == nil {
+		cmd.Short = "Print the script that makes your shell complete trenta's commands"
+		cmd.Example = "  source <(trenta completion bash)\n  trenta completion powershell | Out-String | Invoke-Expression"
+	}
 }
