@@ -1,6 +1,8 @@
 package conformance_test
 
 import (
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -8,28 +10,41 @@ import (
 	"github.com/trenta/trenta/conformance"
 )
 
-// TestHandoutExamples replays each protocol block of each handout, in a session
-// of its own. A line is a request, an arrow and the reply, with ⇥ for a tab.
 func TestHandoutExamples(t *testing.T) {
-	blocks := regexp.MustCompile("(?ms)^```protocol\n(.*?)^```")
 	replayed := 0
 	for _, name := range conformance.BuiltIn() {
-		a, err := conformance.Load(name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		found := blocks.FindAllStringSubmatch(a.Handout(), -1)
-		if n := strings.Count(a.Handout(), "```protocol"); n != len(found) {
-			t.Errorf("%s: %d of %d protocol blocks are well formed", name, len(found), n)
-		}
-		for _, block := range found {
-			replayed++
-			t.Run(name, func(t *testing.T) { replayExample(t, a, block[1]) })
-		}
+		replayed += replayExamples(t, name, (*conformance.Assignment).Handout)
 	}
 	if replayed == 0 {
 		t.Error("no handout has a protocol block")
 	}
+}
+
+func TestProtocolPageExamples(t *testing.T) {
+	page, err := os.ReadFile(filepath.Join("..", "docs", "protocol.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if replayExamples(t, "invaders", func(*conformance.Assignment) string { return string(page) }) == 0 {
+		t.Error("the page has no protocol block")
+	}
+}
+
+// replayExamples replays each protocol block of a text in a session of its own,
+// and counts them. A line is a request, an arrow and the reply, with ⇥ for a tab.
+func replayExamples(t *testing.T, assignment string, text func(*conformance.Assignment) string) int {
+	a, err := conformance.Load(assignment)
+	if err != nil {
+		t.Fatal(err)
+	}
+	blocks := regexp.MustCompile("(?ms)^```protocol\n(.*?)^```").FindAllStringSubmatch(text(a), -1)
+	if n := strings.Count(text(a), "```protocol"); n != len(blocks) {
+		t.Errorf("%s: %d of %d protocol blocks are well formed", assignment, len(blocks), n)
+	}
+	for _, block := range blocks {
+		t.Run(assignment, func(t *testing.T) { replayExample(t, a, block[1]) })
+	}
+	return len(blocks)
 }
 
 func replayExample(t *testing.T, a *conformance.Assignment, block string) {
