@@ -70,6 +70,8 @@ type Java struct {
 	Allowed []string `toml:"allowed,omitempty"`
 	// Implements names an interface whose implementations are graded.
 	Implements string `toml:"implements,omitempty"`
+	// Examples name implementations that were handed out. One is graded only if there is no other.
+	Examples []string `toml:"examples,omitempty"`
 	// Support is a folder of sources that the assignment supplies.
 	Support string `toml:"support,omitempty"`
 	// Ways maps a signature such as "load(config)" to code, or to a list of codes in order of preference.
@@ -148,7 +150,7 @@ func (m Manifest) Over(base *Manifest) *Manifest {
 		cmp.Or(l.Processes, b.Processes), cmp.Or(l.FileMB, b.FileMB),
 	}
 	m.Java = Java{
-		listOr(m.Java.Allowed, base.Java.Allowed), cmp.Or(m.Java.Implements, base.Java.Implements),
+		listOr(m.Java.Allowed, base.Java.Allowed), cmp.Or(m.Java.Implements, base.Java.Implements), listOr(m.Java.Examples, base.Java.Examples),
 		cmp.Or(m.Java.Support, base.Java.Support), merged(base.Java.Ways, m.Java.Ways),
 	}
 	m.Reference, m.Board = cmp.Or(m.Reference, base.Reference), cmp.Or(m.Board, base.Board)

@@ -29,6 +29,8 @@ type exchange struct {
 	confirms bool
 	// limit is the time for a reply; grace is added for requests that come before the one in question.
 	limit, grace, took time.Duration
+	// continued says that the run goes on from the last one.
+	continued bool
 
 	done    []fuzz.Transcript
 	pool    []fuzz.Reply // room for every reply
@@ -60,7 +62,7 @@ func (e *exchange) run(ctx context.Context) error {
 	}
 	requests := 0
 	for _, run := range e.runs {
-		if e.Adapter {
+		if e.Adapter && !e.continued {
 			data = AppendLine(data, "reset")
 		}
 		for _, r := range run.Requests {
