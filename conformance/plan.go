@@ -29,9 +29,16 @@ type checkPlan struct {
 	games     []testCase
 	scripts   []testCase
 	generated []testCase
+	matches   []*suite.Case
 }
 
-func (c *checkPlan) size() int { return len(c.games) + len(c.scripts) + len(c.generated) }
+func (c *checkPlan) size() int {
+	n := len(c.games) + len(c.scripts) + len(c.generated)
+	for _, m := range c.matches {
+		n += max(1, m.Match.Mazes)
+	}
+	return n
+}
 
 // plan returns the plan for a reading, which it makes once.
 func (e *Examiner) plan(reading engine.Reading) (*plan, error) {
@@ -95,6 +102,10 @@ func (e *Examiner) addCases(p *plan, check *checkPlan, cases []*suite.Case) erro
 		fmt.Fprintln(hash, e.options.Seed, suiteName(c.Suite.Name), check.Name, i)
 		seed := int64(hash.Sum64() >> 1)
 		switch {
+		case c.Match != nil:
+			if e.fits(c.Match) {
+				check.matches = append(check.matches, c)
+			}
 		case c.Games > 0:
 			trials, err := fuzz.NewGenerator(p.referee, seed).Next(e.life, c.Request, c.Games)
 			if err != nil {

@@ -20,6 +20,15 @@ type Arena interface {
 	// Sees returns all that a player learns after a frame: [Go], [Collision],
 	// [Win] or [GameOver]. It returns "" for a seat that nobody has.
 	Sees(c *Config, seat int) string
+	// Room returns the number of cells of a maze.
+	Room(c *Config) int
+	// Where returns the cell of the player in a seat.
+	Where(c *Config, seat int) Point
+	// Block returns a copy of c with one more player, who stands where a move
+	// would lead. It returns nil if the move would fail anyway, or would win.
+	Block(c *Config, seat int, move string) *Config
+	// Leave returns a copy of c without the player in a seat. Later ones move up.
+	Leave(c *Config, seat int) *Config
 }
 
 // What a player of an [Arena] sees.

@@ -20,6 +20,8 @@ type Job struct {
 	Roots []string // simple names of the graded classes; missing ones are no error
 	// Implements, if set, is a type whose concrete subtypes are roots too. If no source is one, class files are taken.
 	Implements string
+	// Examples are simple names of subtypes that were handed out. They are roots only if there is no other.
+	Examples []string
 	// Support holds sources that the assignment supplies. They win over a student's copy. Those that are reached end up
 	// in Out, or all of them when class files are taken.
 	Support   fs.FS
@@ -27,6 +29,8 @@ type Job struct {
 	Allowed   []string // package prefixes that may be imported beside the standard library
 	Out       string   // an empty folder for the class files and, with Implements, the submission's resources
 }
+
+func (j Job) isOwn(s *source) bool { return !slices.Contains(j.Examples, s.primary()) }
 
 // Build is the outcome of a Job.
 type Build struct {
@@ -59,9 +63,14 @@ func (c *Compiler) compile(ctx context.Context, job Job) (*Build, error) {
 		return nil, err
 	}
 	var handedIn []prebuilt
-	if job.Implements != "" && len(p.roots) == 0 {
+	if job.Implements != "" && !slices.ContainsFunc(p.roots, job.isOwn) {
 		if handedIn, err = f.prebuilt(p); err != nil {
 			return nil, err
+		}
+		if len(p.roots) > 0 && !slices.ContainsFunc(handedIn, func(c prebuilt) bool {
+			return slices.Contains(c.supers, job.Implements) && !slices.Contains(job.Examples, simple(c.name))
+		}) {
+			handedIn = nil
 		}
 	}
 	if len(f.java) == 0 && len(handedIn) == 0 {

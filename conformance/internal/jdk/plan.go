@@ -10,11 +10,12 @@ import (
 
 // plan is one copy of each class of a submission, and the files that compiling starts from.
 type plan struct {
-	sources []*source          // the assignment's first, then best first
-	owner   map[string]*source // by top-level binary name
-	roots   []*source
-	spare   map[*source]*source // a file that is not used, and the one used instead
-	aside   []*source           // implementers in a folder of backups or examples
+	sources  []*source          // the assignment's first, then best first
+	owner    map[string]*source // by top-level binary name
+	roots    []*source
+	spare    map[*source]*source // a file that is not used, and the one used instead
+	aside    []*source           // implementers in a folder of backups or examples
+	examples []*source           // implementers that were handed out
 }
 
 func newPlan(support, own []*source, job Job) *plan {
@@ -34,7 +35,7 @@ func newPlan(support, own []*source, job Job) *plan {
 		p.addRoot(name)
 	}
 	if job.Implements != "" {
-		p.addImplementers(job.Implements)
+		p.addImplementers(job)
 	}
 	return p
 }
@@ -78,8 +79,8 @@ func (p *plan) addRoot(name string) {
 
 // addImplementers starts from the files that declare a concrete class under the given type. Nested classes count only
 // when there is no other, because they are mostly a front end's or a test's.
-func (p *plan) addImplementers(target string) {
-	under := map[string]bool{target: true}
+func (p *plan) addImplementers(job Job) {
+	under := map[string]bool{job.Implements: true}
 	var top, nested []*source
 	for grew := true; grew; {
 		grew = false
@@ -102,6 +103,14 @@ func (p *plan) addImplementers(target string) {
 	}
 	if len(top) == 0 {
 		top = nested
+	}
+	if slices.ContainsFunc(top, job.isOwn) {
+		top = slices.DeleteFunc(top, func(s *source) bool {
+			if !job.isOwn(s) {
+				p.examples = append(p.examples, s)
+			}
+			return !job.isOwn(s)
+		})
 	}
 	least := math.MaxInt
 	for _, s := range top {
@@ -203,6 +212,11 @@ func (p *plan) notes(compiled []*source) []string {
 	for _, s := range p.aside {
 		if !slices.Contains(compiled, s) {
 			notes = append(notes, s.path+" was left out: its folder seems to hold spare copies")
+		}
+	}
+	for _, s := range p.examples {
+		if !slices.Contains(compiled, s) {
+			notes = append(notes, s.path+" was left out: it was handed out as an example")
 		}
 	}
 	slices.Sort(notes)

@@ -64,7 +64,7 @@ func (b *Build) take(found []prebuilt, known hierarchy, job Job, release int) ([
 		return nil, nil
 	}
 	b.Classes = names
-	b.Notes = append(b.Notes, "no source implements "+job.Implements+", so the class files were used")
+	b.Notes = append(b.Notes, "no source of its own implements "+job.Implements+", so the class files were used")
 	var places []placed
 	for _, c := range found {
 		if c.release > release && slices.Contains(b.Implementers, c.name) {

@@ -35,6 +35,12 @@ func functions() map[string]function {
 		"unframe":   {"drawing", 1, 1, nil},
 		"encode":    {"drawing, field...", 1, -1, nil},
 		"header":    {"object, field", 2, 2, nil},
+		"instance":  {"name", 1, 1, nil},
+		"attempt":   {"body", 1, 1, nil},
+		"spawn":     {"body...", 1, -1, nil},
+		"proxy":     {"name", 1, 1, nil},
+		"resume":    {"answer", 1, 1, nil},
+		"release":   {"answer", 1, 1, nil},
 
 		"after":    {"config, steps or input...", 2, -1, (*instance).after},
 		"another":  {"", 0, 0, (*instance).another},

@@ -41,6 +41,12 @@ func commands() map[string]command {
 		"generate": {"generate N games|boards|REQUEST", 2, 2, false, (*builder).generate},
 		"on":       {"on 'CONFIGURATION'...", 1, -1, false, (*builder).on},
 		"cells":    {"cells SYMBOLS", 1, 1, false, (*builder).cells},
+		"mazes":    {mazesUsage, 3, 5, false, (*builder).mazes},
+		"with":     {withUsage, 2, 5, false, (*builder).with},
+		"wins":     {winsUsage, 5, 5, false, (*builder).wins},
+		"stops":    {stopsUsage, 2, 2, false, (*builder).stops},
+		"java":     {"java WAY", 1, 1, false, func(b *builder, args []string) error { return b.alone(&Match{Way: args[0]}) }},
+		"stdio":    {"stdio play", 1, 1, false, (*builder).stdio},
 		"let":      statement(Let, "let NAME = CONSTANT"),
 		"where":    statement(Where, "where CONDITION"),
 		"given":    statement(Given, "given STATEMENT [RELATION VALUE]"),
@@ -103,7 +109,7 @@ func (b *builder) check(args []string) error {
 
 // open returns the current case. It begins one if there is none, or if the current one is over.
 func (b *builder) open(over func(c *Case) bool) *Case {
-	if c := b.current; c == nil || c.Games > 0 || over != nil && over(c) {
+	if c := b.current; c == nil || c.Games > 0 || c.Match != nil || over != nil && over(c) {
 		check := b.suite.Checks[len(b.suite.Checks)-1]
 		b.current = &Case{Suite: b.suite, Line: b.line}
 		check.Cases = append(check.Cases, b.current)
@@ -270,7 +276,10 @@ func (b *builder) finish() error {
 			return s.Fault(check.Line, "the check %s asserts nothing: it has no case", check.Name)
 		}
 		for _, c := range check.Cases {
-			if c.Games == 0 && len(c.Steps) == 0 && !slices.ContainsFunc(c.Body, func(s *Statement) bool { return s.Role == Want }) {
+			if m := c.Match; m != nil && m.Mazes > 0 && m.Budget == 0 && m.StopsAfter == "" {
+				return s.Fault(c.Line, "the mazes assert nothing: follow them with wins or stops")
+			}
+			if c.Match == nil && c.Games == 0 && len(c.Steps) == 0 && !slices.ContainsFunc(c.Body, func(s *Statement) bool { return s.Role == Want }) {
 				return s.Fault(c.Line, "the case asserts nothing: it has no want, and no request")
 			}
 		}

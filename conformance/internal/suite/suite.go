@@ -61,7 +61,7 @@ type Check struct {
 	Cases      []*Case
 }
 
-// A Case is a written game, a number of generated games, or a script.
+// A Case is a written game, a number of generated games, a script, or matches.
 type Case struct {
 	Suite *Suite
 	Line  int
@@ -78,6 +78,9 @@ type Case struct {
 	// Games is the number of games to generate, which end in the Request.
 	Games   int
 	Request string
+
+	// Match makes a case for a player.
+	Match *Match
 
 	// Body makes a script. It runs on each of the Boards and on as many Random
 	// ones; with neither, once. With Cells, it runs for cells that hold one of these symbols.

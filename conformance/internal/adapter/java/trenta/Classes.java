@@ -81,7 +81,7 @@ final class Classes extends ClassLoader {
     protected URL findResource(String name) {
         File file = new File(folder, name);
         try {
-            return file.exists() ? file.toURI().toURL() : null;
+            return file.exists() ? file.toURI().toURL() : Pictures.blank(name);
         } catch (IOException e) {
             return null;
         }

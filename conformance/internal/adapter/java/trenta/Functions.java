@@ -41,6 +41,14 @@ final class Functions {
                 return encode(args[0].text(scope), node.values(1, scope));
             case "numbers":
                 return numbers(args[0].evaluate(scope));
+            case "instance":
+            case "attempt":
+            case "spawn":
+            case "proxy":
+            case "resume":
+            case "release":
+            case "dismiss":
+                return Errand.apply(node, scope);
             default:
                 throw Refusal.missing(node.name, "there is no function " + node.name);
         }

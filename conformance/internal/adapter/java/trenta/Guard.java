@@ -62,7 +62,13 @@ final class Guard extends Thread {
     /** The shutdown hook. It runs only if the submission exits, since the adapter halts. */
     @Override
     public void run() {
-        die("exit", "it called System.exit", worker.getStackTrace());
+        die("exit", "it called System.exit", stack());
+    }
+
+    /** Returns the stack of the thread that runs the submission. */
+    private StackTraceElement[] stack() {
+        Errand errand = scope.errand;
+        return (errand != null ? errand.thread : worker).getStackTrace();
     }
 
     void finish() {
@@ -157,11 +163,11 @@ final class Guard extends Thread {
 
     /** Returns the frames that several samples of the stack share, which end in the method that loops. */
     private String loop() {
-        StackTraceElement[] best = worker.getStackTrace();
+        StackTraceElement[] best = stack();
         int shared = best.length;
         for (int sample = 0; sample < 24; sample++) {
             Thread.yield();
-            StackTraceElement[] other = worker.getStackTrace();
+            StackTraceElement[] other = stack();
             int same = 0;
             while (same < Math.min(shared, other.length) && best[best.length - 1 - same].equals(other[other.length - 1 - same])) {
                 same++;

@@ -1,0 +1,4 @@
+package javafx.event;
+
+/** A stand-in, which needs no display. */
+public class ActionEvent extends Event {}

@@ -1,0 +1,18 @@
+package javafx.scene.shape;
+
+/** A stand-in, which needs no display. */
+public class LineTo extends PathElement {
+    private double x;
+    private double y;
+
+    public LineTo() {}
+    public LineTo(double x, double y) {
+        this.x = x;
+        this.y = y;
+    }
+
+    public double getX() { return x; }
+    public void setX(double value) { x = value; }
+    public double getY() { return y; }
+    public void setY(double value) { y = value; }
+}
