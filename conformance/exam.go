@@ -90,7 +90,7 @@ func (e *Examiner) examine(ctx context.Context, s *subject) (*Verdict, error) {
 	x := e.newExam(ctx, s)
 	reading, runs := e.firstReading(), cmp.Or(s.notBuilt, s.refused) == ""
 	var err error
-	if runs {
+	if runs && e.assignment.Arena() == nil {
 		if err = x.probe(); err == nil {
 			reading, err = x.detect()
 		}
@@ -106,6 +106,9 @@ func (e *Examiner) examine(ctx context.Context, s *subject) (*Verdict, error) {
 	}
 	if !runs {
 		return x.unexamined(), nil
+	}
+	if err := x.playMatches(); err != nil {
+		return nil, err
 	}
 	// Written cases go first, so that a generated failure can be charged to a rule that is known to fail.
 	for _, pass := range []func(*result) error{x.written, x.generated} {

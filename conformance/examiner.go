@@ -90,6 +90,9 @@ func NewExaminer(ctx context.Context, a *Assignment, o Options) (*Examiner, erro
 		e.suites, err = a.suites()
 	}
 	if err == nil {
+		err = e.vetMatches()
+	}
+	if err == nil {
 		e.roots = a.classes(e.suites)
 		e.reference, err = e.startReference()
 	}

@@ -86,7 +86,7 @@ func (a *Assignment) choiceLines() (lines []string) {
 
 func (a *Assignment) openLines() (lines []string) {
 	for i, p := range a.Spec.OpenPoints {
-		if a.pinned.Has(i) {
+		if a.pinned.Has(i) || a.Arena() != nil {
 			continue
 		}
 		line := fmt.Sprintf("`%s`: %s.", p.Name, strings.TrimSuffix(p.Situation, "."))

@@ -89,7 +89,7 @@ func (l *launcher) launchJava(ctx context.Context, dir string) (*subject, error)
 	err = errors.Join(os.Mkdir(c.classes, 0o700), os.Mkdir(work, 0o700))
 
 	job := jdk.Job{Dir: dir, Roots: l.roots, Out: c.classes, ClassPath: l.java.classPath, Support: l.java.support,
-		Implements: l.assignment.manifest.Java.Implements, Allowed: l.assignment.manifest.Java.Allowed}
+		Implements: l.assignment.manifest.Java.Implements, Allowed: l.assignment.manifest.Java.Allowed, Examples: l.assignment.manifest.Java.Examples}
 	warm := make(chan error, 1)
 	if l.classes {
 		s.java, s.driver.Adapter = c, true

@@ -49,6 +49,9 @@ type Counterexample struct {
 // Search plays generated games on the submission in a private folder until one
 // goes wrong, or so many are played (0 is no bound), or progress returns false.
 func (e *Examiner) Search(ctx context.Context, dir string, games int, progress func(games int) bool) (*Search, error) {
+	if e.assignment.Arena() != nil {
+		return nil, fmt.Errorf("a player has no rules to depart from: trenta grade %s PATH --seed N tries other mazes for each N, and trenta arena plays it against others", e.assignment.Name)
+	}
 	if e.recorded() {
 		return nil, fmt.Errorf("%s has no reference to play against: its suites hold all its expected values, so use trenta grade", e.assignment.Name)
 	}

@@ -23,7 +23,7 @@ type Session struct {
 // complete. The seed is that of a game's own chance. The session must be closed.
 func (a *Assignment) Open(ctx context.Context, reading engine.Reading, seed int64) (*Session, error) {
 	if g := a.Engine(); g != nil {
-		return &Session{spec: a.Spec, answer: a.engineAnswers(reading, seed)}, nil
+		return &Session{spec: a.Spec, answer: a.orBestPlayer(seed, a.engineAnswers(reading, seed))}, nil
 	}
 	p := a.manifest.Reference
 	if p == nil || a.manifest.Recorded {
@@ -132,4 +132,3 @@ func (s *Session) Close() {
 		s.examiner.Close()
 	}
 }
-
