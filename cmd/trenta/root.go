@@ -43,6 +43,7 @@ func rootCommand() *cobra.Command {
 	group(root, "Assignments")
 
 	root.AddCommand(playCommand())
+	root.AddCommand(arenaCommand())
 	group(root, "Games")
 
 	addCompletion(root)
