@@ -13,9 +13,11 @@ import (
 
 const (
 	// ballotGames is the number of generated games from which those that tell readings apart are taken.
-	ballotGames = 250
-	// ballotSteps keeps them short, so that a bug spoils few.
-	ballotSteps = 4
+	ballotGames = 400
+	// ballotSteps and ballotCells keep them small, so that a bug spoils few.
+	ballotSteps, ballotCells = 6, 30
+	// pause is the most steps that a reading may wait, before it must be seen to go on.
+	pause = 2
 )
 
 // ballots are the cases by which a submission's reading is found. They do not depend on the seed.
@@ -32,6 +34,49 @@ type ballot struct {
 	run fuzz.Run
 	// shown has, for each reading, the configuration after each request.
 	shown [][]*engine.Config
+	// credit has, for each reading, the votes for agreeing with so many of them.
+	credit [][]int
+}
+
+// weigh gives a reading a vote for each step at which it parts from another.
+// Where it does less than the other, as when a turn takes a step of its own, a
+// bug that leaves things standing would look the same; so that vote counts only
+// once the steps after it agree too. It returns false if the readings never part.
+func (b *ballot) weigh() (parts bool) {
+	for _, own := range b.shown {
+		credit, together := make([]int, len(own)+1), b.shown
+		for step := 1; step < len(own); step++ {
+			var still [][]*engine.Config
+			lazy := false
+			for _, other := range together {
+				if other[step] == own[step] {
+					still = append(still, other)
+				} else {
+					lazy = lazy || changedCells(own[step-1], own[step]) < changedCells(own[step-1], other[step])
+				}
+			}
+			first := step + 1
+			if lazy {
+				first += pause
+			}
+			for agreed := first; agreed < len(credit) && len(still) < len(together); agreed++ {
+				credit[agreed]++
+				parts = true
+			}
+			together = still
+		}
+		b.credit = append(b.credit, credit)
+	}
+	return parts
+}
+
+func changedCells(before, after *engine.Config) (n int) {
+	for i := range min(len(before.Cells), len(after.Cells)) {
+		if before.Cells[i] != after.Cells[i] {
+			n++
+		}
+	}
+	return n
 }
 
 // free returns the choices that a submission may make.
@@ -115,8 +160,8 @@ func (e *Examiner) addGameBallots(b *ballots) error {
 	}
 	var cases []fuzz.Case
 	for _, t := range trials {
-		if c := t.Case; len(c.Config.Cells) <= 60 {
-			cases = append(cases, fuzz.Case{Config: c.Config, Steps: c.Steps[:min(len(c.Steps), ballotSteps)]})
+		if c := t.Case; len(c.Config.Cells) <= ballotCells && len(c.Steps) > 0 {
+			cases = append(cases, fuzz.Case{Config: c.Config, Steps: slices.Repeat(c.Steps, ballotSteps)[:ballotSteps]})
 		}
 	}
 	under := make([][]*fuzz.Trial, len(b.readings))
@@ -126,22 +171,22 @@ func (e *Examiner) addGameBallots(b *ballots) error {
 		}
 	}
 	for i := range cases {
-		first, scored, differ := under[0][i], ballotSteps+1, false
+		first, scored := under[0][i], ballotSteps+1
 		for _, trials := range under {
 			scored = min(scored, trials[i].Scored)
 		}
 		vote, decoded := ballot{run: fuzz.Run{Requests: first.Run.Requests[:2*scored]}}, map[string]*engine.Config{}
 		for _, trials := range under {
 			var shown []*engine.Config
-			for step, f := range trials[i].Frames[:scored] {
+			for _, f := range trials[i].Frames[:scored] {
 				if decoded[f.Shown] == nil {
 					decoded[f.Shown], _, _ = e.assignment.Spec.Format.Scan(f.Shown) // the engine printed it
 				}
-				shown, differ = append(shown, decoded[f.Shown]), differ || f.Shown != first.Frames[step].Shown
+				shown = append(shown, decoded[f.Shown])
 			}
 			vote.shown = append(vote.shown, shown)
 		}
-		if differ {
+		if vote.weigh() {
 			b.games = append(b.games, vote)
 		}
 	}

@@ -12,11 +12,12 @@ import (
 )
 
 // A suspicion is a wrong result that was not charged where it showed, since one
-// of some other methods must be to blame. If none of them fails, it is charged
-// after all: to the given check, or else to the last of those methods.
+// of some other methods may be to blame. If neither they nor the method where it
+// showed fail, it is charged after all: a flaky one where it showed, any other
+// to the last of those methods.
 type suspicion struct {
 	methods []string
-	check   *result
+	found   *result // nil while the reading is being found
 	outcome outcome
 }
 
@@ -33,8 +34,8 @@ func (x *exam) users(family string, s script.Selection) []string {
 }
 
 func (x *exam) suspect(methods []string, o outcome) {
-	if len(methods) > 0 && !slices.ContainsFunc(x.suspicions, func(s suspicion) bool { return s.check == nil && slices.Equal(s.methods, methods) }) {
-		x.suspicions = append(x.suspicions, suspicion{methods: methods, outcome: o})
+	if len(methods) > 0 && !slices.ContainsFunc(x.suspicions, func(s suspicion) bool { return s.found == x.current && slices.Equal(s.methods, methods) }) {
+		x.suspicions = append(x.suspicions, suspicion{methods: methods, found: x.current, outcome: o})
 	}
 }
 
@@ -48,14 +49,17 @@ func (x *exam) failing(methods ...string) bool {
 // closeLoopholes sees that a submission which did anything wrong loses a mark for it.
 func (x *exam) closeLoopholes() {
 	for _, s := range x.suspicions {
-		own := s.check
+		if s.found == nil || x.failing(s.methods...) || x.failing(s.found.method) {
+			continue
+		}
+		var check *result
 		for _, r := range x.results {
-			if s.methods[len(s.methods)-1] == r.method && own == nil {
-				s.check = r
+			if s.outcome.flaky && r == s.found || !s.outcome.flaky && r.method == s.methods[len(s.methods)-1] {
+				check = r
 			}
 		}
-		if s.check != nil && !x.failing(s.methods...) {
-			s.check.fail(s.outcome)
+		if check != nil {
+			check.fail(s.outcome)
 		}
 	}
 	if len(x.options.Only) > 0 {

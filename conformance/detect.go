@@ -37,9 +37,7 @@ func (x *exam) detect() (engine.Reading, error) {
 	return reading, nil
 }
 
-// vote counts, for each reading, the games that it explains wholly, and then the
-// steps. A game that a bug spoils counts for no reading beyond its first steps,
-// so a bug takes votes from all readings, and gives none.
+// vote counts, for each reading, the steps at which the submission took its side.
 func (x *exam) vote(b *ballots) (engine.Reading, error) {
 	v := x.view("", true)
 	var runs []fuzz.Run
@@ -61,7 +59,6 @@ func (x *exam) vote(b *ballots) (engine.Reading, error) {
 }
 
 func (x *exam) count(game ballot, replies []fuzz.Reply, votes []int) {
-	const wholeGame = 1000 * ballotSteps
 	var shown []*engine.Config
 	for i := 0; i+1 < len(replies) && replies[i].Fault == nil && replies[i+1].Fault == nil; i += 2 {
 		c, _ := fuzz.Decode(x.assignment.Spec.Format, replies[i+1], nil, false)
@@ -71,15 +68,11 @@ func (x *exam) count(game ballot, replies []fuzz.Reply, votes []int) {
 		shown = append(shown, c)
 	}
 	for reading, expected := range game.shown {
-		steps, changes := 0, 0
-		for ; steps < len(shown) && agree(expected[steps], shown[steps], replies[2*steps+1].Unseen); steps++ {
-			if steps > 0 && !expected[steps].Equal(expected[steps-1]) {
-				changes++ // standing still is no sign of a reading, since doing nothing does it too
-			}
+		steps := 0
+		for steps < len(shown) && agree(expected[steps], shown[steps], replies[2*steps+1].Unseen) {
+			steps++
 		}
-		if votes[reading] += changes; steps == len(expected) && changes > 0 {
-			votes[reading] += wholeGame
-		}
+		votes[reading] += game.credit[reading][steps]
 	}
 }
 

@@ -121,7 +121,7 @@ func (s *settling) next(open []outcome) (rest []outcome, more bool, err error) {
 		}
 		return rest, true, nil
 	}
-	if maps.Equal(final.selection, o.selection) {
+	if final.ending == doubtful || maps.Equal(final.selection, o.selection) {
 		s.doubts++
 		return rest, true, nil
 	}

@@ -57,6 +57,9 @@ func (x *exam) view(method string, games bool) *view {
 		}
 		if v.own[name] = len(through) > 0 && (games || len(round) == 0); !v.own[name] {
 			v.options[name] = round
+			if name == script.Load && !games { // what was loaded is looked at, so the method may help as a last resort
+				v.options[name] = slices.Concat(round, slices.DeleteFunc(through, func(i int) bool { return !slices.Contains(x.working[name], i) }))
+			}
 		} else if games {
 			v.options[name] = through
 		} else {

@@ -133,7 +133,7 @@ func Classes(n *expr.Node, into map[string]bool) {
 func Brief(n *expr.Node) *expr.Node {
 	return n.Rewrite(func(n *expr.Node) *expr.Node {
 		if n.Op == expr.Function && n.Name == "pick" {
-			return expr.Apply(n.Name, n.Args[0], &expr.Node{Op: expr.Variable, Name: "…"})
+			return n.Args[0]
 		}
 		return n
 	})
