@@ -54,7 +54,9 @@ type outcome struct {
 	fault         *fuzz.Fault
 	// inWay says that the fault arose while setting up or observing, where another way might avoid it.
 	inWay bool
-	flaky bool
+	// otherBoard says that a board was loaded, and another one shown.
+	otherBoard bool
+	flaky      bool
 	// finding is set for a game.
 	finding *fuzz.Finding
 	// tell describes a try that did not pass.

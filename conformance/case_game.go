@@ -49,7 +49,7 @@ func (g *game) outcome(x *exam, v *view, s script.Selection, f *fuzz.Finding) ou
 		tell: func() Failure { return x.gameFailure(v, s, f, g.from) }}
 	frame := f.Frames[len(f.Frames)-1]
 	loading := frame.Request.Name == script.Load && frame.Refusal == ""
-	o.inWay = loading || f.InShow
+	o.inWay, o.otherBoard = loading || f.InShow, loading && !f.InShow && f.Fault == nil
 	reloaded := slices.ContainsFunc(f.Frames[1:], func(f fuzz.Frame) bool { return f.Request.Name == script.Load })
 	var ours bool
 	switch ownsLoad, ownsShow := v.own[script.Load], v.own[script.Show]; {

@@ -85,7 +85,7 @@ func (c *scripted) judge(x *exam, v *view, s script.Selection, t *fuzz.Transcrip
 		o := outcome{ending: failed, fault: reply.Fault, inWay: len(c.ways[sent[n]]) > 0,
 			tell: func() Failure { return c.failure(x, v, s, sent[:n+1], m, t) }}
 		if m.Expected != nil && m.Actual != nil {
-			o.wrong = fuzz.WrongFields(m.Expected, m.Actual)
+			o.wrong, o.otherBoard = fuzz.WrongFields(m.Expected, m.Actual), !m.Expected.Equal(m.Actual)
 		}
 		switch {
 		case result.ending == doubtful && (!confirms(statement) || reply.Fault.Fatal()):

@@ -47,6 +47,7 @@ type exam struct {
 	suspicions []suspicion
 	flags      []string
 	late       bool
+	misreader  *string // what culprit found
 }
 
 // A result is how one check stands.

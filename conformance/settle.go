@@ -149,8 +149,12 @@ func (s *settling) review(o outcome) (outcome, error) {
 		}
 		o = again[0]
 	}
-	if o.ending == failed && o.finding != nil {
-		if shownWrongly, err := s.misshown(s.view, o.finding); shownWrongly || err != nil {
+	if o.ending == failed {
+		excused, err := s.othersFault(s.view, o)
+		if !excused && err == nil && o.finding != nil {
+			excused, err = s.misshown(s.view, o.finding)
+		}
+		if excused || err != nil {
 			o.ending = blocked
 			return o, err
 		}
