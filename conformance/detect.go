@@ -45,14 +45,16 @@ func (x *exam) vote(b *ballots) (engine.Reading, error) {
 		runs = append(runs, game.run)
 	}
 	votes := make([]int, len(b.readings))
-	for done, fatals := 0, 0; done < len(runs) && fatals <= mostFatal && len(v.dead) == 0; fatals++ {
-		transcripts, err := x.send(v.first(), runs[done:])
+	for done, fatals := 0, 0; done < len(runs) && fatals <= mostFatal && len(v.dead) == 0 && (done == 0 || !x.overdue()); {
+		transcripts, err := x.send(v.first(), runs[done:min(done+firstLot, len(runs))])
 		if err != nil {
 			return nil, err
 		}
 		for _, t := range transcripts {
 			x.count(b.games[done], t.Replies, votes)
-			done++
+			if done++; t.Fatal() != nil {
+				fatals++
+			}
 		}
 	}
 	return maps.Clone(b.readings[slices.Index(votes, slices.Max(votes))]), nil

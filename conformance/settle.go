@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// lot is the most cases that are sent at once.
-	lot = 250
+	// lot is the most cases that are sent at once, after a first lot that shows how slow they are.
+	firstLot, lot = 32, 250
 	// mostDoubts bounds the cases of one check that are looked into and found not to be the method's fault.
 	mostDoubts = 12
 	// mostFatal bounds those among them that cost a process.
@@ -70,7 +70,7 @@ type settling struct {
 }
 
 func (s *settling) run(cases []testCase) error {
-	for size := 32; len(cases) > 0 && s.fatals < mostFatal; size = lot {
+	for size := firstLot; len(cases) > 0 && s.fatals < mostFatal; size = lot {
 		if cases[0].source().Games > 0 && s.overdue() {
 			return nil
 		}
