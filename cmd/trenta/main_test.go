@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -29,10 +30,16 @@ func TestScripts(t *testing.T) {
 	if err != nil {
 		cache = os.TempDir()
 	}
+	// A version manager's shim takes longer to start than Python itself, so scripts go round it.
+	python, _ := exec.Command("python3", "-c", "import sys; print(sys.executable, end='')").Output() // needs reports its absence
 	testscript.Run(t, testscript.Params{
 		Dir: filepath.Join("testdata", "script"),
 		Setup: func(env *testscript.Env) error {
 			env.Values[scriptT{}] = env.T()
+			if len(python) > 0 {
+				bin, rest, _ := strings.Cut(env.Getenv("PATH"), string(os.PathListSeparator)) // trenta's folder stays first
+				env.Setenv("PATH", strings.Join([]string{bin, filepath.Dir(string(python)), rest}, string(os.PathListSeparator)))
+			}
 			env.Setenv("REPO", repo)
 			env.Setenv("SAMPLES", filepath.Join(repo, "testdata", "submissions"))
 			env.Setenv("TRENTA_CACHE", filepath.Join(cache, "trenta-test"))
