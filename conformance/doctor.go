@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -58,7 +59,11 @@ func Survey(ctx context.Context) (*Machine, error) {
 		detail, err := trial(ctx)
 		m.JDK, m.Trial = facility("jdk", j.Version+" in "+j.Home, nil), facility("trial", detail, err)
 	}
-	for _, args := range [][]string{{"python3", "--version"}, {"cc", "--version"}, {"go", "version"}} {
+	python := "python3"
+	if runtime.GOOS == "windows" { // where python3 only opens the Store
+		python = "python"
+	}
+	for _, args := range [][]string{{python, "--version"}, {"cc", "--version"}, {"go", "version"}} {
 		detail, err := toolVersion(ctx, args)
 		m.Tools = append(m.Tools, facility(args[0], detail, err))
 	}

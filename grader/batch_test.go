@@ -203,6 +203,7 @@ func TestStoppedBatchResumes(t *testing.T) {
 	c := newFakeClass(t, "a/A.java", "+++", "b/A.java", "+++", "c/A.java", "+++")
 	temp := t.TempDir()
 	t.Setenv("TMPDIR", temp)
+	t.Setenv("TMP", temp)
 	ctx, cancel := context.WithCancel(t.Context())
 	c.jobs, c.before = 1, func(name string) error {
 		if name == "b" {

@@ -10,6 +10,7 @@ func TestOpenLeavesNothingBehind(t *testing.T) {
 	c := newFakeClass(t, "a/Maze-1.java", "class Maze {}", "b.rar", "Rar!\x1a\x07", "c/.DS_Store", "")
 	temp := t.TempDir()
 	t.Setenv("TMPDIR", temp)
+	t.Setenv("TMP", temp)
 	for _, path := range []string{"a", "a/Maze-1.java"} {
 		s, err := Open(t.Context(), filepath.Join(c.Class, path))
 		c.must(err)

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
+import java.util.concurrent.locks.LockSupport;
 
 /** Files in the working folder. A case says of each file that it uses what it holds at first. */
 final class Scratch {
@@ -15,7 +16,12 @@ final class Scratch {
 
     /** Returns the name, after making sure that there is no such file. */
     static String absent(String name) {
-        new File(name).delete();
+        File file = new File(name);
+        // Windows keeps a file that a submission has left open, until the collector closes its stream.
+        for (int tries = 0; !file.delete() && file.isFile() && tries < 20; tries++) {
+            System.gc();
+            LockSupport.parkNanos(2_000_000);
+        }
         return name;
     }
 
