@@ -77,7 +77,7 @@ func (a *Assignment) edition() (lines []string) {
 
 func (a *Assignment) choiceLines() (lines []string) {
 	for _, c := range a.Spec.Choices {
-		if a.Pins[c.Name] == "" && (a.Engine() != nil || a.manifest.Reference == nil) {
+		if a.Pins[c.Name] == "" && (a.Engine() != nil || a.manifest.Reference == nil && !a.manifest.Recorded) {
 			lines = append(lines, fmt.Sprintf("`%s`: %s. Values: `%s`.", c.Name, strings.TrimSuffix(c.Text, "."), strings.Join(c.Values, "`, `")))
 		}
 	}

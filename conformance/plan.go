@@ -119,7 +119,9 @@ func (e *Examiner) addCases(p *plan, check *checkPlan, cases []*suite.Case) erro
 			if err != nil {
 				return err
 			}
-			if t != nil {
+			if t != nil && c.Generated {
+				check.generated = append(check.generated, &game{t, c})
+			} else if t != nil {
 				check.games = append(check.games, &game{t, c})
 			}
 		default:

@@ -22,6 +22,9 @@ const (
 	rejectedFolder  = "rejected"
 )
 
+// inheritedFolder holds the suites that a packaged copy has from folders that its original extended.
+const inheritedFolder = "inherited"
+
 // suiteName returns the name by which a suite is dropped or replaced: its file's, without the extension.
 func suiteName(file string) string { return strings.TrimSuffix(path.Base(file), ".txtar") }
 
@@ -40,7 +43,7 @@ func (a *Assignment) sources() ([]suite.Source, error) {
 				return nil
 			}
 			data, err := fs.ReadFile(l.files, name)
-			own = append(own, suite.Source{Name: strings.TrimSuffix(name, ".txt"), Path: filepath.Join(l.shown, name), Text: engine.DecodeText(data), Inherited: i > 0})
+			own = append(own, suite.Source{Name: strings.TrimSuffix(name, ".txt"), Path: filepath.Join(l.shown, name), Text: engine.DecodeText(data), Inherited: i > 0 || strings.HasPrefix(name, inheritedFolder+"/")})
 			return err
 		})
 		if err != nil {

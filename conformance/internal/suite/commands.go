@@ -30,13 +30,14 @@ func commands() map[string]command {
 		"method":   {"method NAME...", 1, -1, false, (*builder).method},
 		"hidden":   {"hidden", 0, 0, false, func(b *builder, _ []string) error { b.suite.Hidden = true; return nil }},
 		"check":    {"check NAME ['the rule in words'] [trivial]", 1, 3, false, (*builder).check},
-		"case":     {"case [fresh]", 0, 1, false, (*builder).begin},
+		"case":     {"case [fresh|generated]", 0, 1, false, (*builder).begin},
 		"when":     {"when CHOICE=VALUE|OPEN-POINT...", 1, -1, false, (*builder).when},
 		"load":     {"load 'CONFIGURATION'", 1, 1, true, (*builder).load},
 		"move":     {"move [INPUT]", 0, 1, true, func(b *builder, args []string) error { return b.step("move", args) }},
 		"play":     {"play STEPS", 1, 1, false, (*builder).play},
 		"ask":      {"ask REQUEST [ARGUMENT...] [== FIELD...]", 1, -1, true, (*builder).ask},
 		"expect":   {"expect ['CONFIGURATION']", 0, 1, false, (*builder).expect},
+		"touched":  {"touched RULE|OPEN-POINT...", 1, -1, false, (*builder).touched},
 		"varies":   {"varies", 0, 0, false, (*builder).varies},
 		"generate": {"generate N games|boards|REQUEST", 2, 2, false, (*builder).generate},
 		"on":       {"on 'CONFIGURATION'...", 1, -1, false, (*builder).on},
@@ -125,11 +126,12 @@ func (c *Case) isScript() bool {
 func (c *Case) begun() bool { return len(c.Steps) > 0 || len(c.Body) > 0 }
 
 func (b *builder) begin(args []string) error {
-	if len(args) == 1 && args[0] != "fresh" {
-		return errors.New("usage: case [fresh]")
+	if len(args) == 1 && args[0] != "fresh" && args[0] != "generated" {
+		return errors.New("usage: case [fresh|generated]")
 	}
 	b.current = nil
-	b.open(nil).Fresh = len(args) == 1
+	c := b.open(nil)
+	c.Fresh, c.Generated = slices.Contains(args, "fresh"), slices.Contains(args, "generated")
 	return nil
 }
 
@@ -199,6 +201,14 @@ func (b *builder) expect(args []string) error {
 	} else {
 		last.Shown, last.Line = &args[0], b.line
 	}
+	return nil
+}
+
+func (b *builder) touched(args []string) error {
+	if b.current == nil || len(b.current.Steps) == 0 {
+		return errors.New("touched follows a request of a game")
+	}
+	b.current.Steps[len(b.current.Steps)-1].Touched = strings.Join(args, " ")
 	return nil
 }
 

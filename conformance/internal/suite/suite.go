@@ -72,6 +72,8 @@ type Case struct {
 	Steps []*Step
 	// Fresh says that the game needs a program that has answered nothing yet.
 	Fresh bool
+	// Generated says that the game was generated and then written down, so its failure is charged to a step's rule.
+	Generated bool
 	// Varies says that the game's moves must not all give the same configuration.
 	Varies bool
 
@@ -105,6 +107,8 @@ type Step struct {
 	Refused bool
 	// Reply and Shown are nil unless they are written down.
 	Reply, Shown *string
+	// Touched names its rules and open points, for when there is no reference to do so.
+	Touched string
 	// Blank is the line of an expect that is waiting to be filled in, or 0.
 	Blank int
 }
