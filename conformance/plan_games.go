@@ -15,17 +15,7 @@ func (e *Examiner) writtenGame(r *fuzz.Referee, c *suite.Case) (*fuzz.Trial, err
 	if e.recorded() {
 		return e.recordedGame(c)
 	}
-	var written fuzz.Case
-	for i, step := range c.Steps {
-		if args := step.Request.Args; i == 0 && step.Request.Name == script.Load && len(args) == 1 {
-			// As a configuration the board can be shrunk; but one that is split otherwise must be sent as it is.
-			if config, err := r.Spec.Format.Parse(args[0]); err == nil && r.Spec.Format.Print(config) == args[0] {
-				written.Config = config
-				continue
-			}
-		}
-		written.Steps = append(written.Steps, step.Request)
-	}
+	written := writtenCase(r.Spec.Format, c)
 	trials, err := r.Prepare(e.life, []fuzz.Case{written})
 	if err != nil {
 		return nil, c.Suite.Fault(c.Line, "%w", err)
@@ -42,6 +32,21 @@ func (e *Examiner) writtenGame(r *fuzz.Referee, c *suite.Case) (*fuzz.Trial, err
 		}
 	}
 	return t, nil
+}
+
+// writtenCase returns the requests of a written game.
+func writtenCase(format *engine.Format, c *suite.Case) (written fuzz.Case) {
+	for i, step := range c.Steps {
+		if args := step.Request.Args; i == 0 && step.Request.Name == script.Load && len(args) == 1 {
+			// As a configuration the board can be shrunk; but one that is split otherwise must be sent as it is.
+			if config, err := format.Parse(args[0]); err == nil && format.Print(config) == args[0] {
+				written.Config = config
+				continue
+			}
+		}
+		written.Steps = append(written.Steps, step.Request)
+	}
+	return written
 }
 
 // author returns the referee under which a case's right answers were written down.
@@ -71,7 +76,7 @@ func (e *Examiner) vetGame(c *suite.Case, written fuzz.Case) error {
 		case !step.Refused && f.Refusal != "":
 			return c.Suite.Fault(step.Line, "the reference refuses %s: %s", step.Request, f.Refusal)
 		case step.Reply != nil && strings.TrimRight(*step.Reply, "\t") != strings.TrimRight(f.Reply, "\t"):
-			return c.Suite.Fault(step.Line, "the reference replies %q to %s, not %q", f.Reply, step.Request, *step.Reply)
+			return c.Suite.Fault(step.Line, "the reference replies %q to %s, not %q; mend the line, or run trenta record", f.Reply, step.Request, *step.Reply)
 		case step.Shown == nil:
 		case f.Shown == "":
 			return c.Suite.Fault(step.Line, "expect follows a request that changes a loaded game, and %s does not", step.Request.Name)
@@ -91,9 +96,13 @@ func (e *Examiner) vetGame(c *suite.Case, written fuzz.Case) error {
 // recordedGame returns the trial of a game whose right answers are all written down.
 func (e *Examiner) recordedGame(c *suite.Case) (*fuzz.Trial, error) {
 	var frames []fuzz.Frame
-	shown := ""
-	for _, step := range c.Steps {
-		f := fuzz.Frame{Request: step.Request, Reply: *cmp.Or(step.Reply, new("")), Shown: *cmp.Or(step.Shown, new(""))}
+	shown, scored := "", len(c.Steps)
+	for i, step := range c.Steps {
+		outcome, err := e.assignment.Spec.Outcome(step.Touched)
+		if err != nil {
+			return nil, c.Suite.Fault(step.Line, "%w", err)
+		}
+		f := fuzz.Frame{Request: step.Request, Reply: *cmp.Or(step.Reply, new("")), Shown: *cmp.Or(step.Shown, new("")), Outcome: outcome}
 		switch name := step.Request.Name; {
 		case step.Refused:
 			if f.Refusal = "the suite says so"; name == script.Load || name == script.Move {
@@ -108,8 +117,12 @@ func (e *Examiner) recordedGame(c *suite.Case) (*fuzz.Trial, error) {
 			return nil, c.Suite.Fault(step.Line, "this is no configuration: %w", err)
 		}
 		frames, shown = append(frames, f), cmp.Or(f.Shown, shown)
+		if outcome.Open&^e.pinned != 0 {
+			scored = i
+			break
+		}
 	}
 	t := fuzz.NewTrial(frames)
-	t.Run.Fresh = c.Fresh && e.rubric == boardRubric
+	t.Scored, t.Run.Fresh = scored, c.Fresh && e.rubric == boardRubric
 	return t, nil
 }

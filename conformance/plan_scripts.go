@@ -63,11 +63,16 @@ func variety(c *engine.Config) int {
 // writtenBoards returns the legal boards that the suites load.
 func (e *Examiner) writtenBoards() (boards []*engine.Config) {
 	for c := range suite.Cases(e.suites) {
-		if len(c.Steps) == 0 || c.Steps[0].Refused {
-			continue
+		texts := slices.Clone(c.Boards)
+		if len(c.Steps) > 0 && !c.Steps[0].Refused {
+			if touched, _ := e.assignment.Spec.Outcome(c.Steps[0].Touched); touched.Open == 0 { // a fault shows with the case
+				texts = append(texts, suite.Board{Text: c.Steps[0].Request.Input()})
+			}
 		}
-		if board, err := e.assignment.Spec.Format.Parse(c.Steps[0].Request.Input()); err == nil && len(board.Cells) <= 400 {
-			boards = append(boards, board)
+		for _, text := range texts {
+			if board, err := e.assignment.Spec.Format.Parse(text.Text); err == nil && len(board.Cells) <= 400 {
+				boards = append(boards, board)
+			}
 		}
 	}
 	if oblong := slices.DeleteFunc(slices.Clone(boards), func(c *engine.Config) bool { return c.Rows == c.Cols }); len(oblong) > 0 {

@@ -38,6 +38,9 @@ func rootCommand() *cobra.Command {
 	group(root, "Configurations")
 
 	root.AddCommand(rulesCommand())
+	root.AddCommand(recordCommand())
+	root.AddCommand(packageCommand())
+	root.AddCommand(autogradeCommand())
 	root.AddCommand(auditCommand())
 	root.AddCommand(serveCommand())
 	group(root, "Assignments")

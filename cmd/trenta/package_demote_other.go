@@ -1,0 +1,7 @@
+//go:build !linux
+
+package main
+
+import "context"
+
+func (*siteJob) demote(context.Context) error { return errNoRoot }

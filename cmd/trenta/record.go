@@ -1,0 +1,68 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/trenta/trenta/conformance"
+	"github.com/trenta/trenta/grader/draw"
+)
+
+func recordCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "record ASSIGNMENT [SUITE...]",
+		Short: "Fill in a folder's expected values from its reference",
+		Long: "Write what the reference gives into the folder's own suites: after a bare expect, an ask\n" +
+			"without ==, a want without a relation, and in place of a value that it disagrees with.\n" +
+			"Every change is printed, and all else in the files stays as it is.",
+		Example: "  trenta record sokoban\n  trenta record sokoban move --check",
+		Args:    arguments(1, math.MaxInt),
+	}
+	check := cmd.Flags().Bool("check", false, "change nothing, and exit with 1 if something would change")
+	classPath := cmd.Flags().StringArray("classpath", nil, "jars and folders that the reference uses, as a `PATH`")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		a, err := conformance.Load(args[0])
+		if err != nil {
+			return err
+		}
+		var o conformance.Options
+		for _, path := range *classPath {
+			o.ClassPath = append(o.ClassPath, filepath.SplitList(path)...)
+		}
+		r, err := conformance.Record(cmd.Context(), a, o, args[1:]...)
+		if err == nil && !*check {
+			err = r.Apply()
+		}
+		if err != nil {
+			return err
+		}
+		w, style := cmd.OutOrStdout(), styleOf(cmd)
+		shown := func(line string) string { return draw.Safe(strings.TrimSpace(strings.ReplaceAll(line, "\t", " "))) }
+		for _, c := range r.Changes {
+			fmt.Fprintf(w, "%s:%d\n  %s\n  %s\n", draw.Safe(c.File), c.Line, style.Paint("- "+shown(c.Old), draw.Red), style.Paint("+ "+shown(c.New), draw.Green))
+		}
+		switch lines := several(len(r.Changes), "line"); {
+		case len(r.Changes) == 0:
+			fmt.Fprintln(w, "The suites agree with the reference, and nothing is left to fill in.")
+		case *check:
+			fmt.Fprintln(w, lines, "would change; run this again without --check.")
+			return errNo
+		default:
+			fmt.Fprintln(w, lines, "recorded.")
+		}
+		return nil
+	}
+	return cmd
+}
+
+// several writes a number with its noun.
+func several(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}

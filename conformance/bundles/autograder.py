@@ -1,0 +1,35 @@
+"""Classroom 50 runs this in a student's checkout. It writes result.json, and the report to the log."""
+
+import secrets
+import subprocess
+import sys
+from pathlib import Path
+
+
+def main() -> int:
+    """Return 0 whatever the mark. Any other status tells the site that the fault is not the student's."""
+    here: Path = Path(__file__).resolve().parent
+    trenta: Path = here / "trenta"
+    trenta.chmod(0o755)
+    result: Path = Path("result.json")
+    result.unlink(missing_ok=True)  # a student may have committed one
+
+    # The report quotes the student's output, which the runner must not obey.
+    token: str = secrets.token_hex(16)
+    print(f"::stop-commands::{token}", flush=True)
+    run = subprocess.run(
+        [str(trenta), "autograde", str(here), ".", "--format", "classroom50"],
+        stdout=subprocess.PIPE,
+        stderr=sys.stdout,
+        check=False,
+    )
+    print(f"::{token}::", flush=True)
+    if run.returncode != 0:
+        print("::error::The autograder failed, so there is no mark. Please tell your instructor.")
+        return 1
+    result.write_bytes(run.stdout)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,169 @@
+package conformance
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"maps"
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/manifest"
+	"github.com/trenta/trenta/conformance/internal/suite"
+	"github.com/trenta/trenta/engine"
+)
+
+// The folders of a copy, beside those of any assignment.
+const (
+	suitesFolder  = "suites"
+	supportFolder = "support"
+)
+
+// An Extent says how much of an assignment a copy holds.
+type Extent int
+
+// The extents of a copy.
+const (
+	// Public has no hidden suite, and recorded values in place of a reference.
+	Public Extent = iota
+	// Sealed is Public with the hidden suites.
+	Sealed
+	// Whole has the hidden suites and the reference.
+	Whole
+)
+
+// A copier makes an assignment folder that needs no other but a built-in.
+type copier struct {
+	*Examiner
+	*Bundle
+	extent Extent
+	// own are the layers on disk, and base is the built-in under them, or "".
+	own  []layer
+	base string
+	// kept are the suites that the copy grades by, whether it holds them or has them from the built-in.
+	kept []*suite.Suite
+	drop []string
+}
+
+// Copy returns the assignment as a folder that stands alone. The options' seed
+// makes the generated cases that are recorded, and Strict is written into it as pins.
+func (a *Assignment) Copy(ctx context.Context, o Options, extent Extent) (*Bundle, error) {
+	e, err := newAuthor(ctx, a, o)
+	if err != nil {
+		return nil, err
+	}
+	defer e.Close()
+	c := &copier{Examiner: e, Bundle: &Bundle{sources: a.dirs()}, extent: extent, own: a.layers}
+	if i := slices.IndexFunc(a.layers, func(l layer) bool { return l.dir == "" }); i >= 0 {
+		c.own, c.base = a.layers[:i], a.layers[i].shown
+	}
+	c.owns = []string{manifestName, handoutName, suitesFolder, inheritedFolder, supportFolder}
+	for _, step := range []func() error{c.addSuites, c.addPrograms, c.addHandout, c.addManifest} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	return c.Bundle, c.prove(ctx)
+}
+
+func (c *copier) records() bool { return c.reference != nil && c.extent != Whole }
+
+func (c *copier) addSuites() error {
+	builtIn := map[string]string{} // each suite's path, by its name
+	if c.base != "" {
+		base, err := Load(c.base)
+		if err != nil {
+			return err
+		}
+		sources, _ := base.sources() // they are embedded
+		for _, s := range sources {
+			builtIn[suiteName(s.Name)] = s.Path
+		}
+	}
+	hidden, methods := 0, c.assignment.manifest.Methods()
+	for _, s := range c.suites {
+		name, text, err := path.Join(suitesFolder, strings.TrimPrefix(s.Name, suitesFolder+"/")), s.Text, error(nil)
+		switch {
+		case s.Hidden && c.extent == Public:
+			hidden++
+			continue
+		case !slices.ContainsFunc(s.Methods, func(method string) bool { return slices.Contains(methods, method) }):
+			continue
+		case c.records():
+			text, err = c.recordSuite(s)
+		case builtIn[suiteName(s.Name)] == s.Path && (s.Inherited || len(c.own) == 0):
+			delete(builtIn, suiteName(s.Name))
+			c.kept = append(c.kept, s)
+			continue
+		case s.Inherited:
+			name = path.Join(inheritedFolder, strings.TrimPrefix(s.Name, inheritedFolder+"/"))
+		}
+		if err != nil {
+			return err
+		}
+		for c.files[name].data != nil {
+			name = path.Join(path.Dir(name), "more", path.Base(name))
+		}
+		if text != "" {
+			c.kept = append(c.kept, s)
+			c.add(name, []byte(text))
+		}
+	}
+	c.drop = slices.Sorted(maps.Keys(builtIn))
+	if hidden > 0 {
+		c.Notes = append(c.Notes, fmt.Sprintf("hidden suites left out: %d", hidden))
+	}
+	return nil
+}
+
+// addPrograms adds the sources that the assignment supplies and, to a whole copy, its reference.
+func (c *copier) addPrograms() error {
+	a := c.assignment
+	if owner := a.layerWith(func(m *manifest.Manifest) bool { return m.Java.Support != "" }); owner.dir != "" && a.manifest.Java.Support != "" {
+		if err := c.addFolder(supportFolder, owner.files, a.manifest.Java.Support, ".java"); err != nil {
+			return a.manifest.Fault("java/support", "%v", err)
+		}
+	}
+	if c.reference == nil || c.extent != Whole {
+		return nil
+	}
+	owner := a.layerWith(func(m *manifest.Manifest) bool { return m.Reference != nil })
+	return c.addFolder(referenceFolder, owner.files, cmp.Or(a.manifest.Reference.Folder, referenceFolder), "")
+}
+
+var markdownLink = regexp.MustCompile(`\]\(<?([^)\s#>]+)`)
+
+// addHandout joins the folders' handouts, and adds the files that they link to. No other file goes into a copy unasked.
+func (c *copier) addHandout() error {
+	var texts []string
+	secret := []string{referenceFolder, acceptedFolder, rejectedFolder}
+	for _, l := range c.own {
+		if p := l.manifest.Reference; p != nil && p.Folder != "" {
+			secret = append(secret, path.Clean(p.Folder))
+		}
+	}
+	for _, l := range slices.Backward(c.own) {
+		data, err := fs.ReadFile(l.files, handoutName)
+		if err != nil {
+			continue
+		}
+		texts = append(texts, strings.TrimSpace(engine.DecodeText(data))+"\n")
+		for _, link := range markdownLink.FindAllStringSubmatch(texts[len(texts)-1], -1) {
+			name, _ := url.PathUnescape(link[1]) // then it names no file
+			name = path.Clean(name)
+			lower := strings.ToLower(name)
+			within := func(folder string) bool { return folder == "." || strings.HasPrefix(lower, strings.ToLower(folder)+"/") }
+			if data, err := fs.ReadFile(l.files, name); err == nil && !strings.Contains(lower, ".txtar") && lower != manifestName && !slices.ContainsFunc(secret, within) {
+				c.add(name, data)
+			}
+		}
+	}
+	if texts != nil {
+		c.add(handoutName, []byte(strings.Join(texts, "\n")))
+	}
+	return nil
+}
