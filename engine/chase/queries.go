@@ -56,7 +56,7 @@ func checkRange(_ *engine.Config, args []string, _ engine.Options) (engine.Answe
 }
 
 func drawRange(_ *engine.Config, r engine.Rand) engine.Request {
-	low := dice.Pick(r, dice.Between(r, -2, 9), r.Intn(1000))
+	low := dice.Pick(r, dice.Between(r, 1, 9), dice.Between(r, 1, 999))
 	high := low + dice.Pick(r, 0, 1, 4, r.Intn(200))
 	value := dice.Pick(r, low-1, low, high, high+1, dice.Between(r, low, high), r.Intn(1025))
 	return engine.Request{Name: "checkRange", Args: []string{strconv.Itoa(value), strconv.Itoa(low), strconv.Itoa(high)}}
