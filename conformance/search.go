@@ -91,7 +91,7 @@ func (e *Examiner) search(ctx context.Context, s *subject, games int, progress f
 			search.Queries = append(search.Queries, q.Name)
 		}
 	}
-	report, err := search.Run(ctx)
+	report, err := x.runSearch(&search)
 	if err != nil {
 		return nil, err
 	}

@@ -7,7 +7,7 @@ package engine
 // A Game is a set of rules that leads from one configuration to the next.
 // It is safe for concurrent use; the states that it starts are not.
 //
-// A game may also implement [Dealer], [Steered], [Seated], [Judge] and [Importer].
+// A game may also implement [Dealer], [Steered], [Seated], [Sieve], [Judge] and [Importer].
 type Game interface {
 	// Spec describes the game. The caller must not change the result.
 	Spec() *Spec
@@ -75,6 +75,13 @@ type Steered interface {
 type Seated interface {
 	// Unseat returns the input as it would be without the point of that index.
 	Unseat(input string, index int) string
+}
+
+// A Sieve has legal games that are not graded, since no play leads to them or the rules do not foresee them.
+type Sieve interface {
+	// Usual reports whether the requests on c, which may be nil, make a game like those that are graded.
+	// Shrinking keeps a usual game usual.
+	Usual(c *Config, steps []Request) bool
 }
 
 // A Judge has steps with more than one right result. Its configurations hold

@@ -2,17 +2,20 @@ package fuzz
 
 import (
 	"context"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/trenta/trenta/engine"
 )
 
 const (
 	// searchBatch is the number of games that a program gets at once, after a few smaller lots.
 	searchBatch = 1024
-	// searchTries bounds the shrinking of a finding.
-	searchTries = 6000
-	// confirmations is how often a finding is played again, each time on a fresh program.
-	confirmations = 3
+	// writtenLot is the size of the lot that the written games follow. Generated ones go first, since they say more about moves.
+	writtenLot = 64
+	// splitEvery is the number of games for each whose board is split.
+	splitEvery = 32
 )
 
 // A Search looks for a game on which a program departs from the rules.
@@ -24,6 +27,10 @@ type Search struct {
 	Games int
 	// Queries are requests to try besides moves, in a quarter of the games.
 	Queries []string
+	// Written are games to mix in, for what generated ones do seldom or never, such as an illegal request.
+	Written []*Trial
+	// Reloads says that a load must wipe out the game before, so a finding may consist of two games.
+	Reloads bool
 	// Progress, if set, is told the games so far, and returns false to stop the search.
 	Progress func(games int) bool
 }
@@ -37,6 +44,9 @@ type Report struct {
 	Finding *Finding
 	// Flaky says that the finding did not happen every time. It is then not shrunk.
 	Flaky bool
+
+	// neighbours are the games around the finding's, the nearest earlier one first.
+	neighbours []*Trial
 }
 
 type lot struct {
@@ -50,19 +60,7 @@ func (s *Search) Run(ctx context.Context) (*Report, error) {
 	if err := s.find(ctx, report); err != nil || report.Finding == nil {
 		return report, err
 	}
-	steady, err := s.steady(ctx, report.Finding)
-	if report.Flaky = !steady; err != nil || report.Flaky {
-		return report, err
-	}
-	small, err := s.Referee.Shrink(ctx, s.Program, report.Finding, true, searchTries)
-	if err != nil {
-		return nil, err
-	}
-	// What is left over from earlier games can mislead the shrinker.
-	if steady, err = s.steady(ctx, small); steady {
-		report.Finding = small
-	}
-	return report, err
+	return report, s.confirm(ctx, report)
 }
 
 // find deals the next lot, and compares the last, while the program plays one.
@@ -99,8 +97,14 @@ func (s *Search) deal(ctx context.Context, dealt chan<- []*Trial, done <-chan st
 			more, err = g.Next(ctx, s.Queries[i], max(size/3/len(s.Queries), 1))
 			trials = append(trials, more...)
 		}
+		if err == nil {
+			err = s.splitSome(ctx, trials)
+		}
 		if err != nil {
 			return err
+		}
+		if size == writtenLot {
+			trials = append(trials, s.Written...)
 		}
 		if s.Games > 0 {
 			trials = trials[:min(len(trials), s.Games-games)]
@@ -110,6 +114,25 @@ func (s *Search) deal(ctx context.Context, dealt chan<- []*Trial, done <-chan st
 			games += len(trials)
 		case <-done:
 			return nil
+		}
+	}
+	return nil
+}
+
+// splitSome writes the boards of a few trials in other runs than the kit's own, which the built-in games allow.
+func (s *Search) splitSome(ctx context.Context, trials []*Trial) error {
+	for i := splitEvery - 1; i < len(trials) && s.Referee.Game != nil; i += splitEvery {
+		t := trials[i]
+		if t.Case.Config == nil || t.Case.Config.Cells == nil {
+			continue
+		}
+		load := engine.Request{Name: "load", Args: []string{splitRuns(t.Frames[0].Request.Input())}}
+		split, err := s.Referee.Prepare(ctx, []Case{{Steps: append([]engine.Request{load}, t.Case.Steps...)}})
+		if err != nil {
+			return err
+		}
+		if split[0].Frames[0].Refusal == "" {
+			trials[i] = split[0]
 		}
 	}
 	return nil
@@ -152,28 +175,10 @@ func (s *Search) compare(ctx context.Context, l lot, report *Report) (err error)
 			report.Reached[rule]++
 		}
 		if report.Finding, err = s.Referee.Compare(ctx, t, &l.transcripts[i], true); report.Finding != nil || err != nil {
+			report.neighbours = slices.Concat(l.trials[:i], l.trials[i+1:])
+			slices.Reverse(report.neighbours[:i])
 			return err
 		}
 	}
 	return nil
-}
-
-// steady reports whether a finding's case fails every time on a fresh program.
-func (s *Search) steady(ctx context.Context, f *Finding) (bool, error) {
-	trials, err := s.Referee.Prepare(ctx, []Case{f.Case})
-	if err != nil {
-		return false, err
-	}
-	trials[0].Run.Fresh = true
-	for range confirmations {
-		transcripts, err := s.Program.Run(ctx, Runs(trials))
-		if err != nil {
-			return false, err
-		}
-		again, err := s.Referee.Compare(ctx, trials[0], &transcripts[0], true)
-		if again == nil || !again.like(f) {
-			return false, err
-		}
-	}
-	return true, nil
 }

@@ -1,6 +1,7 @@
 package fuzz
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"slices"
@@ -13,6 +14,8 @@ const (
 	shrinkChunk = 24
 	// hangCost and crashCost are what such a candidate costs, in tries, since each needs a new process.
 	hangCost, crashCost = 250, 40
+	// freshCost is that of confirming a candidate on a new process.
+	freshCost = 10
 )
 
 // A Test tries cases in order. It returns the first that still fails, cut short
@@ -25,11 +28,16 @@ func Shrink(format *engine.Format, game engine.Game, c Case, tries int, test Tes
 	s := shrinker{format: format, game: game}
 	passes := []func(Case) iter.Seq[Case]{
 		s.laterStart, s.fewerSteps, s.fewerLines, s.fewerElements, s.fewerPoints,
-		s.smallerNumbers, s.simplerInputs, s.gathered,
+		s.smallerNumbers, s.simplerInputs, s.plainerTexts, s.gathered,
+	}
+	if slices.ContainsFunc(c.Steps, isLoad) {
+		for _, pass := range passes {
+			passes = append(passes, s.inLastGame(pass))
+		}
 	}
 	for idle, pass := 0, 0; idle < len(passes) && tries > 0; pass = (pass + 1) % len(passes) {
 		for idle++; tries > 0; idle = 1 {
-			smaller, err := s.first(passes[pass](c), &tries, test)
+			smaller, err := s.first(s.sifted(c, passes[pass](c)), &tries, test)
 			if err != nil {
 				return c, err
 			}
@@ -47,7 +55,21 @@ type shrinker struct {
 	game   engine.Game
 }
 
-// first returns the first legal candidate that fails.
+// sifted leaves out the candidates that are illegal, or unusual where c is not.
+func (s shrinker) sifted(c Case, candidates iter.Seq[Case]) iter.Seq[Case] {
+	sieve, picky := s.game.(engine.Sieve)
+	picky = picky && sieve.Usual(c.Config, c.Steps)
+	return func(yield func(Case) bool) {
+		for d := range candidates {
+			legal := d.Config == nil || s.format.Legal(d.Config) == nil
+			if legal && (!picky || sieve.Usual(d.Config, d.Steps)) && !yield(d) {
+				return
+			}
+		}
+	}
+}
+
+// first returns the first candidate that fails.
 func (s shrinker) first(candidates iter.Seq[Case], tries *int, test Test) (*Case, error) {
 	var chunk []Case
 	flush := func() (*Case, error) {
@@ -60,9 +82,6 @@ func (s shrinker) first(candidates iter.Seq[Case], tries *int, test Test) (*Case
 	}
 	size := 4 // the big cuts come first, and often work
 	for c := range candidates {
-		if c.Config != nil && s.format.Legal(c.Config) != nil {
-			continue
-		}
 		if chunk = append(chunk, c); len(chunk) == size {
 			if failing, err := flush(); failing != nil || err != nil || *tries <= 0 {
 				return failing, err
@@ -76,6 +95,13 @@ func (s shrinker) first(candidates iter.Seq[Case], tries *int, test Test) (*Case
 // Shrink returns the smallest finding like f that it reaches within a number of
 // tries. Like means that the same request goes wrong in the same manner.
 func (r *Referee) Shrink(ctx context.Context, p Program, f *Finding, strict bool, tries int) (*Finding, error) {
+	return r.shrink(ctx, p, f, shrinking{strict: strict}, tries)
+}
+
+// shrinking says how candidates are judged. With fresh, one counts only if it also fails on a fresh program.
+type shrinking struct{ strict, fresh bool }
+
+func (r *Referee) shrink(ctx context.Context, p Program, f *Finding, how shrinking, tries int) (*Finding, error) {
 	_, err := Shrink(r.Spec.Format, r.Game, f.Case, tries, func(cases []Case) (*Case, int, error) {
 		trials, err := r.Prepare(ctx, cases)
 		if err != nil {
@@ -95,11 +121,17 @@ func (r *Referee) Shrink(ctx context.Context, p Program, f *Finding, strict bool
 			extra = transcripts[n-1].Fatal().Cost()
 		}
 		for i := range transcripts {
-			smaller, err := r.Compare(ctx, trials[i], &transcripts[i], strict)
+			smaller, err := r.Compare(ctx, trials[i], &transcripts[i], how.strict)
+			if how.fresh && smaller != nil && smaller.like(f) {
+				smaller, err = r.afresh(ctx, p, trials[i], how.strict)
+				extra += freshCost
+			}
 			if err != nil {
 				return nil, 0, err
 			}
 			if smaller != nil && smaller.like(f) {
+				// On a small board more rules meet. The one at fault is touched by every failing case on the way.
+				smaller.Rules = cmp.Or(smaller.Rules&f.Rules, smaller.Rules)
 				f = smaller
 				return &f.Case, i + 1 + extra, nil
 			}

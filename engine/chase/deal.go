@@ -1,6 +1,7 @@
 package chase
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/trenta/trenta/engine"
@@ -112,4 +113,20 @@ func anyInput(c *engine.Config, r engine.Rand) string {
 		}
 	}
 	return b.press(r)
+}
+
+// Usual wants food while play goes on, and room wherever a game may be started.
+func (game) Usual(c *engine.Config, steps []engine.Request) bool {
+	if c == nil {
+		return true
+	}
+	side, phase := min(c.Rows, c.Cols), c.Values[phaseField].Word
+	starts := slices.ContainsFunc(steps, func(r engine.Request) bool {
+		reading, _ := strconv.Atoi(r.Input())
+		return pressed(reading).name == start
+	})
+	if phase == play {
+		return side >= 2 && len(c.Values[foodField].Points) > 0
+	}
+	return side >= roomy || side >= 2 && !starts
 }

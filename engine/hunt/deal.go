@@ -153,3 +153,6 @@ func (game) Simpler(input string) []string {
 	}
 	return []string{noInput}
 }
+
+// Usual wants something left to eat, since a ghost has a target only while the game runs.
+func (game) Usual(c *engine.Config, _ []engine.Request) bool { return c == nil || countFood(c) > 0 }

@@ -169,3 +169,16 @@ func drawCycles(c *engine.Config, r engine.Rand) engine.Request {
 	n := dice.Pick(r, 1, min(2, walled), walled, walled+1, r.Intn(walled+1), r.Intn(walled+1))
 	return engine.Request{Name: "cycles", Args: []string{strconv.Itoa(n)}}
 }
+
+// Usual wants a player for a frame, nobody idling on the treasure, and ways that start where a cell would be.
+func (game) Usual(c *engine.Config, steps []engine.Request) bool {
+	for _, r := range steps {
+		if p, err := place.Point(r.Input()); err == nil && (p.X%2 == 0 || p.Y%2 == 0) {
+			return false
+		}
+		if r.Name == "move" && c != nil && len(c.Values[playersField].Points) == 0 {
+			return false
+		}
+	}
+	return c == nil || ended(c) || occupant(c.Values[playersField].Points, c.Values[treasureField].Points[0]) < 0
+}

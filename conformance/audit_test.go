@@ -1,0 +1,199 @@
+package conformance
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/trenta/trenta/fuzz"
+)
+
+// auditSeeds is the number of seeds on which no mutant may survive, and searchGames the games in which a search must find each.
+const auditSeeds, searchGames = 10, 2000
+
+// eachCatalogue runs a test for each built-in game.
+func eachCatalogue(t *testing.T, test func(t *testing.T, a *Assignment)) {
+	for _, name := range []string{"invaders", "pacman", "chase", "treasure", "hunt"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			a, err := Load(name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			test(t, a)
+		})
+	}
+}
+
+func boardExaminer(t *testing.T, a *Assignment, seed int64) *Examiner {
+	t.Helper()
+	e, err := a.inProcessExaminer(t.Context(), Options{Seed: seed}, boardRubric)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(e.Close)
+	return e
+}
+
+// firstFailure puts a program through the checks in an exam's order, and stops at the first that fails.
+func firstFailure(t *testing.T, e *Examiner, p fuzz.Program) *Failure {
+	t.Helper()
+	x := e.newExam(t.Context(), &subject{program: p})
+	err := x.probe()
+	if err == nil {
+		x.plan, err = e.plan(e.firstReading())
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, check := range x.plan.checks {
+		x.results = append(x.results, &result{checkPlan: check})
+	}
+	for _, pass := range []func(*result) error{x.written, x.generated} {
+		for _, x.current = range x.results {
+			if err := pass(x.current); err != nil {
+				t.Fatal(err)
+			}
+			if i := slices.IndexFunc(x.results, func(r *result) bool { return r.failure != nil }); i >= 0 {
+				return x.results[i].failure
+			}
+		}
+	}
+	x.closeLoopholes()
+	if i := slices.IndexFunc(x.results, func(r *result) bool { return r.failure != nil }); i >= 0 {
+		return x.results[i].failure
+	}
+	return nil
+}
+
+func TestAuditOfEachBuiltInGame(t *testing.T) {
+	eachCatalogue(t, func(t *testing.T, a *Assignment) {
+		audit, err := a.Audit(t.Context(), Options{Seed: 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(audit.Unreached) > 0 {
+			t.Errorf("no case reaches %v", audit.Unreached)
+		}
+		mutants := 0
+		for _, w := range audit.Witnesses {
+			if w.Kind == MutantWitness {
+				mutants++
+			}
+			if w.Verdict.faultless() == (w.Kind == MutantWitness) {
+				t.Errorf("the %s %s is misjudged: %+v", w.Kind, w.Name, w.Verdict.Methods)
+			}
+			for choice, value := range w.Reading {
+				if w.Verdict.Choices[choice] != value {
+					t.Errorf("the %s %s is held to %v", w.Kind, w.Name, w.Verdict.Choices)
+				}
+			}
+		}
+		if least := map[bool]int{true: 30, false: 15}[len(a.manifest.Rubrics.Class) > 0]; mutants < least {
+			t.Errorf("%d mutants, want at least %d", mutants, least)
+		}
+	})
+}
+
+// The audit above has the first seed.
+func TestNoMutantSurvivesOtherSeeds(t *testing.T) {
+	eachCatalogue(t, func(t *testing.T, a *Assignment) {
+		mutants, _ := fuzz.Mutants(a.Spec)
+		for seed := int64(2); seed <= auditSeeds; seed++ {
+			e := boardExaminer(t, a, seed)
+			for _, m := range mutants {
+				if firstFailure(t, e, m.Program(e.firstReading())) == nil {
+					t.Errorf("%s survives the seed %d", m.Name, seed)
+				}
+			}
+		}
+	})
+}
+
+func searchFor(t *testing.T, e *Examiner, p fuzz.Program) *Search {
+	t.Helper()
+	s, err := e.search(t.Context(), &subject{program: p}, searchGames, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func median(numbers []int) int { return slices.Sorted(slices.Values(numbers))[len(numbers)/2] }
+
+func TestSearchFindsAndShrinksEachMutant(t *testing.T) {
+	eachCatalogue(t, func(t *testing.T, a *Assignment) {
+		mutants, _ := fuzz.Mutants(a.Spec)
+		var games, cells, steps []int
+		for seed := range int64(auditSeeds) {
+			e := boardExaminer(t, a, seed+1)
+			for _, m := range mutants {
+				s := searchFor(t, e, m.Program(e.firstReading()))
+				c := s.Counterexample
+				if c == nil || c.Flaky {
+					t.Errorf("seed %d: %s gives no steady finding: %+v", seed+1, m.Name, c)
+					continue
+				}
+				games, steps = append(games, s.Games), append(steps, c.Steps)
+				if config, _, err := a.Spec.Format.Scan(c.Config); err == nil {
+					cells = append(cells, config.Rows*config.Cols)
+				}
+			}
+		}
+		t.Logf("%d mutants; games: median %d, most %d; median counterexample: %d cells, %d steps", len(mutants), median(games), slices.Max(games), median(cells), median(steps))
+		if most := map[bool]int{true: 12, false: 25}[len(a.manifest.Rubrics.Class) > 0]; median(cells) > most || median(steps) > 2 {
+			t.Errorf("the median counterexample has %d cells and %d steps, want at most %d and 2", median(cells), median(steps), most)
+		}
+	})
+}
+
+func TestSearchRaisesNoFalseAlarm(t *testing.T) {
+	eachCatalogue(t, func(t *testing.T, a *Assignment) {
+		e := boardExaminer(t, a, 2)
+		programs := map[string]fuzz.Program{}
+		for _, reading := range e.readings() {
+			programs[readingName(reading)] = e.engineProgram(reading)
+		}
+		_, variants := fuzz.Mutants(a.Spec)
+		for _, m := range variants {
+			programs[m.Name] = m.Program(e.firstReading())
+		}
+		for name, p := range programs {
+			if s := searchFor(t, e, p); s.Counterexample != nil || s.Games != searchGames {
+				t.Errorf("%s, after %d games: %+v", name, s.Games, s.Counterexample)
+			}
+		}
+	})
+}
+
+func TestExactMinima(t *testing.T) {
+	for _, k := range []struct{ game, mutant, rule, calls string }{
+		{"invaders", "no-new-gun", "gun-appears", "load 1|1|1 $; move"},
+		{"invaders", "gun-stops-at-edge", "gun-turns", "load 1|2|1 1G$; move"},
+		{"invaders", "run-of-ten", "show", "load 1|10|9 1 $; show"},
+		{"invaders", "split-run-refused", "load", "load 1|2|1 1 $"},
+		{"invaders", "long-run-loses-alien", "", "load 1|11|9A1A1 $; move"},
+		{"invaders", "stops-after-eight-steps", "", "load 1|3|3 $; move  // 8 times; move"},
+		{"invaders", "army-heading-kept", "", "load 1|3|1A2 $; move; load 1|3|1 1A1 $; move"},
+		{"pacman", "pill-worth-ten", "eats-pill", "load 1|3|0|0|1|1X1P1d$; move"},
+		{"pacman", "stops-below-row-thirty", "", "load 31|1|"},
+		{"chase", "left-starts-early", "no-button", "; move 189"},
+		{"treasure", "maze-one-loop", "maze-no-cycle", "generate 5 5"},
+		{"hunt", "tile-rounds", "tile-of-pixel", "tile 0,13"},
+	} {
+		a, err := Load(k.game)
+		if err != nil {
+			t.Fatal(err)
+		}
+		e := boardExaminer(t, a, 1)
+		mutants, _ := fuzz.Mutants(a.Spec)
+		m := mutants[slices.IndexFunc(mutants, func(m fuzz.Mutant) bool { return m.Name == k.mutant })]
+		c := searchFor(t, e, m.Program(e.firstReading())).Counterexample
+		if c == nil {
+			t.Fatalf("%s is not found", k.mutant)
+		}
+		if calls := strings.Join(c.Failure.Calls, "; "); !strings.Contains(calls, k.calls) || k.rule != "" && c.Rule != k.rule {
+			t.Errorf("%s gives %s: %s, want %s: %s", k.mutant, c.Rule, calls, k.rule, k.calls)
+		}
+	}
+}

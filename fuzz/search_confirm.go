@@ -1,0 +1,112 @@
+package fuzz
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/trenta/trenta/engine"
+)
+
+const (
+	// searchTries bounds the shrinking of a finding, and freshTries the shrinking that starts the program again and again.
+	searchTries, freshTries = 6000, 1500
+	// confirmations is how often a finding is played again, each time on a fresh program.
+	confirmations = 3
+	// mostNeighbours bounds the games that are tried ahead of one that fails only in company.
+	mostNeighbours = 24
+)
+
+// confirm replaces a report's finding by the smallest that replays alone, or else calls it flaky.
+func (s *Search) confirm(ctx context.Context, report *Report) error {
+	f, err := s.alone(ctx, report.Finding)
+	if f != nil {
+		small, err := s.Referee.Shrink(ctx, s.Program, f, true, searchTries)
+		if err != nil {
+			return err
+		}
+		if sure, err := s.sure(ctx, report, small); sure || err != nil {
+			return err
+		}
+		// What earlier games left behind has misled the shrinker.
+	} else if report.Flaky = true; err != nil || report.Finding.Fault.Cost() >= hangCost {
+		return err
+	} else if s.Reloads {
+		if f, err = s.inCompany(ctx, report); err != nil {
+			return err
+		}
+	}
+	// A bug in a random choice may show every time on a smaller board.
+	if f, err = s.Referee.shrink(ctx, s.Program, cmp.Or(f, report.Finding), shrinking{strict: true, fresh: true}, freshTries); err != nil {
+		return err
+	}
+	_, err = s.sure(ctx, report, f)
+	return err
+}
+
+// sure makes a shrunk finding the report's, unless it is flaky. Among the many
+// tries of shrinking, a failure that depends on chance may have looked steady.
+func (s *Search) sure(ctx context.Context, report *Report, f *Finding) (bool, error) {
+	again, err := s.steady(ctx, f.Case, f)
+	if again != nil && f.Fault.Cost() < hangCost {
+		again, err = s.steady(ctx, f.Case, f)
+	}
+	if report.Flaky = again == nil; report.Flaky {
+		return false, err
+	}
+	if slices.ContainsFunc(f.Frames[1:], func(f Frame) bool { return isLoad(f.Request) && f.Refusal == "" }) {
+		f.Differences = append(f.Differences, "it takes two games to show this, so look for something that outlasts a load")
+	}
+	report.Finding = f
+	return true, nil
+}
+
+// alone returns the finding as it replays on a fresh program, or nil. Where
+// steps have several right results, it first starts from the program's own last one.
+func (s *Search) alone(ctx context.Context, f *Finding) (*Finding, error) {
+	if _, judged := s.Referee.Game.(engine.Judge); judged && f.Steps() > 1 && f.Before != nil && s.Referee.Spec.Format.Legal(f.Before) == nil && !isLoad(f.Request()) {
+		if again, err := s.steady(ctx, Case{f.Before, []engine.Request{f.Request()}}, f); again != nil || err != nil {
+			return again, err
+		}
+	}
+	return s.steady(ctx, f.Case, f)
+}
+
+// inCompany looks for a game after which the finding's fails every time.
+func (s *Search) inCompany(ctx context.Context, report *Report) (*Finding, error) {
+	var last []engine.Request
+	for _, frame := range report.Finding.Frames {
+		last = append(last, frame.Request)
+	}
+	for _, t := range report.neighbours[:min(len(report.neighbours), mostNeighbours)] {
+		both := t.caseUpTo(t.Scored)
+		both.Steps = slices.Concat(both.Steps, last)
+		if f, err := s.steady(ctx, both, report.Finding); f != nil || err != nil {
+			return f, err
+		}
+	}
+	return nil, nil
+}
+
+// steady returns the finding of a case that fails like f every time on a fresh program, or else nil.
+func (s *Search) steady(ctx context.Context, c Case, f *Finding) (again *Finding, err error) {
+	trials, err := s.Referee.Prepare(ctx, []Case{c})
+	if err != nil {
+		return nil, err
+	}
+	for range confirmations {
+		if again, err = s.Referee.afresh(ctx, s.Program, trials[0], true); again == nil || !again.like(f) {
+			return nil, err
+		}
+	}
+	return again, nil
+}
+
+// afresh plays a trial on a program that has answered nothing yet.
+func (r *Referee) afresh(ctx context.Context, p Program, t *Trial, strict bool) (*Finding, error) {
+	transcripts, err := p.Run(ctx, []Run{{Requests: t.Run.Requests, Fresh: true}})
+	if err != nil {
+		return nil, err
+	}
+	return r.Compare(ctx, t, &transcripts[0], strict)
+}
