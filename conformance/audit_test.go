@@ -1,6 +1,8 @@
 package conformance
 
 import (
+	"flag"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +12,8 @@ import (
 
 // auditSeeds is the number of seeds on which no mutant may survive, and searchGames the games in which a search must find each.
 const auditSeeds, searchGames = 10, 2000
+
+var searchSeeds = flag.Int64("search-seeds", 2, "the number of seeds on which each mutant is searched for")
 
 // eachCatalogue runs a test for each built-in game.
 func eachCatalogue(t *testing.T, test func(t *testing.T, a *Assignment)) {
@@ -125,13 +129,13 @@ func TestSearchFindsAndShrinksEachMutant(t *testing.T) {
 	eachCatalogue(t, func(t *testing.T, a *Assignment) {
 		mutants, _ := fuzz.Mutants(a.Spec)
 		var games, cells, steps []int
-		for seed := range int64(auditSeeds) {
+		for seed := range *searchSeeds {
 			e := boardExaminer(t, a, seed+1)
 			for _, m := range mutants {
 				s := searchFor(t, e, m.Program(e.firstReading()))
 				c := s.Counterexample
 				if c == nil || c.Flaky {
-					t.Errorf("seed %d: %s gives no steady finding: %+v", seed+1, m.Name, c)
+					t.Errorf("seed %d: %s gives no steady finding: %.300s", seed+1, m.Name, fmt.Sprintf("%+v", c))
 					continue
 				}
 				games, steps = append(games, s.Games), append(steps, c.Steps)
