@@ -78,6 +78,7 @@ func (x *exam) newVerdict() *Verdict {
 
 // unexamined returns the verdict on a submission that does not run.
 func (x *exam) unexamined() *Verdict {
+	x.flagStandIns(x.subject.notBuilt)
 	for _, r := range x.results {
 		r.excuse = "the submission does not build"
 	}

@@ -62,6 +62,9 @@ func (x *exam) playMatches() error {
 			}
 			if r.tally[passed] += held; f != nil {
 				f.Check, f.Rule, f.Hidden, r.failure = r.Name, r.Text, r.suite.Hidden, f
+				if f.Fault != nil {
+					x.flagStandIns(f.Fault.Message)
+				}
 			} else if held == 0 {
 				r.excuse = "the player played no game as far as " + r.matches[i].Match.StopsAfter
 			}
@@ -171,8 +174,9 @@ func (x *exam) boutFailure(p *Contestant, c *suite.Case, b *bout) *Failure {
 	if len(b.moves) == 0 {
 		f.Boards.Actual = nil
 	}
-	from := max(0, len(b.moves)-movesTold)
-	if from > 0 {
+	from := 0
+	if len(b.moves) > movesTold+1 {
+		from = len(b.moves) - movesTold
 		f.Calls[0] += fmt.Sprintf(", and frames 1 to %d", from)
 	}
 	for i := from; i < len(b.moves); i++ {
