@@ -42,7 +42,8 @@ func obey(flush bool) {
 			text, to := strings.Repeat("x", 999)+"\n", os.Stdout
 			if name == "shout" {
 				to = os.Stderr
-			} else if name == "ramble" {
+			}
+			if name == "ramble" {
 				text = strings.TrimSpace(text)
 			}
 			for {
