@@ -137,9 +137,15 @@ func (c *scripted) failure(x *exam, v *view, s script.Selection, sent []int, m *
 	f.Calls = counted(f.Calls)
 	var before *engine.Config
 	if loaded {
-		if f.Config = x.assignment.Spec.Format.Print(c.Config); m.Expected == nil || !m.Expected.Equal(c.Config) {
-			before = c.Config
+		f.Config, before = x.assignment.Spec.Format.Print(c.Config), c.Config
+	}
+	for _, statement := range c.Statements[:sent[len(sent)-1]] {
+		if statement.Relation == "shows" {
+			before, _, _ = x.assignment.Spec.Format.Scan(statement.Operands[0].Name) // it was vetted
 		}
+	}
+	if before != nil && m.Expected != nil && m.Expected.Equal(before) {
+		before = nil
 	}
 	f.Boards = x.pictures(before, m.Expected, m.Actual)
 	return f

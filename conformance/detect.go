@@ -94,7 +94,7 @@ func (x *exam) share(cases []testCase) (int, error) {
 		if err := s.run([]testCase{c}); err != nil {
 			return 0, err
 		}
-		if passes += s.tally.passes(); s.fatals > 0 {
+		if passes += s.passes(); s.fatals > 0 {
 			break
 		}
 	}

@@ -143,8 +143,8 @@ func (e *Examiner) Close() {
 	if e.reference != nil {
 		e.reference.close()
 	}
-	if e.launcher != nil {
-		e.launcher.close()
+	if l := e.launcher; l != nil {
+		l.close()
 	}
 }
 

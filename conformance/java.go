@@ -47,14 +47,8 @@ func (l *launcher) startToolchain(ctx context.Context) (*toolchain, error) {
 		return nil, err
 	}
 	t := &toolchain{jdk: j, adapter: sync.OnceValues(func() (*jdk.Installed, error) { return j.Install(ctx, adapter.Tool()) })}
-	for _, entry := range l.options.ClassPath {
-		if entry, err = filepath.Abs(entry); err != nil {
-			return nil, err
-		}
-		if _, err := os.Stat(entry); err != nil {
-			return nil, fmt.Errorf("--classpath: there is no jar or folder %s", entry)
-		}
-		t.classPath = append(t.classPath, entry)
+	if t.classPath, err = jdk.Expand(l.options.ClassPath); err != nil {
+		return nil, err
 	}
 	if folder := l.assignment.manifest.Java.Support; folder != "" {
 		owner := l.assignment.layerWith(func(m *manifest.Manifest) bool { return m.Java.Support != "" })

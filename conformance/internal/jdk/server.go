@@ -72,7 +72,7 @@ func (c *Compiler) flags() []string {
 }
 
 func (c *Compiler) start(classPath []string) (*server, error) {
-	entries, err := expand(classPath)
+	entries, err := Expand(classPath)
 	if err != nil {
 		return nil, err
 	}
@@ -95,8 +95,8 @@ func (c *Compiler) start(classPath []string) (*server, error) {
 	return s, nil
 }
 
-// expand makes a class path absolute, and turns "lib/*" into the jars in lib, as java does.
-func expand(classPath []string) ([]string, error) {
+// Expand makes a class path absolute, and turns "lib/*" into the jars in lib, as java does.
+func Expand(classPath []string) ([]string, error) {
 	var entries []string
 	for _, entry := range classPath {
 		entry, err := filepath.Abs(entry)

@@ -107,7 +107,7 @@ func Match(format *engine.Format, c expr.Claim, v Value) *Mismatch {
 func wanted(c expr.Claim) string {
 	switch c.Relation {
 	case "", "returns":
-		return "no exception"
+		return "it returns, with no exception"
 	case "ends":
 		return "a result or an exception"
 	case "==", "in":
