@@ -1,0 +1,67 @@
+package grader
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/trenta/trenta/conformance"
+)
+
+// studentsCopy packages an assignment, and returns the copy's folder.
+func studentsCopy(t *testing.T, assignment string) string {
+	t.Helper()
+	needsJDK(t)
+	a, err := conformance.Load(assignment)
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := t.TempDir()
+	b, err := a.Copy(t.Context(), conformance.Options{Seed: 1}, conformance.Public)
+	if err == nil {
+		err = b.Save(dir, false)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+// TestRecordedCopyGradesAlike gives each built-in a reference in Java, so that all of its suites must be
+// recorded. With TRENTA_ALL_BUGS set it tries every planted bug, which takes minutes.
+func TestRecordedCopyGradesAlike(t *testing.T) {
+	games, every := []string{"pacman"}, 40
+	if os.Getenv("TRENTA_ALL_BUGS") != "" {
+		games, every = append(games, "invaders"), 1
+	}
+	for _, game := range games {
+		t.Run(game, func(t *testing.T) {
+			t.Parallel()
+			dir := edition(t, game, "[reference]\n")
+			if err := os.CopyFS(filepath.Join(dir, "reference"), os.DirFS(filepath.Join(samples, game, "correct"))); err != nil {
+				t.Fatal(err)
+			}
+			recorded, original := javaGrader(t, studentsCopy(t, dir), conformance.Options{}), javaGrader(t, dir, conformance.Options{})
+			wantFullMarks(t, gradePath(t, recorded, filepath.Join(dir, "reference")))
+			paths := map[string]string{"other-reading": filepath.Join(samples, game, "other-reading")}
+			for i, b := range bugsOf(t, game) {
+				if i%every == every/2 {
+					paths[b.Name] = patched(t, game+"/correct", b.Edits...)
+				}
+			}
+			for name, path := range paths {
+				want, got := gradePath(t, original, path), gradePath(t, recorded, path)
+				if diff := cmp.Diff(losses(want), losses(got)); diff != "" {
+					t.Errorf("%s loses other methods (-original +copy):\n%s", name, diff)
+				} else if !slices.EqualFunc(want.Methods, got.Methods, func(a, b Method) bool { return a.Mark == b.Mark }) {
+					// Only the original can shrink a failure to the one rule that it breaks.
+					t.Logf("%s: the marks of %s differ; the totals are %d and %d", name, strings.Join(losses(got), ", "), *want.Mark, *got.Mark)
+				}
+			}
+		})
+	}
+}
