@@ -156,7 +156,9 @@ func (c *copier) addHandout() error {
 			name, _ := url.PathUnescape(link[1]) // then it names no file
 			name = path.Clean(name)
 			lower := strings.ToLower(name)
-			within := func(folder string) bool { return folder == "." || strings.HasPrefix(lower, strings.ToLower(folder)+"/") }
+			within := func(folder string) bool {
+				return folder == "." || strings.HasPrefix(lower, strings.ToLower(folder)+"/")
+			}
 			if data, err := fs.ReadFile(l.files, name); err == nil && !strings.Contains(lower, ".txtar") && lower != manifestName && !slices.ContainsFunc(secret, within) {
 				c.add(name, data)
 			}
