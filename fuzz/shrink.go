@@ -25,7 +25,10 @@ type Test func(cases []Case) (failing *Case, cost int, err error)
 // Shrink returns the smallest failing case that it finds from c within a number
 // of tries. The game may be nil. Every candidate is legal.
 func Shrink(format *engine.Format, game engine.Game, c Case, tries int, test Test) (Case, error) {
-	s := shrinker{format: format, game: game}
+	return shrinker{format: format, game: game}.shrink(c, tries, test)
+}
+
+func (s shrinker) shrink(c Case, tries int, test Test) (Case, error) {
 	passes := []func(Case) iter.Seq[Case]{
 		s.laterStart, s.fewerSteps, s.fewerLines, s.fewerElements, s.fewerPoints,
 		s.smallerNumbers, s.simplerInputs, s.plainerTexts, s.gathered,
@@ -53,6 +56,8 @@ func Shrink(format *engine.Format, game engine.Game, c Case, tries int, test Tes
 type shrinker struct {
 	format *engine.Format
 	game   engine.Game
+	// frames, if set, gives those of the smallest case so far, and takes the game's place.
+	frames func() []Frame
 }
 
 // sifted leaves out the candidates that are illegal, or unusual where c is not.
@@ -102,7 +107,11 @@ func (r *Referee) Shrink(ctx context.Context, p Program, f *Finding, strict bool
 type shrinking struct{ strict, fresh bool }
 
 func (r *Referee) shrink(ctx context.Context, p Program, f *Finding, how shrinking, tries int) (*Finding, error) {
-	_, err := Shrink(r.Spec.Format, r.Game, f.Case, tries, func(cases []Case) (*Case, int, error) {
+	s := shrinker{format: r.Spec.Format, game: r.Game}
+	if r.Reference != nil {
+		s.frames = func() []Frame { return f.Frames }
+	}
+	_, err := s.shrink(f.Case, tries, func(cases []Case) (*Case, int, error) {
 		trials, err := r.Prepare(ctx, cases)
 		if err != nil {
 			return nil, 0, err

@@ -37,6 +37,14 @@ func spans(n int) iter.Seq2[int, int] {
 // laterStart begins from a board that the game reaches on its way.
 func (s shrinker) laterStart(c Case) iter.Seq[Case] {
 	return func(yield func(Case) bool) {
+		if s.frames != nil && c.Config != nil {
+			for i, f := range slices.Backward(s.frames()) {
+				if reached, _, err := s.format.Scan(f.Shown); err == nil && i > 0 && i < len(c.Steps) && !yield(Case{reached, c.Steps[i:]}) {
+					break
+				}
+			}
+			return
+		}
 		if s.game == nil || c.Config == nil {
 			return
 		}
