@@ -134,8 +134,14 @@ func openLayer(from, name string) (layer, error) {
 	} else if err != nil {
 		return l, err
 	}
-	l.manifest, err = manifest.Decode(filepath.Join(l.shown, manifestName), data)
-	return l, err
+	if l.manifest, err = manifest.Decode(filepath.Join(l.shown, manifestName), data); err != nil {
+		return l, err
+	}
+	// A reference that was merely not announced must not leave a changed rule unchanged.
+	if info, err := fs.Stat(l.files, referenceFolder); err == nil && info.IsDir() && l.manifest.Reference == nil && !l.manifest.Recorded {
+		l.manifest.Reference = &manifest.Program{}
+	}
+	return l, nil
 }
 
 // resolve works out what the manifest means.

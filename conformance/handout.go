@@ -63,8 +63,13 @@ func (a *Assignment) edition() (lines []string) {
 	if m.Imports == "refuse" {
 		lines = append(lines, "A submission that imports a package which is not allowed is refused.")
 	}
+	for _, l := range a.layers[:len(a.layers)-1] {
+		for _, r := range l.manifest.Rules {
+			lines = append(lines, fmt.Sprintf("The rule `%s`: %s", r.Name, r.Text))
+		}
+	}
 	for _, c := range a.Spec.Choices {
-		if value := a.Pins[c.Name]; value != "" {
+		if value := a.fixed(c); value != "" {
 			lines = append(lines, fmt.Sprintf("`%s` must be `%s`. This is %s.", c.Name, value, strings.TrimSuffix(c.Text, ".")))
 		}
 	}
@@ -75,9 +80,17 @@ func (a *Assignment) edition() (lines []string) {
 	return lines
 }
 
+// fixed returns the value that a choice must have, if any. Only an engine can play under several readings.
+func (a *Assignment) fixed(c engine.Choice) string {
+	if a.Pins[c.Name] == "" && (a.manifest.Reference != nil || a.manifest.Recorded) {
+		return c.Values[0]
+	}
+	return a.Pins[c.Name]
+}
+
 func (a *Assignment) choiceLines() (lines []string) {
 	for _, c := range a.Spec.Choices {
-		if a.Pins[c.Name] == "" && (a.Engine() != nil || a.manifest.Reference == nil && !a.manifest.Recorded) {
+		if a.fixed(c) == "" {
 			lines = append(lines, fmt.Sprintf("`%s`: %s. Values: `%s`.", c.Name, strings.TrimSuffix(c.Text, "."), strings.Join(c.Values, "`, `")))
 		}
 	}

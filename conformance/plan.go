@@ -86,7 +86,7 @@ func (e *Examiner) makePlan(reading engine.Reading) (*plan, error) {
 			return nil, e.assignment.manifest.Fault("rubrics/"+method, "no case of the method %s applies, so it asserts nothing", method)
 		}
 	}
-	return p, nil
+	return p, e.vetReference(p)
 }
 
 func (e *Examiner) addCases(p *plan, check *checkPlan, cases []*suite.Case) error {

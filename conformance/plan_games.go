@@ -15,8 +15,9 @@ func (e *Examiner) writtenGame(r *fuzz.Referee, c *suite.Case) (*fuzz.Trial, err
 	if e.recorded() {
 		return e.recordedGame(c)
 	}
-	written := writtenCase(r.Spec.Format, c)
-	trials, err := r.Prepare(e.life, []fuzz.Case{written})
+	written, asked := writtenCase(r.Spec.Format, c), *r
+	asked.Written = !c.Suite.Inherited
+	trials, err := asked.Prepare(e.life, []fuzz.Case{written})
 	if err != nil {
 		return nil, c.Suite.Fault(c.Line, "%w", err)
 	}

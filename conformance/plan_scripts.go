@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/suite"
@@ -37,7 +38,7 @@ func (e *Examiner) makeBoards() ([]*engine.Config, error) {
 			}
 			ok, err := loadable(answer, c)
 			if err != nil {
-				return nil, err
+				return nil, e.assignment.manifest.Fault("reference", "%v", err)
 			}
 			if ok {
 				boards = append(boards, c)
@@ -169,27 +170,21 @@ func (e *Examiner) generatedScripts(p *plan, c *suite.Case, seed int64) (scripts
 	return scripts, nil
 }
 
-// oracle returns the reference as a program that can run this rubric's scripts, or nil.
-func (e *Examiner) oracle() fuzz.Program {
-	if e.reference != nil && (e.reference.subject.java != nil) == (e.rubric == classRubric) {
-		return e.reference
-	}
-	return nil
-}
-
 // complete puts scripts to the reference program. It fills in each want that
 // has no relation. A script that the reference fails is an error if it must
 // hold, and is left out if not.
 func (e *Examiner) complete(scripts []*script.Script, mustHold bool) ([]testCase, error) {
 	cases := make([]testCase, 0, len(scripts))
-	oracle, plain := e.oracle(), &view{library: e.assignment.library, protocol: e.rubric == boardRubric}
 	for _, s := range scripts {
 		c := newScripted(e.assignment.library, s)
+		oracle, plain := e.oracle(c)
 		var err error
 		if blank := slices.IndexFunc(s.Statements, isBlank); oracle == nil && blank >= 0 {
-			return nil, s.Source.Suite.Fault(s.Statements[blank].Line, "say what is wanted, such as == 3; only a [reference] in the submissions' own language can fill it in")
+			return nil, s.Source.Suite.Fault(s.Statements[blank].Line, "say what is wanted, such as == 3; only a reference that can run these statements can fill it in")
 		} else if oracle != nil {
 			err = e.consult(oracle, plain, c)
+		} else if !mustHold && e.reference != nil && slices.Contains(c.families(), script.Move) {
+			continue // it may have been written for a rule that has changed
 		}
 		if _, disagrees := errors.AsType[disagreement](err); err == nil {
 			cases = append(cases, c)
@@ -216,6 +211,9 @@ func (e *Examiner) consult(oracle fuzz.Program, plain *view, c *scripted) error 
 	}
 	for i, reply := range transcripts[0].Replies {
 		s, value := &c.Statements[i], script.ValueOf(reply, plain.protocol)
+		if plain.protocol && e.rubric == classRubric && reply.Fault != nil && reply.Fault.Kind == fuzz.Missing && !slices.ContainsFunc(c.Statements, isBlank) {
+			return nil // the way is one for Java alone
+		}
 		if isBlank(*s) {
 			if s.Claim, err = value.Claim(s.Subject); err != nil {
 				return disagreement{c.Source.Suite.Fault(s.Line, "%w", err)}
@@ -223,7 +221,7 @@ func (e *Examiner) consult(oracle fuzz.Program, plain *view, c *scripted) error 
 		}
 		if m := script.Match(e.assignment.Spec.Format, s.Claim, value); m != nil {
 			if reply.Fault != nil {
-				m.Got = reply.Fault.Message
+				m.Got = strings.Join(append([]string{reply.Fault.Message}, reply.Fault.Where[:min(len(reply.Fault.Where), 1)]...), " at ")
 			}
 			return disagreement{c.Source.Suite.Fault(s.Line, "the reference fails this: %s gives %s, and the suite wants %s", s.Subject, m.Got, m.Want)}
 		}

@@ -4,16 +4,26 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path"
+	"slices"
+	"strings"
 	"sync"
 
+	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/manifest"
 	"github.com/trenta/trenta/conformance/internal/sandbox"
+	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/suite"
+	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
 )
+
+// touchedRequest asks a reference for the rules and open points of its last step.
+const touchedRequest = "touched"
 
 // A reference is the instructor's own program, as a [fuzz.Program] that is safe for concurrent use.
 type reference struct {
@@ -22,6 +32,8 @@ type reference struct {
 	launcher *launcher
 	copy     string
 	digest   string
+	// requests is set for Java classes that stand in for a program that speaks the protocol.
+	requests *script.Library
 }
 
 // startReference builds the assignment's reference, if it has one.
@@ -38,6 +50,12 @@ func (e *Examiner) startReference() (*reference, error) {
 	}
 	if err == nil && r.subject.java != nil {
 		r.subject.driver.Prelude, err = prelude(a.library, r.subject.java, nil, nil)
+		if e.rubric != classRubric {
+			r.requests = a.library
+		}
+	}
+	if errors.Is(err, ErrNoSources) && p.Stdio == "" && p.Exec == "" {
+		err = errors.New(`it has no Java to run; for another language say how to run it, with stdio = "python3 main.py" under [reference]`)
 	}
 	if err != nil {
 		r.close()
@@ -52,8 +70,11 @@ func (e *Examiner) startReference() (*reference, error) {
 
 func (r *reference) start(e *Examiner, p *manifest.Program) (err error) {
 	a := e.assignment
-	owner := a.layerWith(func(m *manifest.Manifest) bool { return m.Reference != nil })
-	folder := path.Clean(cmp.Or(p.Folder, referenceFolder))
+	owner := a.referenceOwner()
+	folder := referencePath(p)
+	if folder == "." || !fs.ValidPath(folder) {
+		return fmt.Errorf("it must be a folder inside the assignment, such as %s", referenceFolder)
+	}
 	if _, err := fs.Stat(owner.files, folder); err != nil {
 		return fmt.Errorf("there is no folder %s in the assignment", folder)
 	}
@@ -81,6 +102,16 @@ func (r *reference) start(e *Examiner, p *manifest.Program) (err error) {
 	return err
 }
 
+// referenceOwner returns the folder that names the reference.
+func (a *Assignment) referenceOwner() layer {
+	return a.layerWith(func(m *manifest.Manifest) bool { return m.Reference != nil })
+}
+
+// referencePath returns the reference's folder within its assignment.
+func referencePath(p *manifest.Program) string {
+	return path.Clean(strings.ReplaceAll(cmp.Or(p.Folder, referenceFolder), `\`, "/"))
+}
+
 func digest(files fs.FS) (string, error) {
 	hash := sha256.New()
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
@@ -98,15 +129,69 @@ func digest(files fs.FS) (string, error) {
 func (r *reference) Run(ctx context.Context, runs []fuzz.Run) ([]fuzz.Transcript, error) {
 	r.lock.Lock()
 	defer r.lock.Unlock()
-	transcripts, err := r.subject.program.Run(ctx, runs)
-	for i := 0; i < len(transcripts) && r.subject.java != nil; i++ {
-		for _, reply := range transcripts[i].Replies {
-			if reply.Fault != nil {
+	if r.subject.java == nil {
+		return r.subject.program.Run(ctx, runs)
+	}
+	sent, err := r.translate(runs)
+	if err != nil {
+		return nil, err
+	}
+	transcripts, err := r.subject.program.Run(ctx, sent)
+	for i, t := range transcripts {
+		for j := range t.Replies {
+			switch reply, name := &t.Replies[j], runs[i].Requests[j].Name; {
+			case reply.Fault != nil:
 				reply.Fault.Where, _ = r.subject.java.locate(reply.Fault.Where)
+			case name == script.Load || name == script.Move:
+				reply.Text = "" // whatever the way's last statement gave
+			case r.requests != nil && sent[i].Requests[j].Name != name:
+				reply.Text = script.ValueOf(*reply, false).Fields()
 			}
 		}
 	}
 	return transcripts, err
+}
+
+// translate turns an assignment's own requests into calls of the ways of their names.
+func (r *reference) translate(runs []fuzz.Run) ([]fuzz.Run, error) {
+	if r.requests == nil {
+		return runs, nil
+	}
+	sent := slices.Clone(runs)
+	for i, run := range runs {
+		sent[i].Requests = slices.Clone(run.Requests)
+		for j, request := range run.Requests {
+			f := r.requests.Families[request.Name]
+			if f == nil || len(f.Params) != len(request.Args) || slices.Contains([]string{script.Load, script.Move, script.Show, touchedRequest}, f.Name) {
+				continue
+			}
+			call := expr.Apply(f.Name)
+			for _, arg := range request.Args {
+				call.Args = append(call.Args, expr.Guess(arg))
+			}
+			code, err := r.requests.Expand(call, nil, nil)
+			if err != nil {
+				return nil, err
+			}
+			sent[i].Requests[j] = engine.Request{Name: "eval", Args: code.Tokens(nil)}
+		}
+	}
+	return sent, nil
+}
+
+// oracle returns the reference and the view through which it can run a script, or nil if it cannot.
+func (e *Examiner) oracle(c *scripted) (fuzz.Program, *view) {
+	plain := &view{library: e.assignment.library, protocol: true}
+	switch {
+	case e.reference == nil:
+		return nil, nil
+	case e.rubric == boardRubric:
+	case e.reference.subject.java != nil:
+		plain.protocol = false
+	case slices.ContainsFunc(c.Statements, func(s suite.Statement) bool { return !plain.library.IsRequest(s.Claim) }):
+		return nil, nil
+	}
+	return e.reference, plain
 }
 
 func (r *reference) close() {

@@ -55,7 +55,7 @@ func (a *Assignment) engineAnswers(reading engine.Reading, seed int64) func(engi
 }
 
 // replay answers one request at a time through a program, whose runs stand
-// alone, by sending again all that has changed the game since its last load.
+// alone, by sending again all that may have changed the game since its last load.
 func replay(ctx context.Context, p fuzz.Program) func(engine.Request) (string, error) {
 	var history []engine.Request
 	return func(r engine.Request) (string, error) {
@@ -72,10 +72,10 @@ func replay(ctx context.Context, p fuzz.Program) func(engine.Request) (string, e
 		case r.Name == "load":
 			history = []engine.Request{r}
 			return "", nil
-		case r.Name == "move":
-			history = requests
-			return "", nil
+		case r.Name == "show" || r.Name == touchedRequest:
+			return reply.Text, nil
 		default:
+			history = requests
 			return reply.Text, nil
 		}
 	}
@@ -111,7 +111,7 @@ func (s *remoteState) do(r engine.Request) (outcome engine.Outcome, err error) {
 	if _, err := s.Do(r); err != nil {
 		return outcome, fmt.Errorf("the reference refuses %s: %w", r.Name, err)
 	}
-	if touched, err := s.Do(engine.Request{Name: "touched"}); err == nil {
+	if touched, err := s.Do(engine.Request{Name: touchedRequest}); err == nil {
 		if outcome, err = s.spec.Outcome(touched); err != nil {
 			return outcome, fmt.Errorf("the assignment's reference is at fault: %w", err)
 		}

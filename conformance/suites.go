@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
@@ -20,6 +21,7 @@ const (
 	referenceFolder = "reference"
 	acceptedFolder  = "accepted"
 	rejectedFolder  = "rejected"
+	starterFolder   = "starter"
 )
 
 // inheritedFolder holds the suites that a packaged copy has from folders that its original extended.
@@ -37,7 +39,7 @@ func (a *Assignment) sources() ([]suite.Source, error) {
 			switch base := path.Base(name); {
 			case err != nil || name == ".":
 				return err
-			case entry.IsDir() && (base[0] == '.' || base == "__MACOSX" || name == referenceFolder || name == acceptedFolder || name == rejectedFolder):
+			case entry.IsDir() && (base[0] == '.' || base == "__MACOSX" || name == referenceFolder || name == acceptedFolder || name == rejectedFolder || name == starterFolder):
 				return fs.SkipDir
 			case entry.IsDir() || base[0] == '.' || !strings.HasSuffix(base, ".txtar") && !strings.HasSuffix(base, ".txtar.txt"):
 				return nil
@@ -77,7 +79,7 @@ func (a *Assignment) suites() ([]*suite.Suite, error) {
 	if err != nil {
 		return nil, err
 	}
-	var faults []error
+	faults := []error{a.vetRenames(suites)}
 	scored, methods := map[string]bool{}, a.manifest.Methods()
 	for _, s := range suites {
 		for _, name := range s.Methods {
@@ -95,7 +97,7 @@ func (a *Assignment) suites() ([]*suite.Suite, error) {
 	if err := errors.Join(faults...); err != nil {
 		return nil, err
 	}
-	return suites, a.vetRenames(suites)
+	return suites, a.vetSpelling(suites)
 }
 
 // fit checks a suite's names, and puts it into this edition's words.
@@ -141,6 +143,8 @@ func (a *Assignment) fitCase(c *suite.Case) error {
 	}
 	if c.Suite.Inherited {
 		a.respell(c)
+	} else if err := a.vetCase(c); err != nil {
+		return err
 	}
 	for _, s := range c.Body {
 		parts := []**expr.Node{&s.Subject}
@@ -192,15 +196,30 @@ func (a *Assignment) classes(suites []*suite.Suite) []string {
 	return slices.Sorted(maps.Keys(named))
 }
 
-// vetRenames refuses a line of [classes] that renames nothing.
-func (a *Assignment) vetRenames(suites []*suite.Suite) error {
-	if len(a.manifest.Classes) == 0 {
+// vetRenames refuses a line of [classes] that renames nothing, or makes one
+// class of two. The suites are not yet in this edition's words.
+func (a *Assignment) vetRenames(suites []*suite.Suite) (err error) {
+	renames := a.manifest.Classes
+	if len(renames) == 0 {
 		return nil
 	}
-	classes := a.classes(suites)
-	for _, from := range slices.Sorted(maps.Keys(a.manifest.Classes)) {
-		if to := a.manifest.Classes[from]; !slices.Contains(classes, to) {
+	original, m := *a, *a.manifest
+	m.Classes = nil
+	if original.library, err = script.NewLibrary(&m, a.Spec.Format, func(string) bool { return false }); err != nil {
+		return err
+	}
+	classes := original.classes(suites)
+	// An instructor's code may use the new names already, so only a built-in's names can clash.
+	original.library = &script.Library{}
+	taken := original.classes(slices.DeleteFunc(slices.Clone(suites), func(s *suite.Suite) bool {
+		return !slices.ContainsFunc(a.layers, func(l layer) bool { return l.dir == "" && s.Path == filepath.Join(l.shown, s.Name) })
+	}))
+	for _, from := range slices.Sorted(maps.Keys(renames)) {
+		if !slices.Contains(classes, from) {
 			return a.manifest.Fault("classes/"+from, "unknown class %q in [classes]; the classes are %s", from, strings.Join(classes, ", "))
+		}
+		if slices.ContainsFunc(taken, func(other string) bool { return other != from && cmp.Or(renames[other], other) == renames[from] }) {
+			return a.manifest.Fault("classes/"+from, "two classes are both called %s", renames[from])
 		}
 	}
 	return nil

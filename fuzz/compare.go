@@ -126,7 +126,7 @@ func (c *comparison) examine(i int, reply, shown Reply) (*Finding, *engine.Confi
 		f.Differences = append([]string{"a refused request must change nothing"}, f.Differences...)
 		return f, nil
 	}
-	right, breach := c.reference().judge(f.Before, frame.Request, engine.Answer{Text: reply.Text, Config: f.Actual})
+	right, breach := c.reference().judge(f.Before, frame, engine.Answer{Text: reply.Text, Config: f.Actual})
 	if right {
 		return nil, f.Actual
 	}

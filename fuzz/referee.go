@@ -98,6 +98,9 @@ type Referee struct {
 	Reading   engine.Reading
 	// Pinned holds the open points that count as fixed.
 	Pinned engine.Set
+	// Written says that the cases were written for this Reference, so that a
+	// step is scored unless it is known to touch an open point.
+	Written bool
 }
 
 // A reference fills in the frames of trials, up to the first open point.
@@ -105,7 +108,7 @@ type reference interface {
 	answer(ctx context.Context, trials []*Trial) error
 	// judge says whether an answer other than the frame's is right too. If it
 	// is not, the breach may say why.
-	judge(before *engine.Config, r engine.Request, got engine.Answer) (bool, *engine.Breach)
+	judge(before *engine.Config, f *Frame, got engine.Answer) (bool, *engine.Breach)
 }
 
 func (r *Referee) reference() reference {

@@ -2,8 +2,10 @@ package fuzz
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/trenta/trenta/engine"
@@ -67,8 +69,9 @@ func (r engineReference) watchOn(s *engine.Session, t *Trial) {
 	}
 }
 
-func (r engineReference) judge(before *engine.Config, request engine.Request, got engine.Answer) (bool, *engine.Breach) {
+func (r engineReference) judge(before *engine.Config, f *Frame, got engine.Answer) (bool, *engine.Breach) {
 	var breach *engine.Breach
+	request := f.Request
 	if j, ok := r.Game.(engine.Judge); ok && request.Name == "move" && before != nil && got.Config != nil {
 		breach = j.Judge(before, request.Input(), got.Config, r.options())
 	} else if q := r.Spec.Query(request.Name); q != nil && q.Judge != nil {
@@ -102,7 +105,7 @@ func (r programReference) answer(ctx context.Context, trials []*Trial) error {
 			return fmt.Errorf("the assignment's reference is at fault: %w\nafter: %s", err, describe(trials[i]))
 		}
 	}
-	return nil
+	return r.watchOn(ctx, trials)
 }
 
 func describe(t *Trial) string {
@@ -117,31 +120,31 @@ func (f *Fault) describe() string {
 	return strings.Join(append([]string{f.Message}, f.Where[:min(len(f.Where), 1)]...), " at ")
 }
 
+// Accident reports whether the fault, which may be nil, is an exception that a program seldom throws on purpose.
+func (f *Fault) Accident() bool {
+	return f != nil && f.Kind == Exception && slices.ContainsFunc(f.Classes, func(class string) bool {
+		return slices.Contains([]string{"Error", "NullPointerException", "IndexOutOfBoundsException", "ArithmeticException", "ClassCastException",
+			"NegativeArraySizeException", "ConcurrentModificationException", "NoSuchElementException"}, class)
+	})
+}
+
 func (r programReference) read(t *Trial, transcript *Transcript) (err error) {
 	if fault := transcript.Fatal(); fault != nil {
-		return fmt.Errorf("%s", fault.describe())
+		return errors.New(strings.TrimSpace(fault.describe() + "\n" + transcript.Output))
 	}
-	replies, loaded := transcript.Replies, false
-	builtIn := shadow{engineReference: engineReference(r)}
-	if r.Game != nil {
-		builtIn.session = engine.NewSession(r.Game, r.Spec.Format, builtIn.options())
-	}
+	replies, loaded, builtIn := transcript.Replies, false, shadow{engineReference: engineReference(r)}
 	for i := range t.Frames {
 		f, reply, touched := &t.Frames[i], replies[0], replies[1]
 		replies = replies[2:]
+		moved := loaded && f.Request.Name == "move"
 		switch {
 		case reply.Fault == nil:
 			f.Reply = reply.Text
 			loaded = loaded || f.Request.Name != "move" && r.changes(f.Request.Name)
-			if touched.Fault == nil {
-				if f.Outcome, err = r.Spec.Outcome(touched.Text); err != nil {
-					return err
-				}
-			}
 		case reply.Fault.Kind == Missing:
-			return fmt.Errorf("%s", reply.Fault.describe())
+			return errors.New(reply.Fault.describe())
 		default:
-			f.Refusal = "refused: " + reply.Fault.describe()
+			f.Refusal = reply.Fault.describe()
 		}
 		if r.changes(f.Request.Name) {
 			shown := replies[0]
@@ -151,14 +154,35 @@ func (r programReference) read(t *Trial, transcript *Transcript) (err error) {
 				}
 			}
 		}
-		if touched.Fault != nil && r.Game != nil {
+		switch {
+		case touched.Fault == nil && (reply.Fault == nil || moved):
+			f.Outcome, err = r.Spec.Outcome(touched.Text)
+		case touched.Fault != nil && moved && (touched.Fault.Kind != Missing || r.addsOpenPoints()):
+			err = fmt.Errorf("it must answer touched, or the open points would be scored, but %s", touched.Fault.describe())
+		case touched.Fault != nil && r.Game != nil:
 			f.Outcome = builtIn.follow(f)
 		}
+		if err != nil {
+			return err
+		}
+		fair := i == 0 && t.Case.Config != nil || moved && (len(f.Request.Args) == 0 && r.Spec.Inputs == nil || slices.Contains(r.Spec.Inputs, f.Request.Input()))
+		if fair && reply.Fault.Accident() && f.Outcome.Open == 0 {
+			return errors.New(reply.Fault.describe())
+		}
 		if r.opens(t, i) {
+			t.watch = builtIn.watch(f)
 			break
 		}
 	}
 	return nil
+}
+
+// addsOpenPoints reports whether some open point is known to the reference alone.
+func (r programReference) addsOpenPoints() bool {
+	if r.Game == nil {
+		return len(r.Spec.OpenPoints) > 0
+	}
+	return len(r.Spec.OpenPoints) > len(r.Game.Spec().OpenPoints)
 }
 
 func (r programReference) shown(f *Frame, reply Reply) error {
@@ -176,25 +200,17 @@ func (r programReference) shown(f *Frame, reply Reply) error {
 	return nil
 }
 
-// A shadow plays the built-in game beside a reference that changes some of its
-// rules and does not answer touched, so that the open points stay open.
-type shadow struct {
-	engineReference
-	session *engine.Session
-}
-
-// follow returns what the built-in game makes of a frame, and goes on from the reference's board if it differs.
-func (s *shadow) follow(f *Frame) engine.Outcome {
-	own := Frame{Request: f.Request}
-	s.step(s.session, &own)
-	if f.Shown != "" && own.Shown != f.Shown {
-		if c, err := s.Spec.Format.Parse(f.Shown); err == nil {
-			s.session.Load(c)
-		}
+// judge takes the built-in game's other right answers, wherever the reference's is one of them.
+func (r programReference) judge(before *engine.Config, f *Frame, got engine.Answer) (bool, *engine.Breach) {
+	if r.Game == nil {
+		return false, nil
 	}
-	return own.Outcome
-}
-
-func (programReference) judge(*engine.Config, engine.Request, engine.Answer) (bool, *engine.Breach) {
-	return false, nil
+	own := engine.Answer{Text: f.Reply}
+	if f.Shown != "" {
+		own.Config, _, _ = r.Spec.Format.Scan(f.Shown) // it was printed here
+	}
+	if unchanged, _ := engineReference(r).judge(before, f, own); !unchanged {
+		return false, nil
+	}
+	return engineReference(r).judge(before, f, got)
 }

@@ -64,7 +64,7 @@ func (g *Generator) Next(ctx context.Context, request string, n int) ([]*Trial, 
 
 func (g *Generator) barren(refusal string) error {
 	if refusal != "" {
-		return fmt.Errorf("the assignment's reference takes none of the boards generated from assignment.toml; the last was %s", refusal)
+		return fmt.Errorf("the assignment's reference takes none of the boards generated from assignment.toml; it refused the last: %s", refusal)
 	}
 	return errors.New("no game that can be scored was generated; check the sizes, counts and places in assignment.toml")
 }

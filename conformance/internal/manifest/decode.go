@@ -42,6 +42,7 @@ func Decode(name string, data []byte) (*Manifest, error) {
 
 var (
 	dottedKey = regexp.MustCompile(`^\s*(\w+\.\w+|\w+\(.*\))\s*=`)
+	className = regexp.MustCompile(`^\p{Lu}[\pL\pN_]*$`)
 	goType    = regexp.MustCompile(`cannot (?:decode|store) (?:TOML |a )?(.*?) (?:into|in) .*?(\S+)$`)
 )
 
@@ -95,18 +96,39 @@ func unknownKey(key []string) string {
 // A word such as "weights/Maze.move" is looked for after the first.
 func (m *Manifest) Fault(word, format string, args ...any) error {
 	message := fmt.Sprintf(format, args...)
-	for _, s := range m.sources {
-		words := strings.SplitN(word, "/", 2)
-		for i, line := range strings.Split(s.text, "\n") {
-			if strings.HasPrefix(strings.TrimSpace(line), "#") || !strings.Contains(line, words[0]) {
-				continue
-			}
-			if words = words[1:]; len(words) == 0 || strings.Contains(line, words[0]) && strings.Contains(line, "=") {
-				return fmt.Errorf("%s:%d: %s", s.name, i+1, message)
+	for _, holds := range []func(line, word string) bool{holdsWhole, strings.Contains} {
+		for _, s := range m.sources {
+			if line := s.find(word, holds); line > 0 {
+				return fmt.Errorf("%s:%d: %s", s.name, line, message)
 			}
 		}
 	}
+	if table, _, nested := strings.Cut(word, "/"); nested {
+		return m.Fault(table, "%s", message)
+	}
 	return fmt.Errorf("%s: %s", m.sources[0].name, message)
+}
+
+// find returns the line of a key or table, or of a word within it, or 0.
+func (s source) find(word string, holds func(line, word string) bool) int {
+	key, inner, nested := strings.Cut(word, "/")
+	within := false
+	for i, line := range strings.Split(s.text, "\n") {
+		if strings.HasPrefix(strings.TrimSpace(line), "#") {
+			continue
+		}
+		head, _, _ := strings.Cut(line, "=")
+		within = within || slices.Contains(strings.FieldsFunc(head, func(c rune) bool { return strings.ContainsRune("[]. \t\"'", c) }), key)
+		if within && (!nested || holds(line, inner)) {
+			return i + 1
+		}
+	}
+	return 0
+}
+
+// holdsWhole reports whether a line has a word that is not part of a longer name.
+func holdsWhole(line, word string) bool {
+	return regexp.MustCompile(`(^|[^\w.-])` + regexp.QuoteMeta(strings.ToValidUTF8(word, "")) + `($|[^\w.(-])`).MatchString(line)
 }
 
 // Check refuses values that make no sense, whatever the game.
@@ -121,8 +143,20 @@ func (m *Manifest) Check() error {
 		return m.Fault("scoring", "unknown scoring %q; it is partial or count", m.Scoring)
 	case !slices.Contains([]string{"", "warn", "refuse"}, m.Imports):
 		return m.Fault("imports", "unknown imports %q; it is warn or refuse", m.Imports)
+	case m.Reference != nil && m.Reference.Build != "" && m.Reference.Stdio+m.Reference.Exec == "":
+		return m.Fault("reference/build", "the reference's build needs stdio or exec, the command that runs what it builds")
 	case m.Reference != nil && m.Reference.Stdio != "" && m.Reference.Exec != "":
 		return m.Fault("reference/exec", "the reference has both stdio and exec; keep one")
+	}
+	for _, name := range m.Uncounted {
+		if !slices.Contains(methods, name) {
+			return m.Fault("uncounted/"+name, "unknown method %q in uncounted; the methods are %s", name, strings.Join(methods, ", "))
+		}
+	}
+	for _, from := range slices.Sorted(maps.Keys(m.Classes)) {
+		if !className.MatchString(m.Classes[from]) {
+			return m.Fault("classes/"+from, "%q cannot be a class's name: give one word with a capital, without its package", m.Classes[from])
+		}
 	}
 	l := m.Limits
 	if min(l.CallSeconds, l.StartSeconds, l.BuildSeconds, l.TotalSeconds) < 0 || min(l.OutputKB, l.MemoryMB, l.Processes, l.FileMB) < 0 {

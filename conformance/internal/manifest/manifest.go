@@ -138,9 +138,9 @@ func (m Manifest) Over(base *Manifest) *Manifest {
 	m.Title, m.Game = cmp.Or(m.Title, base.Title), cmp.Or(m.Game, base.Game)
 	m.Recorded = m.Recorded || base.Recorded && m.Reference == nil
 	m.Pass, m.Scoring, m.Imports = cmp.Or(m.Pass, base.Pass), cmp.Or(m.Scoring, base.Scoring), cmp.Or(m.Imports, base.Imports)
-	m.Uncounted = listOr(m.Uncounted, base.Uncounted)
 	m.Rubrics = Rubrics{listOr(m.Rubrics.Class, base.Rubrics.Class), listOr(m.Rubrics.Board, base.Rubrics.Board)}
 	// A rubric that is replaced leaves behind the weights of the methods that it lost.
+	m.Uncounted = listOr(m.Uncounted, slices.DeleteFunc(slices.Clone(base.Uncounted), func(name string) bool { return !slices.Contains(m.Methods(), name) }))
 	m.Weights, m.Require = merged(m.known(base.Weights), m.Weights), merged(m.known(base.Require), m.Require)
 	m.Pins, m.Classes, m.Symbols = merged(base.Pins, m.Pins), merged(base.Classes, m.Classes), merged(base.Symbols, m.Symbols)
 	l, b := m.Limits, base.Limits

@@ -50,6 +50,10 @@ func (m *Manifest) addRules(spec *engine.Spec) error {
 		if p.Name == "" || p.Situation == "" || strings.ContainsAny(p.Name, " \t,;") {
 			return m.Fault("open_points/"+p.Name, "an open point needs a name without spaces, and a situation")
 		}
+		if slices.ContainsFunc(spec.Rules, func(r engine.Rule) bool { return r.Name == p.Name }) ||
+			slices.ContainsFunc(spec.OpenPoints, func(old engine.OpenPoint) bool { return old.Name == p.Name }) {
+			return m.Fault("open_points/"+p.Name, "there is already a rule or an open point called %s", p.Name)
+		}
 		spec.OpenPoints = append(spec.OpenPoints, engine.OpenPoint(p))
 	}
 	if len(spec.Rules) > 64 || len(spec.OpenPoints) > 64 {

@@ -4,6 +4,7 @@
 package script
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -26,6 +27,8 @@ type Family struct {
 	Name   string
 	Params []string
 	Ways   []*expr.Node
+	// Signature is its key in assignment.toml.
+	Signature string
 }
 
 // A Library holds an assignment's ways, and knows which call is which method of the class rubric.
@@ -54,7 +57,11 @@ func NewLibrary(m *manifest.Manifest, format *engine.Format, inherited func(sign
 	}
 	for _, signature := range signatures {
 		name, _, _ := strings.Cut(signature, "(")
-		if err := l.vetFamily(l.Families[strings.TrimSpace(name)], nil); err != nil {
+		f := l.Families[strings.TrimSpace(name)]
+		if f == nil {
+			return nil, m.Fault("ways/"+signature, "the way %s: its key must look like %q", signature, "load(config)")
+		}
+		if err := cmp.Or(l.vetFamily(f, nil), l.vetParams(f)); err != nil {
 			return nil, m.Fault("ways/"+signature, "the way %s: %v", signature, err)
 		}
 	}
@@ -66,7 +73,7 @@ func (l *Library) family(signature string, value any, inherited bool) (*Family, 
 	if err != nil || head.Op != expr.Function && head.Op != expr.Variable {
 		return nil, fmt.Errorf("its key must look like %q", "load(config)")
 	}
-	f := &Family{Name: head.Name}
+	f := &Family{Name: head.Name, Signature: signature}
 	for _, param := range head.Args {
 		f.Params = append(f.Params, param.Name)
 	}
@@ -140,6 +147,9 @@ func (l *Library) Adapt(n *expr.Node, inherited bool) *expr.Node {
 	return n.Rewrite(func(n *expr.Node) *expr.Node {
 		if name := l.renamed[n.Name]; name != "" && (n.Op == expr.Class || n.Op == expr.New) {
 			return &expr.Node{Op: n.Op, Name: name, Args: n.Args}
+		}
+		if class, brackets, isArray := strings.Cut(n.Name, "[]"); isArray && n.Op == expr.String && l.renamed[class] != "" {
+			return expr.Text(l.renamed[class] + "[]" + brackets)
 		}
 		if n.Op == expr.String && inherited {
 			return expr.Text(Respell(l.format, n.Name))

@@ -40,17 +40,30 @@ func (v Value) String() string {
 	return v.Text
 }
 
+// Fields writes a value of the adapter as the fields of a reply: one for each element of a list, and none for null.
+func (v Value) Fields() string {
+	if v.Kind == "list" {
+		if list, err := expr.Parse(v.Text); err == nil {
+			return strings.Join(names(list.Args), "\t")
+		}
+	}
+	return v.Text
+}
+
 // Claim returns the claim that only this value meets, for a value that came from the reference.
 func (v Value) Claim(subject *expr.Node) (expr.Claim, error) {
 	c := expr.Claim{Subject: subject, Relation: "=="}
 	var operand *expr.Node
 	var err error
 	switch {
-	case v.Fault != nil && v.Fault.Kind == fuzz.Exception:
-		c.Relation, operand = "throws", &expr.Node{Op: expr.Class, Name: v.Fault.Classes[0]}
-	case v.Fault != nil && v.Fault.Kind == fuzz.Error && v.Kind == "":
+	case v.Fault.Accident():
+		return c, fmt.Errorf("the reference fails on %s: %s; mend it, or if that is meant, write throws %s", subject,
+			strings.Join(append([]string{v.Fault.Message}, v.Fault.Where[:min(len(v.Fault.Where), 1)]...), " at "), v.Fault.Classes[0])
+	case v.Fault != nil && (v.Fault.Kind == fuzz.Error || v.Fault.Kind == fuzz.Exception) && v.Kind == "":
 		c.Relation = "throws"
 		return c, nil
+	case v.Fault != nil && v.Fault.Kind == fuzz.Exception:
+		c.Relation, operand = "throws", &expr.Node{Op: expr.Class, Name: v.Fault.Classes[0]}
 	case v.Fault != nil:
 		return c, fmt.Errorf("on the reference, %s", v.Fault.Message)
 	case v.Kind == "":
