@@ -1,0 +1,7 @@
+/** A shelter, which never moves. */
+public class Casemate extends BattleFieldElement {
+    /** Makes one. Throws IllegalPositionException on the last row. */
+    public Casemate(int x, int y, int rows, int cols) {
+        super(x, y, rows, cols);
+    }
+}

@@ -1,0 +1,3 @@
+/** How Blinky moves. */
+public class BlinkyBehavior extends Behavior {
+}

@@ -1,0 +1,3 @@
+/** How Clyde moves. */
+public class ClydeBehavior extends Behavior {
+}

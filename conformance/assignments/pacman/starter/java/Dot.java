@@ -1,0 +1,3 @@
+/** A dot. */
+public class Dot extends MazeElement {
+}

@@ -1,0 +1,3 @@
+/** A cell with nothing in it. */
+public class Empty extends MazeElement {
+}

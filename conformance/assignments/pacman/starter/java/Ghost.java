@@ -1,0 +1,3 @@
+/** A ghost of any colour. */
+public class Ghost extends MobileElement {
+}

@@ -1,0 +1,3 @@
+/** How Inky moves. */
+public class InkyBehavior extends Behavior {
+}

@@ -1,0 +1,4 @@
+/** An element that moves as its behaviour says. */
+public abstract class MobileElement extends MazeElement {
+    protected Behavior bev;
+}

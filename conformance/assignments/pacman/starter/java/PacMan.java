@@ -1,0 +1,3 @@
+/** Pac-Man. */
+public class PacMan extends MobileElement {
+}

@@ -1,0 +1,3 @@
+/** How Pac-Man moves. */
+public class PacManBehavior extends Behavior {
+}

@@ -1,0 +1,3 @@
+/** A pill, which gives power. */
+public class Pill extends MazeElement {
+}

@@ -1,0 +1,3 @@
+/** How Pinky moves. */
+public class PinkyBehavior extends Behavior {
+}

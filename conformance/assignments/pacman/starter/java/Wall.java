@@ -1,0 +1,3 @@
+/** A wall. */
+public class Wall extends MazeElement {
+}

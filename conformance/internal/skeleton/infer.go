@@ -1,0 +1,116 @@
+package skeleton
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/expr"
+)
+
+// A Use is code that calls a submission.
+type Use struct {
+	Code *expr.Node
+	// Result is the Java type that its value must have, if that is known.
+	Result string
+}
+
+// Infer returns, by file name, classes for a rubric's methods, with the types that their uses suggest.
+func Infer(methods, exceptions []string, uses []Use) map[string]string {
+	classes := map[string]*class{}
+	for _, method := range methods {
+		head, params, _ := strings.Cut(strings.TrimSuffix(method, ")"), "(")
+		owner, name, isMethod := strings.Cut(head, ".")
+		if !isMethod && !strings.HasSuffix(method, ")") || word.FindString(owner) != owner {
+			continue // a name such as structure is no member
+		}
+		c := cmp.Or(classes[owner], &class{name: owner, kind: "class", head: "public class " + owner})
+		classes[owner] = c
+		m := member{name: cmp.Or(name, owner), callable: true, body: true}
+		types := strings.FieldsFunc(params, func(c rune) bool { return c == ',' || c == ' ' })
+		call, result := find(uses, owner, name, len(types))
+		switch args := call.Args; {
+		case !isMethod:
+			m.head = "public " + owner + parameters(types, args)
+		case len(args) > 0 && args[0].Op == expr.Class:
+			m.head = "public static " + result + " " + name + parameters(types, args[1:])
+		default:
+			m.head = "public " + result + " " + name + parameters(types, args[min(1, len(args)):])
+		}
+		c.members = append(c.members, m)
+	}
+	files := map[string]string{}
+	for _, name := range exceptions {
+		if !slices.Contains(strings.Fields(standardExceptions), strings.TrimSuffix(name, "Exception")) && name != "Exception" {
+			classes[name] = &class{name: name, kind: "class", head: "public class " + name + " extends RuntimeException"}
+		}
+	}
+	for name, c := range classes {
+		files[name+".java"] = c.file()
+	}
+	return files
+}
+
+// standardExceptions are those of the JDK that an assignment is likely to ask for.
+const standardExceptions = `Throwable Error Runtime IllegalArgument IllegalState NumberFormat NullPointer Arithmetic ClassCast UnsupportedOperation
+	IndexOutOfBounds ArrayIndexOutOfBounds StringIndexOutOfBounds NoSuchElement InputMismatch EmptyStack IO UncheckedIO FileNotFound NoSuchFile Parse`
+
+// find returns a call of a method, or of a constructor if the name is empty, and the type of its result.
+func find(uses []Use, owner, name string, arity int) (call *expr.Node, result string) {
+	for _, use := range uses {
+		use.Code.Walk(func(n *expr.Node) {
+			method := n.Op == expr.Call && n.Name == name && (n.Args[0].Op != expr.Class || n.Args[0].Name == owner)
+			if !method && (name != "" || n.Op != expr.New || n.Name != owner || len(n.Args) != arity) {
+				return
+			}
+			if call = cmp.Or(call, n); n == use.Code && (result == "" || result == "void") {
+				result = cmp.Or(use.Result, result)
+			}
+		})
+	}
+	if name == "toString" {
+		result = "String"
+	}
+	return cmp.Or(call, &expr.Node{}), cmp.Or(result, "Object")
+}
+
+// parameters writes a list of parameters, whose types are given or else those of some arguments.
+func parameters(types []string, args []*expr.Node) string {
+	var params, names []string
+	for i := range max(len(types), len(args)) {
+		name, kind := fmt.Sprintf("arg%d", i+1), "Object"
+		if i < len(args) {
+			if kind = cmp.Or(TypeOf(args[i]), kind); args[i].Op == expr.Variable && !slices.Contains(names, args[i].Name) {
+				name = args[i].Name
+			}
+		}
+		if i < len(types) {
+			kind = types[i]
+		}
+		params, names = append(params, kind+" "+name), append(names, name)
+	}
+	return "(" + strings.Join(params, ", ") + ")"
+}
+
+// TypeOf returns the Java type of an expression, or nothing if its form does not tell.
+func TypeOf(n *expr.Node) string {
+	switch n.Op {
+	case expr.Int, expr.Double, expr.Char:
+		return string(n.Op)
+	case expr.Bool:
+		return "boolean"
+	case expr.String:
+		return "String"
+	case expr.Operator:
+		return TypeOf(n.Args[0])
+	case expr.Variable, expr.Function:
+		if slices.Contains(strings.Fields("x y rows cols number length random row column"), n.Name) {
+			return "int"
+		}
+		if slices.Contains(strings.Fields("config symbol input name file absent after another blank drawing put split symbolAt text"), n.Name) {
+			return "String"
+		}
+	}
+	return ""
+}
