@@ -243,7 +243,7 @@ func TestChangedRuleLeavesOpenPointsOpen(t *testing.T) {
 		edit("reference/Reading.java", `= "same-step"`, `= "own-step"`).edit("reference/Reading.java", `"5"`, `"4"`)
 	d.loses(other.dir)
 	// What a meeting fixes is still scored.
-	if lost, err := d.examine(other.edit("main.py", "self.lives -= 1", "pass").dir); err != nil || !slices.Contains(lost, "move life-lost") {
+	if lost, err := d.examine(other.edit("main.py", "self.lives - 1", "self.lives").dir); err != nil || !slices.Contains(lost, "move life-lost") {
 		t.Errorf("a meeting that costs no life loses %q, %v", lost, err)
 	}
 }

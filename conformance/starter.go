@@ -78,8 +78,8 @@ func (a *Assignment) writtenStarter(language string) (map[string]string, error) 
 			}
 			renamed[name] = text
 		}
-		// An inherited starter does not fit a rubric of the edition's own.
-		if len(files) > 0 || err != nil || l.manifest.Rubrics.Class != nil && l.dir != "" && language == "java" {
+		// An edition with a rubric and a reference of its own may have methods that the inherited starter lacks.
+		if len(files) > 0 || err != nil || l.manifest.Rubrics.Class != nil && l.manifest.Reference != nil && language == "java" {
 			return renamed, err
 		}
 	}
@@ -119,6 +119,9 @@ func (a *Assignment) requests(suites []*suite.Suite) (requests []skeleton.Reques
 			r.Params = f.Params
 		}
 		requests = append(requests, r)
+	}
+	if a.Arena() != nil {
+		return []skeleton.Request{{Name: "play"}, {Name: "turn", Params: []string{"the state after the last move"}}}
 	}
 	if a.game != nil || a.manifest.Board != nil {
 		requests = []skeleton.Request{{Name: script.Load, Params: []string{a.Spec.Format.Layout()}}, {Name: script.Show}, {Name: script.Move}}

@@ -37,6 +37,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(genCommand())
 	group(root, "Configurations")
 
+	root.AddCommand(initCommand())
 	root.AddCommand(rulesCommand())
 	root.AddCommand(recordCommand())
 	root.AddCommand(packageCommand())

@@ -27,8 +27,8 @@ func Infer(methods, exceptions []string, uses []Use) map[string]string {
 		}
 		c := cmp.Or(classes[owner], &class{name: owner, kind: "class", head: "public class " + owner})
 		classes[owner] = c
-		m := member{name: cmp.Or(name, owner), callable: true, body: true}
 		types := strings.FieldsFunc(params, func(c rune) bool { return c == ',' || c == ' ' })
+		m := member{name: cmp.Or(name, owner), callable: true, body: true, arity: len(types)}
 		call, result := find(uses, owner, name, len(types))
 		switch args := call.Args; {
 		case !isMethod:
@@ -39,6 +39,16 @@ func Infer(methods, exceptions []string, uses []Use) map[string]string {
 			m.head = "public " + result + " " + name + parameters(types, args[min(1, len(args)):])
 		}
 		c.members = append(c.members, m)
+	}
+	// Cases may need a constructor that has no mark of its own.
+	for _, use := range uses {
+		use.Code.Walk(func(n *expr.Node) {
+			if c := classes[n.Name]; n.Op == expr.New && c != nil &&
+				!slices.ContainsFunc(c.members, func(m member) bool { return m.name == c.name && m.arity == len(n.Args) }) {
+				m := member{name: c.name, head: "public " + c.name + parameters(nil, n.Args), callable: true, body: true, arity: len(n.Args)}
+				c.members = slices.Insert(c.members, 0, m)
+			}
+		})
 	}
 	files := map[string]string{}
 	for _, name := range exceptions {
