@@ -10,7 +10,7 @@ import (
 // A mistake is an edit of an assignment, and the error that it must give in place of a mark.
 type mistake struct{ file, old, replacement, want string }
 
-func testMistakes(t *testing.T, start func(*testing.T) draft, submission string, mistakes []mistake) {
+func testMistakes(t *testing.T, start func(*testing.T) workCopy, submission string, mistakes []mistake) {
 	for _, m := range mistakes {
 		t.Run(m.replacement, func(t *testing.T) {
 			t.Parallel()
@@ -26,7 +26,7 @@ func testMistakes(t *testing.T, start func(*testing.T) draft, submission string,
 	}
 }
 
-func copyOfSokoban(t *testing.T) draft { return newDraft(t, sokoban) }
+func copyOfSokoban(t *testing.T) workCopy { return newWorkCopy(t, sokoban) }
 
 func TestMistakesInTheFiles(t *testing.T) {
 	t.Parallel()
@@ -75,7 +75,7 @@ func TestMistakesThatAJavaReferenceShows(t *testing.T) {
 
 func TestMistakesThatAPythonReferenceShows(t *testing.T) {
 	t.Parallel()
-	inPython := func(t *testing.T) draft { return newDraft(t, sokoban).inPython() }
+	inPython := func(t *testing.T) workCopy { return newWorkCopy(t, sokoban).inPython() }
 	testMistakes(t, inPython, sokoban+"/accepted/python", []mistake{
 		{"reference/main.py", `"touched":`, `"tuoched":`, `txtar:\d+: .*must answer touched`},
 		{"reference/main.py", `"overboard"`, `"overbored"`, `txtar:\d+: .*"overbored", which is neither`},
@@ -100,8 +100,8 @@ func TestMistakesWithNoReference(t *testing.T) {
 
 func TestMistakesInAnEdition(t *testing.T) {
 	t.Parallel()
-	edition := func(t *testing.T) draft {
-		return newDraft(t, "").write(manifestName, "extends = \"pacman\"\n[pins]\nturn = \"once\"\n[classes]\nGhost = \"Enemy\"\n[symbols]\nW = \"#\"\n")
+	edition := func(t *testing.T) workCopy {
+		return newWorkCopy(t, "").write(manifestName, "extends = \"pacman\"\n[pins]\nturn = \"once\"\n[classes]\nGhost = \"Enemy\"\n[symbols]\nW = \"#\"\n")
 	}
 	testMistakes(t, edition, pacmanSamples+"python", []mistake{
 		{manifestName, "pacman", "pacmen", `assignment.toml:1: unknown assignment "pacmen".* pacman`},
@@ -113,8 +113,8 @@ func TestMistakesInAnEdition(t *testing.T) {
 		{manifestName, "Enemy", "enemy", `assignment.toml:5: "enemy" cannot be a class's name`},
 		{manifestName, "#", "d", `assignment.toml:7: two symbols are both written "d"`},
 	})
-	otherReading := func(t *testing.T) draft {
-		return newDraft(t, "").write(manifestName, "extends = \"pacman\"\n").copy(pacmanSamples+"correct", "reference")
+	otherReading := func(t *testing.T) workCopy {
+		return newWorkCopy(t, "").write(manifestName, "extends = \"pacman\"\n").copy(pacmanSamples+"correct", "reference")
 	}
 	testMistakes(t, otherReading, pacmanSamples+"python", []mistake{
 		{"reference/Reading.java", `BACK = "same-step"`, `BACK = "own-step"`, `assignment.toml: the reference reads the choice turn-back as own-step.*\[pins\]`},

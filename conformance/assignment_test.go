@@ -13,43 +13,43 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// A draft is a folder that a test edits, as an instructor would.
-type draft struct {
+// A workCopy is a folder that a test edits, as an instructor would.
+type workCopy struct {
 	t   *testing.T
 	dir string
 }
 
 const sokoban = "../testdata/assignments/sokoban"
 
-// newDraft returns a copy of a folder, or an empty one.
-func newDraft(t *testing.T, from string) draft {
+// newWorkCopy returns a copy of a folder, or an empty one.
+func newWorkCopy(t *testing.T, from string) workCopy {
 	t.Helper()
 	for _, program := range []string{"javac", "python3"} {
 		if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") != "true" {
 			t.Skipf("%s is not installed", program)
 		}
 	}
-	d := draft{t, t.TempDir()}
+	d := workCopy{t, t.TempDir()}
 	if from != "" {
 		d.copy(from, ".")
 	}
 	return d
 }
 
-func (d draft) must(err error) {
+func (d workCopy) must(err error) {
 	d.t.Helper()
 	if err != nil {
 		d.t.Fatal(err)
 	}
 }
 
-func (d draft) copy(from, to string) draft {
+func (d workCopy) copy(from, to string) workCopy {
 	d.t.Helper()
 	d.must(os.CopyFS(filepath.Join(d.dir, to), os.DirFS(from)))
 	return d
 }
 
-func (d draft) write(name, text string) draft {
+func (d workCopy) write(name, text string) workCopy {
 	d.t.Helper()
 	d.must(os.MkdirAll(filepath.Dir(filepath.Join(d.dir, name)), 0o700))
 	d.must(os.WriteFile(filepath.Join(d.dir, name), []byte(text), 0o600))
@@ -57,7 +57,7 @@ func (d draft) write(name, text string) draft {
 }
 
 // edit replaces a text, which must be there, in the files that match a pattern.
-func (d draft) edit(pattern, old, replacement string) draft {
+func (d workCopy) edit(pattern, old, replacement string) workCopy {
 	d.t.Helper()
 	found := false
 	d.each(pattern, func(text string) string {
@@ -70,7 +70,7 @@ func (d draft) edit(pattern, old, replacement string) draft {
 	return d
 }
 
-func (d draft) each(pattern string, change func(string) string) {
+func (d workCopy) each(pattern string, change func(string) string) {
 	d.t.Helper()
 	names, err := fs.Glob(os.DirFS(d.dir), pattern)
 	d.must(err)
@@ -81,15 +81,15 @@ func (d draft) each(pattern string, change func(string) string) {
 	}
 }
 
-func (d draft) remove(names ...string) draft {
+func (d workCopy) remove(names ...string) workCopy {
 	for _, name := range names {
 		d.must(os.RemoveAll(filepath.Join(d.dir, name)))
 	}
 	return d
 }
 
-// inPython gives a draft of Sokoban a reference in Python.
-func (d draft) inPython() draft {
+// inPython gives a copy of Sokoban a reference in Python.
+func (d workCopy) inPython() workCopy {
 	return d.remove("reference").copy(sokoban+"/accepted/python", "reference").
 		edit(manifestName, `folder = "reference"`, `stdio = "python3 main.py"`).
 		edit("suites/crates-any.txtar", "game.crates()", "crates()").
@@ -100,7 +100,7 @@ func (d draft) inPython() draft {
 }
 
 // examine returns the checks that a submission does not meet, each as "method check".
-func (d draft) examine(submission string) (lost []string, err error) {
+func (d workCopy) examine(submission string) (lost []string, err error) {
 	d.t.Helper()
 	a, err := Load(d.dir)
 	if err != nil {
@@ -115,7 +115,7 @@ func (d draft) examine(submission string) (lost []string, err error) {
 		return nil, err
 	}
 	defer e.Close()
-	v, err := e.Examine(d.t.Context(), newDraft(d.t, submission).dir)
+	v, err := e.Examine(d.t.Context(), newWorkCopy(d.t, submission).dir)
 	if err != nil {
 		return nil, err
 	}
@@ -132,7 +132,7 @@ func (d draft) examine(submission string) (lost []string, err error) {
 	return lost, nil
 }
 
-func (d draft) loses(submission string, want ...string) {
+func (d workCopy) loses(submission string, want ...string) {
 	d.t.Helper()
 	lost, err := d.examine(submission)
 	d.must(err)
@@ -143,7 +143,7 @@ func (d draft) loses(submission string, want ...string) {
 
 func TestReferenceInPython(t *testing.T) {
 	t.Parallel()
-	d := newDraft(t, sokoban).inPython()
+	d := newWorkCopy(t, sokoban).inPython()
 	d.loses(sokoban + "/accepted/other-java")
 	d.loses(sokoban + "/accepted/python")
 	d.loses(sokoban+"/rejected/hole-stays", "Warehouse.move fill", "Warehouse.move any-game")
@@ -151,7 +151,7 @@ func TestReferenceInPython(t *testing.T) {
 
 func TestReferenceWithoutTouched(t *testing.T) {
 	t.Parallel()
-	d := newDraft(t, sokoban).edit(manifestName, `"touched()" = 'game.touched'`, "")
+	d := newWorkCopy(t, sokoban).edit(manifestName, `"touched()" = 'game.touched'`, "")
 	d.each(manifestName, func(text string) string { return text[:strings.Index(text, "[[open_points]]")] })
 	d.loses(sokoban + "/accepted/python")
 	d.loses(sokoban+"/accepted/other-java", "Warehouse.move any-game") // with no open point, the edge is scored
@@ -159,25 +159,25 @@ func TestReferenceWithoutTouched(t *testing.T) {
 
 func TestJavaReferenceAnswersRequestsOfSeveralFields(t *testing.T) {
 	t.Parallel()
-	d := newDraft(t, sokoban).edit(manifestName, "[java.ways]\n", "[java.ways]\n\"cell(x, y)\" = '[game.cellAt(x, y), x]'\n").
+	d := newWorkCopy(t, sokoban).edit(manifestName, "[java.ways]\n", "[java.ways]\n\"cell(x, y)\" = '[game.cellAt(x, y), x]'\n").
 		write("suites/cell.txtar", "method crates\ncheck cell 'It gives a cell.'\nload '1|2|0|0|1K1C$'\nask cell 1 0 == C 1\n")
 	d.loses(sokoban+"/accepted/python", "crates cell")
 }
 
 func TestNoBoard(t *testing.T) {
 	t.Parallel()
-	d := newDraft(t, "").write(manifestName, "[rubrics]\nclass = [\"Route.expand\", \"Route.length\"]\n").
+	d := newWorkCopy(t, "").write(manifestName, "[rubrics]\nclass = [\"Route.expand\", \"Route.length\"]\n").
 		copy(sokoban+"/reference", "reference").
 		write("expand.txtar", "method Route.expand\ncheck counts 'It repeats.'\nwant Route.expand(\"12L\")\nwant Route.expand(\"2\")\n").
 		write("length.txtar", "method Route.length\ncheck steps 'It counts.'\nwant Route.length(\"2LU\") == 3\n")
 	d.loses(sokoban + "/accepted/other-java")
-	wrong := newDraft(t, sokoban+"/accepted/other-java").edit("Route.java", "number += c", "number = c")
+	wrong := newWorkCopy(t, sokoban+"/accepted/other-java").edit("Route.java", "number += c", "number = c")
 	d.loses(wrong.dir, "Route.expand counts")
 }
 
 // recordedSokoban returns Sokoban with no reference, and a few written cases.
-func recordedSokoban(t *testing.T) draft {
-	return newDraft(t, "").write(manifestName, `[rubrics]
+func recordedSokoban(t *testing.T) workCopy {
+	return newWorkCopy(t, "").write(manifestName, `[rubrics]
 class = ["Warehouse.move"]
 board = ["move"]
 [board]
@@ -219,7 +219,7 @@ func TestFilesSavedOnWindows(t *testing.T) {
 			d.must(err)
 			return text
 		})
-		d.loses(newDraft(t, sokoban+"/accepted/python").edit("main.py", "self.filled += 1", "pass").dir, "move fill")
+		d.loses(newWorkCopy(t, sokoban+"/accepted/python").edit("main.py", "self.filled += 1", "pass").dir, "move fill")
 	}
 }
 
@@ -227,7 +227,7 @@ const pacmanSamples = "../testdata/submissions/pacman/"
 
 func TestChangedRule(t *testing.T) {
 	t.Parallel()
-	d := newDraft(t, "").write(manifestName, "extends = \"pacman\"\n[[rules]]\nname = \"eats-dot\"\ntext = \"A dot is worth 20.\"\n").
+	d := newWorkCopy(t, "").write(manifestName, "extends = \"pacman\"\n[[rules]]\nname = \"eats-dot\"\ntext = \"A dot is worth 20.\"\n").
 		copy(pacmanSamples+"correct", "reference").edit("reference/Dot.java", "return 10", "return 20").
 		write("dot.txtar", "method Maze.move move\ncheck eats-dot\nload '1|3|0|0|3|1X2d$'\nmove\nexpect '1|3|0|20|3|1 1X1d$'\n")
 	d.loses(d.dir + "/reference")
@@ -237,8 +237,8 @@ func TestChangedRule(t *testing.T) {
 func TestChangedRuleLeavesOpenPointsOpen(t *testing.T) {
 	t.Parallel()
 	// The sample differs from the reference wherever the rules are open.
-	other := newDraft(t, pacmanSamples+"python").edit("main.py", `"d": 10`, `"d": 20`)
-	d := newDraft(t, "").write(manifestName, "extends = \"pacman\"\n[pins]\nturn = \"own-step\"\nturn-back = \"own-step\"\npill = 4\n").
+	other := newWorkCopy(t, pacmanSamples+"python").edit("main.py", `"d": 10`, `"d": 20`)
+	d := newWorkCopy(t, "").write(manifestName, "extends = \"pacman\"\n[pins]\nturn = \"own-step\"\nturn-back = \"own-step\"\npill = 4\n").
 		copy(pacmanSamples+"correct", "reference").edit("reference/Dot.java", "return 10", "return 20").
 		edit("reference/Reading.java", `= "same-step"`, `= "own-step"`).edit("reference/Reading.java", `"5"`, `"4"`)
 	d.loses(other.dir)
@@ -250,7 +250,7 @@ func TestChangedRuleLeavesOpenPointsOpen(t *testing.T) {
 
 func TestEdition(t *testing.T) {
 	t.Parallel()
-	d := newDraft(t, "").write(manifestName, `extends = "pacman"
+	d := newWorkCopy(t, "").write(manifestName, `extends = "pacman"
 pass = 18
 scoring = "count"
 imports = "refuse"
@@ -271,7 +271,7 @@ MazeElement = "Tile"
 	if s := a.Scheme; s.Pass != 18 || s.Scoring != "count" || s.Methods["Maze.move"] != (Weighting{Weight: 20, Require: 15}) {
 		t.Errorf("the scheme is %+v", s)
 	}
-	renamed := newDraft(t, pacmanSamples+"correct").edit("*.java", "' '", "'_'")
+	renamed := newWorkCopy(t, pacmanSamples+"correct").edit("*.java", "' '", "'_'")
 	for from, to := range a.manifest.Classes {
 		renamed.each("*.java", func(text string) string { return regexp.MustCompile(`\b`+from+`\b`).ReplaceAllString(text, to) })
 		d.must(os.Rename(filepath.Join(renamed.dir, from+".java"), filepath.Join(renamed.dir, to+".java")))

@@ -188,9 +188,9 @@ func (e *Examiner) recordScript(d *draft, c *suite.Case) error {
 
 // valuesOf returns what the reference gives for a script's statements, as far as it can be asked.
 func (e *Examiner) valuesOf(r *fuzz.Referee, s *script.Script) (values []script.Value, err error) {
-	if oracle := e.oracle(); oracle != nil {
-		plain := &view{library: e.assignment.library, protocol: e.rubric == boardRubric}
-		run, err := newScripted(e.assignment.library, s).run(plain, nil)
+	c := newScripted(e.assignment.library, s)
+	if oracle, plain := e.oracle(c); oracle != nil {
+		run, err := c.run(plain, nil)
 		if err != nil {
 			return nil, err
 		}
