@@ -61,12 +61,15 @@ func (a *Assignment) Audit(ctx context.Context, o Options) (*Audit, error) {
 		}
 		reached |= rules
 	}
+	players := a.Arena() != nil // then the game's rules are the referee's, and no submission plays by them
 	for i, rule := range a.Spec.Rules {
-		if !reached.Has(i) {
+		if !reached.Has(i) && !players {
 			audit.Unreached = append(audit.Unreached, rule.Name)
 		}
 	}
-	if a.game != nil && a.Engine() == nil {
+	if players {
+		audit.Notes = append(audit.Notes, "The built-in mutants were not run, since they are referees and this assignment grades players.")
+	} else if a.game != nil && a.Engine() == nil {
 		audit.Notes = append(audit.Notes, "The built-in mutants were not run, since the engine is not this assignment's reference.")
 	} else if a.game != nil && len(a.manifest.Rubrics.Board) == 0 {
 		audit.Notes = append(audit.Notes, "The built-in mutants were not run, since the assignment has no board rubric.")
@@ -100,7 +103,7 @@ func (a *Assignment) auditRubric(ctx context.Context, o Options, rubric string, 
 		}
 		reached |= e.reached(p)
 	}
-	if rubric == boardRubric && a.Engine() != nil {
+	if rubric == boardRubric && a.Engine() != nil && a.Arena() == nil {
 		err = e.auditEngine(ctx, audit)
 	}
 	return reached, err

@@ -1,7 +1,6 @@
 package fuzz
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -36,8 +35,11 @@ func (s *Search) confirm(ctx context.Context, report *Report) error {
 			return err
 		}
 	}
-	// A bug in a random choice may show every time on a smaller board.
-	if f, err = s.Referee.shrink(ctx, s.Program, cmp.Or(f, report.Finding), shrinking{strict: true, fresh: true}, freshTries); err != nil {
+	tries := freshTries
+	if f == nil { // a bug in a random choice may still show every time on a smaller board
+		f, tries = report.Finding, freshTries/4
+	}
+	if f, err = s.Referee.shrink(ctx, s.Program, f, shrinking{strict: true, fresh: true}, tries); err != nil {
 		return err
 	}
 	_, err = s.sure(ctx, report, f)
