@@ -133,7 +133,7 @@ func (e *Examiner) addScriptBallots(b *ballots, c engine.Choice) error {
 			return err
 		}
 		for _, source := range e.scriptsOf(c.Name) {
-			if !e.applies(source, reading) || !e.scores(source) || len(source.Boards) == 0 && source.Random > 0 {
+			if !e.applies(source, reading) || !e.scores(source) || source.Generated || len(source.Boards) == 0 && source.Random > 0 {
 				continue
 			}
 			written := *source

@@ -52,7 +52,7 @@ func (e *Examiner) recordSuite(s *suite.Suite) (string, error) {
 // cases writes a check's cases. One whose answers depend on a choice is written for each value.
 func (r *recorder) cases(check *suite.Check) (string, error) {
 	choices, readings := r.readings(check)
-	written := make([]map[*suite.Case][]string, len(readings))
+	written := make([]map[*suite.Case][]recordedCase, len(readings))
 	for i, reading := range readings {
 		p, err := r.newPlan(reading)
 		if err != nil {
@@ -65,18 +65,19 @@ func (r *recorder) cases(check *suite.Check) (string, error) {
 		}
 		// The copy cannot shrink a failure, so the smallest game comes first.
 		slices.SortStableFunc(made.generated, func(a, b testCase) int { return cmp.Compare(a.(*game).size(), b.(*game).size()) })
-		written[i] = map[*suite.Case][]string{}
+		written[i] = map[*suite.Case][]recordedCase{}
 		for _, c := range slices.Concat(made.games, made.scripts, made.generated) {
 			text, err := r.write(c)
 			if err != nil {
 				return "", err
 			}
-			written[i][c.source()] = append(written[i][c.source()], text)
+			s, isScript := c.(*scripted)
+			written[i][c.source()] = append(written[i][c.source()], recordedCase{text, c.source().Games > 0 || isScript && s.Generated})
 		}
 	}
 	var b strings.Builder
 	for _, c := range check.Cases {
-		var versions [][]string
+		var versions [][]recordedCase
 		var conditions [][]string
 		for i, reading := range readings {
 			if r.applies(c, reading) {
@@ -91,9 +92,11 @@ func (r *recorder) cases(check *suite.Check) (string, error) {
 		if len(slices.CompactFunc(slices.Clone(versions), slices.Equal)) == 1 {
 			versions, conditions = versions[:1], [][]string{c.When}
 		}
-		for i, texts := range versions {
-			for _, text := range texts {
-				b.WriteString(caseHead(c, conditions[i]) + text)
+		for i, version := range versions {
+			for _, made := range version {
+				// A condition that the author did not write must not help to find a submission's choices.
+				made.generated = made.generated || len(conditions[i]) > len(c.When)
+				b.WriteString(made.head(c.Fresh, conditions[i]) + made.text)
 			}
 		}
 	}
@@ -107,11 +110,17 @@ func (g *game) size() int {
 	return len(g.Case.Config.Cells)
 }
 
-func caseHead(c *suite.Case, conditions []string) string {
+// A recordedCase is the lines of a case after its head.
+type recordedCase struct {
+	text      string
+	generated bool
+}
+
+func (c recordedCase) head(fresh bool, conditions []string) string {
 	head := "case\n"
-	if c.Fresh {
+	if fresh {
 		head = "case fresh\n"
-	} else if c.Games > 0 {
+	} else if c.generated {
 		head = "case generated\n"
 	}
 	if len(conditions) > 0 {

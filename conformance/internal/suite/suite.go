@@ -72,7 +72,7 @@ type Case struct {
 	Steps []*Step
 	// Fresh says that the game needs a program that has answered nothing yet.
 	Fresh bool
-	// Generated says that the game was generated and then written down, so its failure is charged to a step's rule.
+	// Generated says that the case was generated and then written down. It is charged as a generated one, and finds no choice.
 	Generated bool
 	// Varies says that the game's moves must not all give the same configuration.
 	Varies bool
