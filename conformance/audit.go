@@ -68,7 +68,7 @@ func (a *Assignment) Audit(ctx context.Context, o Options) (*Audit, error) {
 		}
 	}
 	if players {
-		audit.Notes = append(audit.Notes, "The built-in mutants were not run, since they are referees and this assignment grades players.")
+		audit.Notes = append(audit.Notes, "The game's own mutants are referees, so the built-in players stood in for them.")
 	} else if a.game != nil && a.Engine() == nil {
 		audit.Notes = append(audit.Notes, "The built-in mutants were not run, since the engine is not this assignment's reference.")
 	} else if a.game != nil && len(a.manifest.Rubrics.Board) == 0 {
@@ -103,7 +103,9 @@ func (a *Assignment) auditRubric(ctx context.Context, o Options, rubric string, 
 		}
 		reached |= e.reached(p)
 	}
-	if rubric == boardRubric && a.Engine() != nil && a.Arena() == nil {
+	if rubric == boardRubric && a.Arena() != nil {
+		err = e.auditPlayers(ctx, audit)
+	} else if rubric == boardRubric && a.Engine() != nil {
 		err = e.auditEngine(ctx, audit)
 	}
 	return reached, err

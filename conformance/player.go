@@ -33,12 +33,18 @@ func (a *Assignment) orBestPlayer(seed int64, referee func(engine.Request) (stri
 	if arena == nil {
 		return referee
 	}
-	names, dice := arena.Players(), rand.New(rand.NewSource(seed))
+	names := arena.Players()
+	return a.playerAnswers(names[len(names)-1], seed, referee)
+}
+
+// playerAnswers answers as a built-in player does, and leaves other requests to the referee.
+func (a *Assignment) playerAnswers(name string, seed int64, referee func(engine.Request) (string, error)) func(engine.Request) (string, error) {
+	arena, dice := a.Arena(), rand.New(rand.NewSource(seed))
 	var p engine.Player
 	return func(r engine.Request) (string, error) {
 		switch states := []string{engine.Go, engine.Collision, engine.Win, engine.GameOver}; {
 		case r.Name == playRequest:
-			p = arena.Player(names[len(names)-1], dice)
+			p = arena.Player(name, dice)
 			return p.Move(""), nil
 		case r.Name != turnRequest:
 			return referee(r)
@@ -155,6 +161,13 @@ func (c *Contestant) begin(ctx context.Context, name string) (fuzz.Reply, error)
 }
 
 func (c *Contestant) ask(ctx context.Context, r engine.Request, first bool) (fuzz.Reply, error) {
+	if c.exam.subject.driver == nil { // a player in this process, which keeps its state from run to run
+		transcripts, err := c.exam.subject.program.Run(ctx, []fuzz.Run{{Requests: []engine.Request{r}}})
+		if err != nil {
+			return fuzz.Reply{}, err
+		}
+		return transcripts[0].Replies[0], nil
+	}
 	t, err := c.exam.subject.driver.Ask(ctx, r, first)
 	if c.running = err == nil && t.Fatal() == nil; err != nil {
 		return fuzz.Reply{}, err
@@ -209,7 +222,9 @@ func (c *Contestant) Leave(ctx context.Context, seen string) (err error) {
 
 // Rest ends the process. The next game starts another.
 func (c *Contestant) Rest() {
-	c.exam.subject.driver.Close()
+	if d := c.exam.subject.driver; d != nil {
+		d.Close()
+	}
 	c.running, c.playing = false, false
 }
 
