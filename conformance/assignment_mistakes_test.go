@@ -34,6 +34,7 @@ func TestMistakesInTheFiles(t *testing.T) {
 		{manifestName, "title =", "titel =", `assignment.toml:2: unknown key "titel"; the keys are .*title`},
 		{manifestName, "format = 1", "format = 2", `assignment.toml:1: .*install a newer one`},
 		{manifestName, "format = 1", `uncounted = ["mvoe"]`, `assignment.toml:1: unknown method "mvoe" in uncounted; the methods are`},
+		{manifestName, "format = 1", "format =\u00a01", `assignment.toml:1:.*non-breaking space`},
 		{manifestName, "move = 4", "move = -4", `assignment.toml:16: "move" is -4`},
 		{manifestName, `"Warehouse.move" = 6`, `Warehouse.move = 6`, `assignment.toml:15:.*goes in quotes`},
 		{manifestName, `colour = "red"`, `color = "red"`, `assignment.toml:30: unknown key "color"`},

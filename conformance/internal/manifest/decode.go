@@ -62,6 +62,9 @@ func explain(fault *toml.DecodeError, line string) string {
 	if strings.ContainsAny(line, "“”‘’") {
 		message += "; the line has curly quotes, and TOML needs straight ones"
 	}
+	if strings.ContainsRune(line, '\u00a0') {
+		message += "; the line has a non-breaking space, and TOML needs a plain one"
+	}
 	return message
 }
 
