@@ -87,7 +87,8 @@ func (x *exam) share(cases []testCase) (int, error) {
 	passes := 0
 	for _, c := range cases {
 		method := c.source().Suite.Methods[0]
-		s := &settling{exam: x, view: x.view(method, false), charge: func(outcome) (bool, error) { return false, nil }}
+		s := &settling{exam: x, view: x.view(method, false), known: func(*outcome) bool { return true },
+			charge: func(outcome) (bool, error) { return false, nil }}
 		if s.view.needsDead(c) != "" {
 			continue
 		}

@@ -164,7 +164,10 @@ func (l *launcher) startJVM(ctx context.Context, classes, work, mainClass string
 	heap := cmp.Or(l.assignment.manifest.Limits.MemoryMB, 1024) / 4
 	flags := []string{fmt.Sprintf("-Xmx%dm", max(heap, 32)), "-XX:-OmitStackTraceInFastThrow", "-Djava.io.tmpdir=" + work}
 	if l.lasting {
-		flags = append(flags, "-XX:TieredStopAtLevel=4")
+		flags = append(flags, "-XX:TieredStopAtLevel=4", "-Xmn16m")
+	} else {
+		// A short run spends less on touching fresh memory, and on making classes for reflection, than they would save.
+		flags = append(flags, "-Xmn3m", "-Dsun.reflect.inflationThreshold=2000")
 	}
 	args := installed.Command(flags...)
 	if mainClass != "" {

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// lot is the most cases that are sent at once, after a first lot that shows how slow they are.
+	// lot is the most cases that are sent at once, after a first lot of games that shows how slow they are.
 	firstLot, lot = 32, 250
 	// mostDoubts bounds the cases of one check that are looked into and found not to be the method's fault.
 	mostDoubts = 12
@@ -70,9 +70,12 @@ type settling struct {
 }
 
 func (s *settling) run(cases []testCase) error {
-	for size := firstLot; len(cases) > 0 && s.fatals < mostFatal; size = lot {
-		if cases[0].source().Games > 0 && s.overdue() {
+	for first := true; len(cases) > 0 && s.fatals < mostFatal; first = false {
+		size, generated := lot, cases[0].source().Games > 0
+		if generated && s.overdue() {
 			return nil
+		} else if generated && first {
+			size = firstLot
 		}
 		outcomes, err := s.try(s.view, s.view.first(), cases[:min(size, len(cases))])
 		if err != nil {
@@ -206,7 +209,7 @@ func (s *settling) retry(open []outcome, selection script.Selection) ([]outcome,
 }
 
 // blameWays notes that a case went wrong by its own ways and right by others.
-// Some method of those ways must then lose a mark; and a way that cost a process goes to the back.
+// Some method of those ways must then lose a mark; and the better way goes first from now on, if the other cost a process.
 func (s *settling) blameWays(o outcome, better script.Selection) {
 	var methods []string
 	if o.wrong != 0 { // the better way may merely not see a field that was loaded wrongly
@@ -220,13 +223,14 @@ func (s *settling) blameWays(o outcome, better script.Selection) {
 		if family == script.Load || family == script.Show {
 			methods = append(methods, s.users(family, o.selection)...)
 		}
-		if o.fault.Fatal() {
-			s.working[family], s.view.options[family] = toBack(s.working[family], way), toBack(s.view.options[family], way)
+		// Loading and showing were ranked by the probe; the other families learn as they go.
+		if o.fault.Fatal() || o.ending == blocked && family != script.Load && family != script.Show {
+			s.working[family], s.view.options[family] = toFront(s.working[family], better[family]), toFront(s.view.options[family], better[family])
 		}
 	}
 	s.suspect(methods, o)
 }
 
-func toBack(ways []int, way int) []int {
-	return append(slices.DeleteFunc(slices.Clone(ways), func(other int) bool { return other == way }), way)
+func toFront(ways []int, way int) []int {
+	return append([]int{way}, slices.DeleteFunc(slices.Clone(ways), func(other int) bool { return other == way })...)
 }

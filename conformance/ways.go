@@ -129,7 +129,8 @@ func (x *exam) send(s script.Selection, runs []fuzz.Run) ([]fuzz.Transcript, err
 	if x.subject.java == nil {
 		return x.subject.program.Run(x.ctx, runs)
 	}
-	if x.selected == nil || !maps.Equal(s, x.selected) {
+	// A script has its ways written out, so only a game needs them defined again.
+	if x.selected == nil || !maps.Equal(s, x.selected) && slices.ContainsFunc(runs, isGame) {
 		lines, err := prelude(x.assignment.library, x.subject.java, s, x.trackers)
 		if err != nil {
 			return nil, x.assignment.manifest.Fault("ways", "%v", err)
@@ -144,3 +145,5 @@ func (x *exam) send(s script.Selection, runs []fuzz.Run) ([]fuzz.Transcript, err
 	}
 	return transcripts, err
 }
+
+func isGame(run fuzz.Run) bool { return len(run.Requests) > 0 && run.Requests[0].Name != "eval" }

@@ -13,9 +13,9 @@ import (
 
 const (
 	// pollEvery is the least time between two looks at the files. Files count as saved once they have rested for restFor.
-	pollEvery, restFor = 50 * time.Millisecond, 25 * time.Millisecond
+	pollEvery, restFor = 20 * time.Millisecond, 15 * time.Millisecond
 	// mostRests bounds the wait for a file that is written all the time.
-	mostRests = 40
+	mostRests = 60
 	// troubleAfter is how long files must stay missing or unreadable before that is told.
 	troubleAfter = 400 * time.Millisecond
 	// abandonAfter is how long a round runs before a newer save cuts it short, as the mending of an endless loop should.
@@ -119,7 +119,7 @@ func (w *watcher) round(ctx context.Context) Round {
 	files, began, done := w.files, time.Now(), make(chan struct{})
 	go func() {
 		defer close(done)
-		for ok := w.lookAfter(ctx, abandonAfter); ok; ok = w.lookAfter(ctx, 4*pollEvery) {
+		for ok := w.lookAfter(ctx, abandonAfter); ok; ok = w.lookAfter(ctx, 10*pollEvery) {
 			if w.files.sourcesDiffer(files) {
 				cancel()
 			}

@@ -65,7 +65,11 @@ func (l *Library) FamiliesOf(n *expr.Node, names []string) []string {
 
 // Uses returns the methods of the class rubric that a way calls, in order,
 // itself or through ways that have no alternative.
+// The caller must not change the result.
 func (l *Library) Uses(way *expr.Node) (methods []string) {
+	if known, ok := l.uses[way]; ok {
+		return slices.Clip(known)
+	}
 	way.Walk(func(n *expr.Node) {
 		if f := l.Families[n.Name]; n.Op == expr.Function && f != nil && len(f.Ways) == 1 {
 			methods = append(methods, l.Uses(f.Ways[0])...)

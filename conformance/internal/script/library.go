@@ -37,6 +37,7 @@ type Library struct {
 	format   *engine.Format
 	renamed  map[string]string
 	methods  []string
+	uses     map[*expr.Node][]string // by way
 }
 
 // A Selection says which way to take in each family; the first, if it is not named.
@@ -63,6 +64,12 @@ func NewLibrary(m *manifest.Manifest, format *engine.Format, inherited func(sign
 		}
 		if err := cmp.Or(l.vetFamily(f, nil), l.vetParams(f)); err != nil {
 			return nil, m.Fault("ways/"+signature, "the way %s: %v", signature, err)
+		}
+	}
+	l.uses = map[*expr.Node][]string{}
+	for _, f := range l.Families {
+		for _, way := range f.Ways {
+			l.uses[way] = l.Uses(way)
 		}
 	}
 	return l, nil

@@ -107,8 +107,9 @@ final class Classes extends ClassLoader {
                 alike = "; found " + name;
             }
         }
-        candidates.add("java.lang." + simple);
-        candidates.add("java.util." + simple);
+        for (String library : new String[] {"java.lang.", "java.util.", "java.io.", "java.nio.file."}) {
+            candidates.add(library + simple);
+        }
         for (String name : candidates) {
             try {
                 found.put(simple, loadClass(name));
