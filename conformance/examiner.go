@@ -101,7 +101,22 @@ func NewExaminer(ctx context.Context, a *Assignment, o Options) (*Examiner, erro
 		return nil, err
 	}
 	e.boards, e.ballots = sync.OnceValues(e.makeBoards), sync.OnceValues(e.makeBallots)
+	if o.Many { // a mistake in a case then stops a batch at once, instead of failing each submission
+		if err := e.prepare(); err != nil {
+			e.Close()
+			return nil, err
+		}
+	}
 	return e, nil
+}
+
+// prepare makes the cases that most submissions need.
+func (e *Examiner) prepare() error {
+	_, err := e.ballots()
+	if err == nil {
+		_, err = e.plan(e.firstReading())
+	}
+	return err
 }
 
 func (e *Examiner) chooseMethods(a *Assignment, o Options) error {
@@ -205,10 +220,7 @@ func (e *Examiner) firstReading() engine.Reading {
 // kit or the machine is an error; one of the submission is part of the verdict.
 func (e *Examiner) Examine(ctx context.Context, dir string) (*Verdict, error) {
 	// The cases are made while the submission compiles. Their errors come again to whoever needs them.
-	e.pending.Go(func() {
-		_, _ = e.ballots()
-		_, _ = e.plan(e.firstReading())
-	})
+	e.pending.Go(func() { _ = e.prepare() })
 	s, err := e.launch(ctx, dir)
 	if err != nil {
 		return nil, err

@@ -61,8 +61,8 @@ func (a *Assignment) Copy(ctx context.Context, o Options, extent Extent) (*Bundl
 	if i := slices.IndexFunc(a.layers, func(l layer) bool { return l.dir == "" }); i >= 0 {
 		c.own, c.base = a.layers[:i], a.layers[i].shown
 	}
-	c.owns = []string{manifestName, handoutName, suitesFolder, inheritedFolder, supportFolder}
-	for _, step := range []func() error{c.addSuites, c.addPrograms, c.addHandout, c.addManifest} {
+	c.owns = []string{manifestName, handoutName, suitesFolder, inheritedFolder, supportFolder, starterFolder}
+	for _, step := range []func() error{c.addSuites, c.addPrograms, c.addStarters, c.addHandout, c.addManifest} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -133,6 +133,28 @@ func (c *copier) addPrograms() error {
 	}
 	owner := a.layerWith(func(m *manifest.Manifest) bool { return m.Reference != nil })
 	return c.addFolder(referenceFolder, owner.files, cmp.Or(a.manifest.Reference.Folder, referenceFolder), "")
+}
+
+// addStarters adds the starters that a copy could not make by itself: those that are written, or taken from the reference.
+func (c *copier) addStarters() error {
+	for _, language := range c.assignment.Languages() {
+		written := slices.ContainsFunc(c.own, func(l layer) bool {
+			_, err := fs.Stat(l.files, path.Join(starterFolder, language))
+			return err == nil
+		})
+		derived := language == "java" && c.records() && c.base == "" && len(c.assignment.manifest.Rubrics.Class) > 0
+		if !written && !derived {
+			continue
+		}
+		s, err := c.assignment.Starter(language)
+		if err != nil {
+			return err
+		}
+		for name, text := range s.Files {
+			c.add(path.Join(starterFolder, language, name), []byte(text))
+		}
+	}
+	return nil
 }
 
 var markdownLink = regexp.MustCompile(`\]\(<?([^)\s#>]+)`)

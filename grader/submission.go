@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/grader/internal/archive"
 	"github.com/trenta/trenta/grader/internal/scratch"
 )
@@ -60,8 +61,10 @@ func (g *Grader) Grade(ctx context.Context, path string) (*Result, error) {
 	}
 	defer s.Close()
 	r, err := g.gradeFolder(ctx, s.Name, s.Dir)
-	if err != nil {
+	if errors.Is(err, conformance.ErrNoSources) {
 		return nil, fmt.Errorf("%s: %w", path, withWarnings(err, s.Warnings))
+	} else if err != nil {
+		return nil, err
 	}
 	r.Warnings = slices.Concat(s.Warnings, r.Warnings)
 	return r, nil
