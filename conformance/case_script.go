@@ -3,6 +3,7 @@ package conformance
 import (
 	"bytes"
 	"slices"
+	"sync/atomic"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/script"
@@ -16,10 +17,12 @@ type scripted struct {
 	*script.Script
 	// ways lists the families that each statement calls.
 	ways [][]string
+	// usual holds each statement's request by the first of every way, which most submissions share.
+	usual []atomic.Pointer[engine.Request]
 }
 
 func newScripted(l *script.Library, s *script.Script) *scripted {
-	c := &scripted{Script: s, ways: make([][]string, len(s.Statements))}
+	c := &scripted{Script: s, ways: make([][]string, len(s.Statements)), usual: make([]atomic.Pointer[engine.Request], len(s.Statements))}
 	for i, statement := range s.Statements {
 		c.ways[i] = l.FamiliesOf(statement.Subject, nil)
 	}
@@ -57,10 +60,18 @@ func (c *scripted) run(v *view, s script.Selection) (run fuzz.Run, err error) {
 			run.Requests = append(run.Requests, request(code))
 			continue
 		}
+		usual := !slices.ContainsFunc(c.ways[i], func(family string) bool { return s[family] != 0 })
+		if r := c.usual[i].Load(); usual && r != nil {
+			run.Requests = append(run.Requests, *r)
+			continue
+		}
 		if code, err = v.library.Expand(code, s, v.trackers); err != nil {
 			return run, c.Source.Suite.Fault(c.Statements[i].Line, "%w", err)
 		}
-		run.Requests = append(run.Requests, engine.Request{Name: "eval", Args: code.Tokens(nil)})
+		r := engine.Request{Name: "eval", Args: code.Tokens(nil)}
+		if run.Requests = append(run.Requests, r); usual && !v.library.Tracks(c.Statements[i].Subject) {
+			c.usual[i].Store(&r)
+		}
 	}
 	return run, nil
 }

@@ -166,7 +166,12 @@ func (s *settling) review(o outcome) (outcome, error) {
 		return o, nil
 	}
 	best, fatals := o, 0
-	for _, selection := range s.view.others(o.testCase.families()) {
+	families := o.testCase.families()
+	if o.ending == failed && o.finding == nil && !o.inWay {
+		// The set-up looked right, and the wrong value was not seen through a way to show.
+		families = slices.DeleteFunc(families, func(name string) bool { return name == script.Show })
+	}
+	for _, selection := range s.view.others(families) {
 		other, err := s.try(s.view, selection, one)
 		if err != nil {
 			return o, err

@@ -38,6 +38,10 @@ func (c *comparison) walk(ctx context.Context) (*Finding, error) {
 			c.advance(frame.Shown)
 			continue
 		}
+		if reply.Fault == nil && shown.Fault == nil && frame.Refusal == "" && c.sameBoard(shown.Text, frame.Shown) {
+			c.advance(frame.Shown)
+			continue
+		}
 		f, other := c.examine(i, reply, shown)
 		if f != nil {
 			return f, nil
@@ -50,6 +54,16 @@ func (c *comparison) walk(ctx context.Context) (*Finding, error) {
 		c.advance(c.trial.Frames[i].Shown)
 	}
 	return c.beyond(), nil
+}
+
+// sameBoard is the quick test for a reply that only splits its runs otherwise than the reference.
+func (c *comparison) sameBoard(got, want string) bool {
+	if want == "" {
+		return false
+	}
+	config, departures, err := c.Spec.Format.Scan(strings.Trim(got, "\r\n"))
+	var buf [256]byte
+	return err == nil && len(departures) == 0 && string(c.Spec.Format.Append(buf[:0], config)) == want
 }
 
 func (c *comparison) advance(shown string) {

@@ -115,26 +115,26 @@ func BenchmarkBatch(b *testing.B) {
 	}
 }
 
-// BenchmarkBatchOf3000 reports the time a submission, and trenta's peak memory, as ratios to those for 300.
+// BenchmarkBatchOf3000 reports the CPU time a submission, children included, and trenta's peak memory, as ratios to those for 300.
 func BenchmarkBatchOf3000(b *testing.B) {
 	requireJavac(b)
 	measure := func(size int) (each, peak float64) {
 		class, _ := usualClass(b, size)
 		cmd := exec.Command("trenta", "batch", "invaders", class, "--out", b.TempDir())
-		each = timed(func() {
-			checked(0, cmd.Start())(b)
-			ended := make(chan error, 1)
-			go func() { ended <- cmd.Wait() }()
-			for len(ended) == 0 {
-				// The figure from wait would be that of the largest child.
-				status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid))
-				if _, rest, ok := strings.Cut(string(status), "VmHWM:"); ok {
-					checked(fmt.Sscan(rest, &peak))(b)
-				}
-				time.Sleep(50 * time.Millisecond)
+		checked(0, cmd.Start())(b)
+		ended := make(chan error, 1)
+		go func() { ended <- cmd.Wait() }()
+		for len(ended) == 0 {
+			// The figure from wait would be that of the largest child.
+			status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid))
+			if _, rest, ok := strings.Cut(string(status), "VmHWM:"); ok {
+				checked(fmt.Sscan(rest, &peak))(b)
 			}
-			checked(0, <-ended)(b)
-		}) / float64(size)
+			time.Sleep(50 * time.Millisecond)
+		}
+		checked(0, <-ended)(b)
+		each = (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds() / float64(size)
+		b.Logf("%d submissions: %.3f s of CPU each, %.0f MiB", size, each, peak/1024)
 		return each, peak / 1024
 	}
 	for b.Loop() {

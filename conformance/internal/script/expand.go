@@ -142,3 +142,13 @@ func Brief(n *expr.Node) *expr.Node {
 		return n
 	})
 }
+
+// Tracks reports whether a node, by the first of each way, calls header, whose meaning depends on the submission.
+func (l *Library) Tracks(n *expr.Node) (tracks bool) {
+	n.Walk(func(n *expr.Node) {
+		if f := l.Families[n.Name]; n.Op == expr.Function {
+			tracks = tracks || n.Name == "header" || f != nil && l.Tracks(f.Ways[0])
+		}
+	})
+	return tracks
+}
