@@ -178,6 +178,9 @@ func (r *recorder) write(c testCase) (string, error) {
 			fmt.Fprintln(&b, "touched", quoteAll(append(rules, open...)))
 		}
 	}
+	if g.Watched() {
+		b.WriteString("watched\n")
+	}
 	if g.from.Varies && len(frames) > 1 {
 		b.WriteString("varies\n")
 	}

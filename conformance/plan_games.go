@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/script"
@@ -125,5 +126,21 @@ func (e *Examiner) recordedGame(c *suite.Case) (*fuzz.Trial, error) {
 	}
 	t := fuzz.NewTrial(frames)
 	t.Scored, t.Run.Fresh = scored, c.Fresh && e.rubric == boardRubric
+	if c.Watched && e.assignment.game != nil {
+		return e.rewatch(t)
+	}
 	return t, nil
+}
+
+// rewatch gives a recorded game the built-in game's watch, which cannot be written down, if that game plays it alike.
+func (e *Examiner) rewatch(recorded *fuzz.Trial) (*fuzz.Trial, error) {
+	trials, err := e.referee(e.firstReading()).Prepare(e.life, []fuzz.Case{recorded.Case})
+	if err != nil {
+		return nil, err
+	}
+	t, n := trials[0], len(recorded.Frames)
+	if t.Watched() && t.Scored == recorded.Scored && len(t.Frames) >= n && slices.EqualFunc(t.Frames[:n], recorded.Frames, func(a, b fuzz.Frame) bool { return a.Shown == b.Shown }) {
+		return t, nil
+	}
+	return recorded, nil
 }

@@ -87,6 +87,9 @@ func (t *Trial) Reached() engine.Set {
 	return rules
 }
 
+// Watched reports whether the game's [engine.Watcher] scores something from the open point on.
+func (t *Trial) Watched() bool { return t.watch != nil }
+
 // A Referee knows the right answers, under one reading. It is safe for
 // concurrent use if its reference is.
 type Referee struct {

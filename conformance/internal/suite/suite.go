@@ -74,6 +74,8 @@ type Case struct {
 	Fresh bool
 	// Generated says that the case was generated and then written down. It is charged as a generated one, and finds no choice.
 	Generated bool
+	// Watched says that what the built-in game holds fixed after the recorded open point is scored.
+	Watched bool
 	// Varies says that the game's moves must not all give the same configuration.
 	Varies bool
 
