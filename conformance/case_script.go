@@ -136,19 +136,22 @@ func (c *scripted) failure(x *exam, v *view, s script.Selection, sent []int, m *
 	last := &c.Statements[sent[len(sent)-1]]
 	f := Failure{Suite: place(c.Source, last.Line), Expected: m.Want, Actual: clip(m.Got), Differences: m.Differences,
 		Fault: x.describe(t.Replies[len(sent)-1].Fault), Output: t.Output, Generated: c.Generated}
-	loaded := false
+	loaded, config := false, ""
+	if c.Config != nil {
+		config = x.assignment.Spec.Format.Print(c.Config)
+	}
 	for _, i := range sent {
 		if statement := &c.Statements[i]; !confirms(statement) || statement == last {
 			f.Calls = append(f.Calls, v.calls(statement.Subject, s)...)
 			statement.Subject.Walk(func(n *expr.Node) {
-				loaded = loaded || c.Config != nil && n.Op == expr.String && n.Name == x.assignment.Spec.Format.Print(c.Config)
+				loaded = loaded || c.Config != nil && n.Op == expr.String && n.Name == config
 			})
 		}
 	}
 	f.Calls = counted(f.Calls)
 	var before *engine.Config
 	if loaded {
-		f.Config, before = x.assignment.Spec.Format.Print(c.Config), c.Config
+		f.Config, before = config, c.Config
 	}
 	for _, statement := range c.Statements[:sent[len(sent)-1]] {
 		if statement.Relation == "shows" {

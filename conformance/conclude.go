@@ -26,11 +26,7 @@ func (x *exam) users(family string, s script.Selection) []string {
 	if x.subject.java == nil {
 		return []string{family}
 	}
-	l := x.assignment.library
-	if l.Families[family] == nil {
-		return nil
-	}
-	return l.Uses(l.Families[family].Ways[s[family]])
+	return x.assignment.library.UsedBy(family, s[family])
 }
 
 func (x *exam) suspect(methods []string, o outcome) {

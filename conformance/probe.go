@@ -18,8 +18,7 @@ type fitness struct {
 	boards int // that came back as they went in
 	unseen int // header fields
 	// hung names the family whose way never came back, on the plainest board.
-	hung  string
-	fault *fuzz.Fault
+	hung string
 }
 
 // probe finds out which ways to load and to show work on this submission, and ranks them.
@@ -116,9 +115,9 @@ func (p prober) try(pair [2]int) (fitness, error) {
 	}
 	if first := transcripts[0]; first.Fatal() != nil {
 		side := len(first.Replies) - 1
-		f.hung, f.fault = [...]string{script.Load, script.Show}[side], first.Fatal()
+		f.hung = [...]string{script.Load, script.Show}[side]
 		p.working[f.hung] = slices.DeleteFunc(p.working[f.hung], func(way int) bool { return way == pair[side] })
-		p.dead[f.hung] = f.hung + " does not work: " + f.fault.Message
+		p.dead[f.hung] = f.hung + " does not work: " + first.Fatal().Message
 	}
 	p.tried[pair] = f
 	return f, nil

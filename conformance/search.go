@@ -158,7 +158,7 @@ func (x *exam) suiteOf(f *fuzz.Finding, rule engine.Rule) string {
 		role = script.Show
 	}
 	var methods []string
-	if uses := x.usersOf(role); len(uses) > 0 {
+	if uses := x.assignment.library.UsedBy(role, 0); len(uses) > 0 {
 		methods = uses[len(uses)-1:]
 	}
 	if slices.Contains(x.assignment.manifest.Rubrics.Board, role) {
@@ -172,12 +172,4 @@ func (x *exam) suiteOf(f *fuzz.Finding, rule engine.Rule) string {
 	// Expected boards are written down only where they hold under every reading.
 	writeGame(&b, f.Frames, len(x.free()) == 0 && f.Frames[len(f.Frames)-1].Outcome.Open == 0 && !x.assignment.hasSeveralAnswers())
 	return b.String()
-}
-
-// usersOf returns the methods that the first way of a family calls.
-func (x *exam) usersOf(family string) []string {
-	if f := x.assignment.library.Families[family]; f != nil {
-		return x.assignment.library.Uses(f.Ways[0])
-	}
-	return nil
 }

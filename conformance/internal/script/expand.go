@@ -86,6 +86,14 @@ func (l *Library) Uses(way *expr.Node) (methods []string) {
 	return slices.DeleteFunc(methods, func(name string) bool { return name == "" })
 }
 
+// UsedBy returns what [Library.Uses] does for one way of a family, or nil if there is no such family.
+func (l *Library) UsedBy(family string, way int) []string {
+	if f := l.Families[family]; f != nil {
+		return l.Uses(f.Ways[way])
+	}
+	return nil
+}
+
 // gameClass returns the class of the variable game, which the ways to load make.
 func (l *Library) gameClass() (class string) {
 	if f := l.Families[Load]; f != nil {
