@@ -126,7 +126,8 @@ func (e *Examiner) examine(ctx context.Context, s *subject) (*Verdict, error) {
 // overdue reports whether the submission is so slow that its generated games must be cut short.
 func (x *exam) overdue() bool {
 	limit := seconds(x.assignment.manifest.Limits.TotalSeconds, defaultTotalSeconds)
-	if !x.late && time.Since(x.began) > limit {
+	// The clock is asked first only because it is cheaper to read.
+	if d := x.subject.driver; !x.late && time.Since(x.began) > limit && d != nil && d.Spent() > limit {
 		x.late = true
 		x.flags = append(x.flags, fmt.Sprintf("it had taken %v, so some generated games were not played; raise total_seconds under [limits] to play them all", limit))
 	}

@@ -55,6 +55,20 @@ type Driver struct {
 	// hopeless is a fault that every run would meet.
 	hopeless *fuzz.Transcript
 	mute     int // time-outs with never a reply
+
+	// elapsed is the length of all exchanges, slept the part of it in which the
+	// process was asleep, and ran the CPU time of the processes that have ended.
+	elapsed, slept, ran time.Duration
+}
+
+// Spent returns how long the program has run, or slept while it owed a reply.
+// A busy machine adds nothing to it.
+func (d *Driver) Spent() time.Duration {
+	spent := d.ran + d.slept
+	if d.link != nil {
+		spent += d.link.process.Usage().CPU
+	}
+	return spent
 }
 
 // Warm starts the process ahead of its first run.
@@ -74,7 +88,8 @@ func (d *Driver) Close() { d.stop() }
 
 func (d *Driver) stop() (errors string) {
 	if d.link != nil {
-		errors, d.link = d.link.close(), nil
+		errors = d.link.close()
+		d.ran, d.link = d.ran+d.link.process.Usage().CPU, nil
 	}
 	return errors
 }

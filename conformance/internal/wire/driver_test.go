@@ -166,6 +166,24 @@ func TestOneProcessAnswersUntilAFreshRun(t *testing.T) {
 	}
 }
 
+func TestOnlyTheProgramsOwnTimeIsSpent(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, false, true)
+	for asked := 0; r.Spent() < 4*tick; asked++ {
+		if _, err := r.Ask(t.Context(), engine.Request{Name: "doze"}, asked == 0); err != nil || asked == 1000 {
+			t.Fatalf("after %d sleeps, each shorter than a tick, it has spent %v; error: %v", asked, r.Spent(), err)
+		}
+	}
+	if r.slept == 0 {
+		t.Error("no sleep was counted")
+	}
+	before := r.Spent()
+	time.Sleep(call)
+	if r.Close(); r.Spent() < before || r.Spent() > before+call/2 {
+		t.Errorf("it had spent %v, and %v after a pause in which it owed nothing", before, r.Spent())
+	}
+}
+
 func TestCancellingEndsTheProcess(t *testing.T) {
 	r := newRig(t, false, true)
 	r.Limits.Call = time.Hour

@@ -78,8 +78,12 @@ func (e *exchange) run(ctx context.Context) error {
 		e.grace = 2 * e.pace * time.Duration(requests)
 	}
 
-	ticker := time.NewTicker(tick)
-	defer ticker.Stop()
+	// The ticks go on from the last exchange, so that many short sleeps are seen too.
+	began, ticker := time.Now(), time.NewTicker(tick-e.elapsed%tick)
+	defer func() {
+		ticker.Stop()
+		e.elapsed += time.Since(began)
+	}()
 	for len(e.done) < len(e.runs) && e.fault == nil {
 		select {
 		case <-ctx.Done():
@@ -91,6 +95,7 @@ func (e *exchange) run(ctx context.Context) error {
 				e.explainEnd()
 			}
 		case <-ticker.C:
+			ticker.Reset(tick)
 			if err := e.watch(); err != nil {
 				return err
 			}
@@ -182,17 +187,19 @@ func (e *exchange) watch() error {
 		return nil // it is we who are behind
 	}
 	usage := e.link.process.Usage()
+	var asleep time.Duration
+	switch {
+	case !usage.Known:
+		asleep = tick / 3 // by the clock alone, so leave room for a busy machine
+	case usage.Idle:
+		asleep = tick
+	}
+	e.slept += asleep
 	if !e.waiting {
 		e.waiting, e.cpu, e.asleep, e.waited, e.errorBytes = true, usage.CPU, 0, 0, e.link.errorBytes.Load()
 		return nil
 	}
-	e.waited += tick
-	switch {
-	case !usage.Known:
-		e.asleep += tick / 3 // by the clock alone, so leave room for a busy machine
-	case usage.Idle:
-		e.asleep += tick
-	}
+	e.waited, e.asleep = e.waited+tick, e.asleep+asleep
 	e.checkOutput(e.link.errorBytes.Load() - e.errorBytes)
 
 	limit, familiar := e.limit, e.familiar()

@@ -31,6 +31,8 @@ func obey(flush bool) {
 			work(call / 4)
 		case "sleep":
 			time.Sleep(time.Hour)
+		case "doze":
+			time.Sleep(tick / 3)
 		case "nap":
 			time.Sleep(call + 500*time.Millisecond)
 		case "die":
