@@ -158,12 +158,20 @@ func (u *unpacker) open(ctx context.Context, file string, nesting int) (tree, er
 	defer a.Close()
 	// An archive that is left out takes nothing from the others.
 	trial := u.budget
-	if err := trial.admit(a.Entries); err != nil {
-		return tree{}, err
+	var entries []Entry
+	for i := range a.Pages() {
+		page, err := a.Page(i)
+		if err == nil {
+			err = cmp.Or(trial.admit(page.Entries), ctx.Err())
+		}
+		if err != nil {
+			return tree{}, err
+		}
+		entries = append(entries, page.Entries...)
 	}
 	u.budget = trial
 	dir := freeName(file)
-	t, err := u.unpack(ctx, a.Entries, dir, nesting)
+	t, err := u.unpack(ctx, entries, dir, nesting)
 	if err != nil {
 		_ = os.RemoveAll(dir)
 	}

@@ -80,8 +80,10 @@ func (c *Class) top(ctx context.Context, path string) ([]item, error) {
 	if c.archive, err = archive.Open(ctx, path, c.options.Scratch, archive.Limits{Files: 2_000_000, Bytes: 16 << 30}); err != nil {
 		return nil, err
 	}
-	root := item{isDir: true, entries: c.archive.Entries, folders: c.archive.Folders}
-	c.archive.Entries = nil
+	root := item{isDir: true, packed: c.archive}
+	for i := range c.archive.Pages() {
+		root.pages = append(root.pages, i)
+	}
 	return c.children(root)
 }
 

@@ -2,6 +2,7 @@ package class
 
 import (
 	"archive/zip"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -101,6 +102,21 @@ func TestLayouts(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestASubmissionMayLieAllOverItsArchive(t *testing.T) {
+	var files, want []string
+	for _, file := range []string{"A.java", "src/B.java"} {
+		for i := range 200 {
+			files = append(files, fmt.Sprintf("all/s%03d/%s", i, file))
+		}
+	}
+	for i := range 200 {
+		want = append(want, fmt.Sprintf("s%03d[A.java src/B.java]", i))
+	}
+	if got, _ := describe(t, zipped(t, files)); got != strings.Join(want, " ") {
+		t.Errorf("got %s", got)
 	}
 }
 

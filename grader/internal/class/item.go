@@ -3,9 +3,7 @@ package class
 import (
 	"context"
 	"io/fs"
-	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,9 +19,9 @@ type item struct {
 	path   string
 	onDisk bool
 	link   bool
-	// entries and folders are what a packed item holds. A file holds itself.
-	entries []archive.Entry
-	folders []string
+	// packed is the class's archive, and pages are those of it that list the item.
+	packed *archive.Archive
+	pages  []int
 }
 
 // list returns the item's files, named from within it.
@@ -34,7 +32,9 @@ func (it item) list(ctx context.Context) ([]archive.Entry, error) {
 	case it.onDisk:
 		return archive.Path(ctx, it.path)
 	}
-	return slices.Clone(it.entries), nil
+	var entries []archive.Entry
+	err := it.walk(func(_ int, e archive.Entry) { entries = append(entries, e) }, func(int, string) {})
+	return entries, err
 }
 
 // isArchive reports whether the item is a ZIP or the like.
@@ -46,13 +46,13 @@ func (it item) isArchive(ctx context.Context) bool {
 		return true
 	}
 	entries, err := it.list(ctx)
-	return err == nil && entries[0].IsArchive()
+	return err == nil && len(entries) > 0 && entries[0].IsArchive()
 }
 
 // children returns a folder's items, in the order of their names.
 func (it item) children() ([]item, error) {
 	if !it.onDisk {
-		return it.packedChildren(), nil
+		return it.packedChildren()
 	}
 	entries, err := os.ReadDir(it.path)
 	var items []item
@@ -65,39 +65,66 @@ func (it item) children() ([]item, error) {
 	return items, err
 }
 
-func (it item) packedChildren() []item {
-	byName := map[string]*item{}
-	child := func(name string) *item {
-		if byName[name] == nil {
-			byName[name] = &item{name: name, path: path.Join(it.path, name)}
+// walk visits what a packed item holds, named from within it. A file holds itself.
+func (it item) walk(file func(page int, e archive.Entry), folder func(page int, name string)) error {
+	prefix := it.pathOf("")
+	for _, i := range it.pages {
+		page, err := it.packed.Page(i)
+		if err != nil {
+			return err
 		}
-		return byName[name]
+		for _, e := range page.Entries {
+			if rest, within := strings.CutPrefix(e.Name, prefix); within {
+				e.Name = rest
+				file(i, e)
+			} else if e.Name == it.path {
+				e.Name = it.name
+				file(i, e)
+			}
+		}
+		for _, name := range page.Folders {
+			if rest, within := strings.CutPrefix(name, prefix); within {
+				folder(i, rest)
+			}
+		}
 	}
-	for _, e := range it.entries {
-		top, rest, within := strings.Cut(e.Name, "/")
+	return nil
+}
+
+// pathOf returns the path of what a packed item holds under a name.
+func (it item) pathOf(name string) string {
+	if it.path == "" {
+		return name
+	}
+	return it.path + "/" + name
+}
+
+func (it item) packedChildren() ([]item, error) {
+	var items []item
+	place := map[string]int{}
+	add := func(page int, name string, isDir bool) {
+		if _, ok := place[name]; !ok {
+			name = strings.Clone(name)
+			place[name], items = len(items), append(items, item{name: name, path: it.pathOf(name), packed: it.packed})
+		}
+		c := &items[place[name]]
+		if c.isDir = c.isDir || isDir; len(c.pages) == 0 || c.pages[len(c.pages)-1] != page {
+			c.pages = append(c.pages, page)
+		}
+	}
+	err := it.walk(func(page int, e archive.Entry) {
+		top, _, within := strings.Cut(e.Name, "/")
 		if top == "" || top == ".." || within && len(top) == 2 && top[1] == ':' {
 			// It leads out of the class, and is nobody's.
 			top, within = e.Name, false
 		}
-		c := child(top)
-		if within {
-			c.isDir, e.Name = true, rest
-		}
-		c.entries = append(c.entries, e)
-	}
-	for _, folder := range it.folders {
-		top, rest, within := strings.Cut(folder, "/")
-		c := child(top)
-		c.isDir = true
-		if within {
-			c.folders = append(c.folders, rest)
-		}
-	}
-	var items []item
-	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		items = append(items, *byName[name])
-	}
-	return items
+		add(page, top, within)
+	}, func(page int, name string) {
+		top, _, _ := strings.Cut(name, "/")
+		add(page, top, true)
+	})
+	slices.SortFunc(items, func(a, b item) int { return strings.Compare(a.name, b.name) })
+	return items, err
 }
 
 // holds reports whether a path is the item, or lies within it.
