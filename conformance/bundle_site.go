@@ -61,7 +61,7 @@ func (a *Assignment) Autograder(ctx context.Context, o Options, siteName, binary
 		return nil, fmt.Errorf("unknown site %q; the sites are %s", siteName, strings.Join(Sites(), ", "))
 	}
 	s := sites()[i]
-	if err := (&Examiner{}).chooseMethods(a, o); err != nil {
+	if _, _, err := a.rubric(o); err != nil {
 		return nil, err
 	}
 	if !slices.Contains([]string{"", "auto", "require", "off"}, o.Sandbox) {

@@ -7,22 +7,14 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/trenta/trenta/conformance/internal/manifest"
 	"github.com/trenta/trenta/conformance/internal/suite"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
-)
-
-// The rubrics.
-const (
-	classRubric = "class"
-	boardRubric = "board"
 )
 
 // Options say how submissions are run.
@@ -72,7 +64,8 @@ type Examiner struct {
 // NewExaminer reads the suites and starts what submissions share. The examiner must be closed.
 func NewExaminer(ctx context.Context, a *Assignment, o Options) (*Examiner, error) {
 	e := &Examiner{pins: engine.Reading{}, pinned: a.pinned, plans: map[string]func() (*plan, error){}}
-	if err := e.chooseMethods(a, o); err != nil {
+	var err error
+	if e.rubric, e.methods, err = a.rubric(o); err != nil {
 		return nil, err
 	}
 	for _, c := range a.Spec.Choices {
@@ -84,7 +77,6 @@ func NewExaminer(ctx context.Context, a *Assignment, o Options) (*Examiner, erro
 		e.pinned = 1<<len(a.Spec.OpenPoints) - 1
 	}
 	e.life, e.end = context.WithCancel(ctx)
-	var err error
 	// The compiler starts first, since all the rest fits in the time that it takes.
 	if e.launcher, err = newLauncher(e.life, a, o, e.rubric == classRubric); err == nil {
 		e.suites, err = a.suites()
@@ -117,38 +109,6 @@ func (e *Examiner) prepare() error {
 		_, err = e.plan(e.firstReading())
 	}
 	return err
-}
-
-func (e *Examiner) chooseMethods(a *Assignment, o Options) error {
-	rubrics, program := a.manifest.Rubrics, o.Stdio != "" || o.Exec != ""
-	switch {
-	case o.Stdio != "" && o.Exec != "":
-		return errors.New("give --stdio or --exec, not both")
-	case o.Build != "" && !program:
-		return errors.New("--build needs --stdio or --exec, the command that runs what it builds")
-	case program && len(rubrics.Board) == 0:
-		return fmt.Errorf("%s grades only Java classes: it has no board rubric for --stdio and --exec", a.Name)
-	case program || len(rubrics.Class) == 0:
-		e.rubric, e.methods = boardRubric, rubrics.Board
-	default:
-		e.rubric, e.methods = classRubric, rubrics.Class
-	}
-	if len(o.Only) == 0 {
-		return nil
-	}
-	var chosen []string
-	for _, name := range o.Only {
-		matches := slices.DeleteFunc(slices.Clone(e.methods), func(method string) bool {
-			// A method may go without its class, and a constructor without its parameters.
-			return method != name && (slices.Contains(e.methods, name) || !strings.HasSuffix(method, "."+name) && !strings.HasPrefix(method, name+"("))
-		})
-		if len(matches) == 0 {
-			return fmt.Errorf("unknown method %q; the methods are %s", name, strings.Join(e.methods, ", "))
-		}
-		chosen = append(chosen, matches...)
-	}
-	e.methods = slices.DeleteFunc(slices.Clone(e.methods), func(method string) bool { return !slices.Contains(chosen, method) })
-	return nil
 }
 
 // Close ends the examiner's processes, and removes their files.

@@ -182,20 +182,6 @@ func (l *ledger) checkAppeal(a *appeal) error {
 	return nil
 }
 
-// findMethod accepts a method's name in any case, and without its class if no other has it.
-func findMethod(name string, methods []string) (string, error) {
-	if slices.Contains(methods, name) {
-		return name, nil
-	}
-	found := slices.DeleteFunc(slices.Clone(methods), func(m string) bool {
-		return !strings.EqualFold(m, name) && !strings.HasSuffix(strings.ToLower(m), "."+strings.ToLower(name))
-	})
-	if len(found) != 1 {
-		return "", fmt.Errorf("%q names no one method; give one of %s", name, strings.Join(methods, ", "))
-	}
-	return found[0], nil
-}
-
 // readAppeals returns the lines that are well formed, and an error for each of the rest.
 func readAppeals(path string) ([]appeal, error) {
 	s, err := sheet.Read(path)

@@ -292,14 +292,6 @@ func TestAppealsSurvive(t *testing.T) {
 	adjust(final, "", "'=a,graded,10 b,refused,19")
 }
 
-func TestCommandFollowsTheScheme(t *testing.T) {
-	command := "trenta grade pacman 'a --pass 1' --seed 7"
-	got := withFlag(withFlag(withFlag(command, "--pass", "18"), "--scoring", count), "--pass", "20")
-	if want := command + " --scoring count --pass 20"; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-}
-
 func TestFileNames(t *testing.T) {
 	seen := map[string]string{}
 	for _, name := range []string{"a", "A", "a b", "a_b", "è", "e\u0300", "..", "a/b", `a\b`, "con", "nul.x", "", strings.Repeat("x", 300), strings.Repeat("x", 301), fileName("A")} {

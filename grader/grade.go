@@ -79,14 +79,3 @@ func (g *Grader) refused(name, reason string) *Result {
 }
 
 func (g *Grader) checksum() string { return g.sum }
-
-// applyScheme marks the result by a scheme.
-func (r *Result) applyScheme(s conformance.Scheme) {
-	r.Scoring, r.Pass = s.Scoring, s.Pass
-	for i := range r.Methods {
-		m := &r.Methods[i]
-		rule := s.Methods[m.Name]
-		m.Weight, m.Require, m.Uncounted = rule.Weight, rule.Require, rule.Uncounted
-	}
-	r.score()
-}

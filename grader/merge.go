@@ -6,10 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/trenta/trenta/conformance"
 )
@@ -136,75 +133,13 @@ func (rp Report) claim(l *ledger, inPlace bool) error {
 	return nil
 }
 
-// scheme returns the one scheme by which all results are to be marked.
-func (rp Report) scheme(ctx context.Context, l *ledger) (conformance.Scheme, error) {
-	const maxWeight = 1_000_000
-	weights := map[string]int{}
-	for _, name := range slices.Sorted(maps.Keys(rp.Weights)) {
-		method, err := findMethod(name, l.methods)
-		if err != nil {
-			return conformance.Scheme{}, fmt.Errorf("--weight: %w", err)
-		}
-		if weights[method] = rp.Weights[name]; weights[method] < 0 || weights[method] > maxWeight {
-			return conformance.Scheme{}, fmt.Errorf("--weight: a weight is from 0 to %d, not %d", maxWeight, weights[method])
-		}
-	}
-	s := conformance.Scheme{Methods: map[string]conformance.Weighting{}}
-	for r, err := range l.records(ctx) {
-		if err != nil {
-			return s, err
-		}
-		own := r.scheme()
-		if rp.Scheme != nil {
-			own = *rp.Scheme
-		}
-		own.Pass, own.Scoring = *cmp.Or(rp.Pass, &own.Pass), cmp.Or(rp.Scoring, own.Scoring)
-		differs := s.Scoring != "" && (s.Pass != own.Pass || s.Scoring != own.Scoring)
-		s.Pass, s.Scoring = own.Pass, own.Scoring
-		total := 0
-		for _, m := range r.Methods {
-			w, ok := own.Methods[m.Name]
-			if !ok {
-				return s, fmt.Errorf("--assignment has no method %s; the results are for %s", m.Name, r.Assignment)
-			}
-			if weight, ok := weights[m.Name]; ok {
-				w.Weight = weight
-			}
-			earlier, seen := s.Methods[m.Name]
-			differs = differs || seen && earlier != w
-			s.Methods[m.Name], total = w, total+w.Weight
-		}
-		if differs {
-			return s, fmt.Errorf("%s has other weights, scoring or pass mark than the rest; give --assignment to mark all alike", l.entries[r.Submission].path)
-		}
-		if total == 0 && len(r.Methods) > 0 {
-			return s, errors.New("every weight would be 0; leave some method a weight")
-		}
-	}
-	return s, nil
-}
-
-// scheme returns what the result was last marked by.
-func (r record) scheme() conformance.Scheme {
-	s := conformance.Scheme{Pass: r.Pass, Scoring: r.Scoring, Methods: map[string]conformance.Weighting{}}
-	for _, m := range r.Methods {
-		s.Methods[m.Name] = conformance.Weighting{Weight: m.Weight, Require: m.Require, Uncounted: m.Uncounted}
-	}
-	return s
-}
-
 // markAgain stores the ledger's results in the folder, and points the ledger at them.
 func (s store) markAgain(ctx context.Context, l *ledger, scheme conformance.Scheme, adjusted adjustments, o *Outcome) error {
 	for r, err := range l.records(ctx) {
 		if err != nil {
 			return err
 		}
-		if r.Pass != scheme.Pass {
-			r.Command = withFlag(r.Command, "--pass", strconv.Itoa(scheme.Pass))
-		}
-		if r.Scoring != scheme.Scoring {
-			r.Command = withFlag(r.Command, "--scoring", scheme.Scoring)
-		}
+		r.Command = r.commandUnder(scheme)
 		adjusted.attach(r.Result)
 		r.applyScheme(scheme)
 		e := l.entries[r.Submission]
@@ -216,20 +151,4 @@ func (s store) markAgain(ctx context.Context, l *ledger, scheme conformance.Sche
 	gone, err := s.setAsideOthers(slices.Collect(maps.Keys(l.entries)))
 	o.noteSetAside(s, slices.DeleteFunc(gone, func(name string) bool { return l.entries[name] != nil }))
 	return err
-}
-
-// addedFlags are those that earlier reports put at the end of a command.
-var addedFlags = regexp.MustCompile(`( --(pass|scoring) \w+)*$`)
-
-// withFlag makes a stored command give the mark under a new scheme. The last use of a flag counts.
-func withFlag(command, flag, value string) string {
-	if command == "" {
-		return ""
-	}
-	start := addedFlags.FindStringIndex(command)[0]
-	words := strings.Fields(command[start:])
-	if i := slices.Index(words, flag); i >= 0 {
-		words = slices.Delete(words, i, i+2)
-	}
-	return command[:start] + " " + strings.Join(append(words, flag, value), " ")
 }

@@ -32,6 +32,7 @@ Run again, it grades only what is missing or has changed.`,
 		Args: arguments(2, 2),
 	}
 	flags := addRunFlags(cmd)
+	addWeightFlag(cmd, &flags.weights)
 	seed := cmd.Flags().Lookup("seed")
 	seed.Usage, seed.DefValue = "the seed `N` for everyone, instead of a secret one", "0"
 	cmd.Flags().StringVar(&batch.Out, "out", "", "write to this `folder`")

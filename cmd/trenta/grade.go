@@ -24,6 +24,7 @@ func gradeCommand() *cobra.Command {
 		Args: arguments(2, 2),
 	}
 	flags := addRunFlags(cmd)
+	addWeightFlag(cmd, &flags.weights)
 	format := cmd.Flags().String("format", "text", "the report's `FORMAT`: "+strings.Join(grader.Formats(), ", "))
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(grader.Formats(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	watching := cmd.Flags().Bool("watch", false, "grade again on each save and show what changed, until Ctrl-C")

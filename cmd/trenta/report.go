@@ -2,10 +2,7 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"math"
-	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -56,24 +53,11 @@ pages again. It runs no submission. --out may be one of the folders.`,
 	flags.StringVar(&assignment, "assignment", "", "take the weights, requirements, pass mark and scoring of this `assignment`")
 	flags.IntVar(&pass, "pass", 0, "the pass `mark`")
 	flags.StringVar(&report.Scoring, "scoring", "", "the `way` of scoring: partial or count")
-	flags.StringSliceVar(&weights, "weight", nil, "a method's weight, as `METHOD=N`; may be repeated")
+	addWeightFlag(cmd, &weights)
 	flags.StringVar(&report.Adjust, "adjust", "", "apply the appeals in this CSV `file`: submission, method or total, mark, reason")
 	flags.StringVar(&report.Roster, "roster", "", "give groups' marks to their students by this CSV `file`: submission, student")
 	flags.StringVar(&report.Moodle, "moodle", "", "fill in a copy of this Moodle grading worksheet, a CSV `file`")
 	flags.StringVar(&report.Canvas, "canvas", "", "fill in a copy of this Canvas gradebook, a CSV `file`")
 	flags.StringVar(&report.Column, "column", "", "the `name` of the column to fill in, if trenta cannot tell")
 	return cmd
-}
-
-func parseWeights(pairs []string) (map[string]int, error) {
-	weights := map[string]int{}
-	for _, pair := range pairs {
-		method, number, _ := strings.Cut(pair, "=")
-		weight, err := strconv.Atoi(strings.TrimSpace(number))
-		if err != nil {
-			return nil, fmt.Errorf("--weight takes a method and a whole number, such as Maze.move=20, not %q", pair)
-		}
-		weights[strings.TrimSpace(method)] = weight
-	}
-	return weights, nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/trenta/trenta/conformance"
+	"github.com/trenta/trenta/grader"
 )
 
 // runFlags are shared by the commands that run submissions.
@@ -20,6 +21,7 @@ type runFlags struct {
 	classPath []string
 	scoring   string
 	pass      int
+	weights   []string
 }
 
 // addProgramFlags adds the flags that say how to build and run a submission.
@@ -77,7 +79,11 @@ func (f *runFlags) open(cmd *cobra.Command, assignment string) (*conformance.Ass
 	if cmd.Flags().Changed("pass") {
 		a.Scheme.Pass = f.pass
 	}
-	return a, o, nil
+	weights, err := parseWeights(f.weights)
+	if len(weights) > 0 {
+		err = grader.Weigh(a, o, weights)
+	}
+	return a, o, err
 }
 
 // command returns the line that grades a submission again in the same way.
@@ -91,6 +97,9 @@ func (f *runFlags) command(assignment, path string, seed int64) string {
 	}
 	if f.cmd.Flags().Changed("pass") {
 		words = append(words, "--pass", strconv.Itoa(f.pass))
+	}
+	for _, weight := range f.weights {
+		words = append(words, "--weight", weight)
 	}
 	return shellLine(words)
 }
