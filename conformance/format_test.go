@@ -6,11 +6,15 @@ import (
 	"testing"
 )
 
-// The folder is an assignment as the first release wrote it. Never change it: it must open in every later one.
-func TestAFolderOfFormat1StillGrades(t *testing.T) {
+func requireJavac(t testing.TB) {
 	if _, err := exec.LookPath("javac"); err != nil && os.Getenv("CI") != "true" {
 		t.Skip("skipped: no JDK is installed")
 	}
+}
+
+// The folder is an assignment as the first release wrote it. Never change it: it must open in every later one.
+func TestAFolderOfFormat1StillGrades(t *testing.T) {
+	requireJavac(t)
 	const folder = "testdata/format-1"
 	a, err := Load(folder)
 	if err != nil {

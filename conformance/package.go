@@ -137,7 +137,7 @@ func (c *copier) addPrograms() error {
 
 // addStarters adds the starters that a copy could not make by itself: those that are written, or taken from the reference.
 func (c *copier) addStarters() error {
-	for _, language := range c.assignment.Languages() {
+	for _, language := range c.assignment.languages() {
 		written := slices.ContainsFunc(c.own, func(l layer) bool {
 			_, err := fs.Stat(l.files, path.Join(starterFolder, language))
 			return err == nil

@@ -20,7 +20,7 @@ func (s *Session) Serve(in io.Reader, out io.Writer) error {
 	for lines.Scan() {
 		r := wire.ParseRequest(lines.Text())
 		q := s.spec.Query(r.Name)
-		switch text, err := s.Do(r); {
+		switch text, err := s.answer(r); {
 		case errors.Is(err, engine.ErrMissing):
 			line = wire.AppendLine(line[:0], "missing")
 		case err != nil:

@@ -14,6 +14,7 @@ import (
 
 // A Session answers the protocol's requests as an assignment's reference does.
 type Session struct {
+	// answer gives a reply's fields, apart by tabs, or [engine.ErrMissing].
 	answer   func(engine.Request) (string, error)
 	spec     *engine.Spec
 	examiner *Examiner
@@ -81,10 +82,6 @@ func replay(ctx context.Context, p fuzz.Program) func(engine.Request) (string, e
 	}
 }
 
-// Do answers a request with the reply's fields, apart by tabs. It returns
-// [engine.ErrMissing] for a request that the game does not have.
-func (s *Session) Do(r engine.Request) (string, error) { return s.answer(r) }
-
 // Start loads a configuration, and returns the game as a state that steps through the session.
 func (s *Session) Start(c *engine.Config) (engine.State, engine.Outcome, error) {
 	state := &remoteState{Session: s}
@@ -108,15 +105,15 @@ func (s *remoteState) Step(input string) (engine.Outcome, error) {
 }
 
 func (s *remoteState) do(r engine.Request) (outcome engine.Outcome, err error) {
-	if _, err := s.Do(r); err != nil {
+	if _, err := s.answer(r); err != nil {
 		return outcome, fmt.Errorf("the reference refuses %s: %w", r.Name, err)
 	}
-	if touched, err := s.Do(engine.Request{Name: touchedRequest}); err == nil {
+	if touched, err := s.answer(engine.Request{Name: touchedRequest}); err == nil {
 		if outcome, err = s.spec.Outcome(touched); err != nil {
 			return outcome, fmt.Errorf("the assignment's reference is at fault: %w", err)
 		}
 	}
-	shown, err := s.Do(engine.Request{Name: "show"})
+	shown, err := s.answer(engine.Request{Name: "show"})
 	if err == nil {
 		s.config, _, err = s.spec.Format.Scan(strings.Trim(shown, "\r\n"))
 	}

@@ -14,9 +14,7 @@ import (
 
 func searchSample(t testing.TB, game, sample string, o Options, games int, progress func(int) bool) (*Search, string) {
 	t.Helper()
-	if _, err := exec.LookPath("javac"); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("skipped: no JDK is installed")
-	}
+	requireJavac(t)
 	dir := t.TempDir()
 	if err := os.CopyFS(dir, os.DirFS(filepath.Join("../testdata/submissions", game, sample))); err != nil {
 		t.Fatal(err)

@@ -23,8 +23,8 @@ type Starter struct {
 	Stdio, Build string
 }
 
-// Languages returns those in which the assignment has a starter.
-func (a *Assignment) Languages() []string {
+// languages returns those in which the assignment has a starter.
+func (a *Assignment) languages() []string {
 	if len(a.manifest.Rubrics.Board) == 0 {
 		return []string{"java"}
 	}
@@ -34,8 +34,8 @@ func (a *Assignment) Languages() []string {
 // Starter returns the code that a student begins with: the assignment's
 // starter/LANGUAGE folder if it has one, or else one made from its rubric.
 func (a *Assignment) Starter(language string) (*Starter, error) {
-	if !slices.Contains(a.Languages(), language) {
-		return nil, fmt.Errorf("%s has no starter in %q; its languages are %s", a.Name, language, strings.Join(a.Languages(), ", "))
+	if !slices.Contains(a.languages(), language) {
+		return nil, fmt.Errorf("%s has no starter in %q; its languages are %s", a.Name, language, strings.Join(a.languages(), ", "))
 	}
 	s, main := &Starter{}, "Main.java"
 	switch language {

@@ -157,7 +157,7 @@ func misplacement(want, got, cols int) string {
 }
 
 func (f *Format) content(symbol byte) string {
-	if s := f.Symbol(symbol); s != nil && s != &f.Symbols[0] {
+	if s := f.symbol(symbol); s != nil && s != &f.Symbols[0] {
 		return s.indefinite()
 	}
 	return "nothing"

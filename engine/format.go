@@ -97,8 +97,8 @@ type Symbol struct {
 	Typical Range
 }
 
-// Symbol returns the description of a symbol, or nil.
-func (f *Format) Symbol(char byte) *Symbol {
+// symbol returns the description of a symbol, or nil.
+func (f *Format) symbol(char byte) *Symbol {
 	for i := range f.Symbols {
 		if f.Symbols[i].Char == char {
 			return &f.Symbols[i]
@@ -157,7 +157,7 @@ func (f *Format) Respell(spelling map[byte]byte) (*Format, error) {
 		known = append(known, fmt.Sprintf("%q", string(s.Char)))
 	}
 	for from := range spelling {
-		if f.Symbol(from) == nil {
+		if f.symbol(from) == nil {
 			return nil, fmt.Errorf("unknown symbol %q; the symbols are %s", string(from), strings.Join(known, ", "))
 		}
 	}

@@ -47,7 +47,7 @@ func NewReader(r io.Reader, spec *Spec) *Reader {
 
 // Next returns the next entry, legal or not, and [io.EOF] after the last. Any
 // other error ends the reading: one from the source, or an [*Error] for a line
-// longer than [MaxLine].
+// longer than 8 MiB.
 func (r *Reader) Next() (*Entry, error) {
 	if e, err := r.imported(); e != nil || err != nil {
 		return e, err

@@ -9,9 +9,9 @@ import (
 	"strings"
 )
 
-// MaxLine is the most bytes that a [Reader] takes for one configuration. A board
+// maxLine is the most bytes that a [Reader] takes for one configuration. A board
 // of [MaxSide] by [MaxSide] cells in runs of one needs a quarter of it.
-const MaxLine = 8 << 20
+const maxLine = 8 << 20
 
 // A lineReader yields decoded lines, however they end.
 type lineReader struct {
@@ -24,7 +24,7 @@ type lineReader struct {
 
 func newLineReader(r io.Reader) *lineReader {
 	l := &lineReader{scanner: bufio.NewScanner(narrowed(r))}
-	l.scanner.Buffer(nil, MaxLine+2)
+	l.scanner.Buffer(nil, maxLine+2)
 	l.scanner.Split(l.split)
 	return l
 }
@@ -78,7 +78,7 @@ func withoutZeros(line []byte) []byte {
 func (l *lineReader) rest(line string) (string, error) {
 	var text strings.Builder
 	first := l.number
-	for text.Len() <= MaxLine {
+	for text.Len() <= maxLine {
 		text.WriteString(line + "\n")
 		var err error
 		if line, err = l.next(); errors.Is(err, io.EOF) {
@@ -92,5 +92,5 @@ func (l *lineReader) rest(line string) (string, error) {
 
 func tooLong(line int) *Error {
 	return &Error{Line: line, Column: 1, Message: fmt.Sprintf(
-		"this is too long: the limit is %d MiB for one configuration, which fits any board of %d × %d", MaxLine>>20, MaxSide, MaxSide)}
+		"this is too long: the limit is %d MiB for one configuration, which fits any board of %d × %d", maxLine>>20, MaxSide, MaxSide)}
 }

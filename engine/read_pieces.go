@@ -89,7 +89,7 @@ func (r *Reader) gather() ([]piece, error) {
 			r.ahead = &next
 			break
 		}
-		if so.add(next.text); so.size > MaxLine || len(pieces) == mostPieces {
+		if so.add(next.text); so.size > maxLine || len(pieces) == mostPieces {
 			return nil, tooLong(first.line)
 		}
 		pieces = append(pieces, next)

@@ -186,7 +186,7 @@ func TestReaderLimits(t *testing.T) {
 	} {
 		endless := &repeated{text: test.text}
 		_, err := readerOf(test.game, io.MultiReader(strings.NewReader(test.start), endless)).Last()
-		if err == nil || !strings.Contains(err.Error(), "the limit is 8 MiB") || endless.read > 2*engine.MaxLine {
+		if err == nil || !strings.Contains(err.Error(), "the limit is 8 MiB") || endless.read > 16<<20 {
 			t.Errorf("endless %q gives %v after %d bytes", test.text, err, endless.read)
 		}
 	}

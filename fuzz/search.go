@@ -141,7 +141,7 @@ func (s *Search) splitSome(ctx context.Context, trials []*Trial) error {
 func (s *Search) play(ctx context.Context, dealt <-chan []*Trial, played chan<- lot, done <-chan struct{}) error {
 	for trials := range dealt {
 		for len(trials) > 0 {
-			transcripts, err := s.Program.Run(ctx, Runs(trials))
+			transcripts, err := s.Program.Run(ctx, runsOf(trials))
 			if err != nil {
 				return err
 			}

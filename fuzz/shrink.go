@@ -121,7 +121,7 @@ func (r *Referee) shrink(ctx context.Context, p Program, f *Finding, how shrinki
 			return len(t.Frames) == 0 || t.Scored < len(t.Frames) && r.mayThrow(&t.Frames[t.Scored]) && t.Scored <= 1 ||
 				f.Frames[len(f.Frames)-1].Refusal == "" && slices.ContainsFunc(t.Frames, func(f Frame) bool { return f.Refusal != "" })
 		})
-		transcripts, err := p.Run(ctx, Runs(trials))
+		transcripts, err := p.Run(ctx, runsOf(trials))
 		if err != nil {
 			return nil, 0, err
 		}
@@ -168,8 +168,8 @@ func (f *Finding) like(other *Finding) bool {
 	return f.InShow || f.Request().Name == other.Request().Name
 }
 
-// Runs returns the requests of each trial.
-func Runs(trials []*Trial) []Run {
+// runsOf returns the requests of each trial.
+func runsOf(trials []*Trial) []Run {
 	runs := make([]Run, len(trials))
 	for i, t := range trials {
 		runs[i] = t.Run

@@ -149,7 +149,7 @@ func (c *contest) enter(ctx context.Context, r *rival, e Entry) error {
 		c.closers = append(c.closers, c.examiners[key].Close)
 	}
 	if r.contestant, err = c.examiners[key].Enter(ctx, s.Dir); err == nil {
-		r.Class, r.Warnings = r.contestant.Class, slices.Concat(s.Warnings, r.contestant.Warnings)
+		r.Class, r.Warnings = r.contestant.Class, slices.Concat(s.warnings, r.contestant.Warnings)
 		c.closers = append(c.closers, r.contestant.Close)
 	}
 	return err

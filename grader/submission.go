@@ -18,10 +18,10 @@ import (
 // A Submission is a private copy of a student's work, with its archives
 // unpacked. It holds no links.
 type Submission struct {
-	Name string
 	Dir  string
-	// Warnings name the files that were left out.
-	Warnings []string
+	name string
+	// warnings name the files that were left out.
+	warnings []string
 	scratch  *scratch.Dir
 }
 
@@ -34,11 +34,11 @@ func Open(ctx context.Context, path string) (*Submission, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	s := &Submission{Name: submissionName(path)}
+	s := &Submission{name: submissionName(path)}
 	if s.scratch, err = scratch.New(); err != nil {
 		return nil, err
 	}
-	if s.Dir, s.Warnings, err = archive.Unpack(ctx, entries, s.scratch.Path); err != nil {
+	if s.Dir, s.warnings, err = archive.Unpack(ctx, entries, s.scratch.Path); err != nil {
 		s.Close()
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -60,13 +60,13 @@ func (g *Grader) Grade(ctx context.Context, path string) (*Result, error) {
 		return nil, err
 	}
 	defer s.Close()
-	r, err := g.gradeFolder(ctx, s.Name, s.Dir)
+	r, err := g.gradeFolder(ctx, s.name, s.Dir)
 	if errors.Is(err, conformance.ErrNoSources) {
-		return nil, fmt.Errorf("%s: %w", path, withWarnings(err, s.Warnings))
+		return nil, fmt.Errorf("%s: %w", path, withWarnings(err, s.warnings))
 	} else if err != nil {
 		return nil, err
 	}
-	r.Warnings = slices.Concat(s.Warnings, r.Warnings)
+	r.Warnings = slices.Concat(s.warnings, r.Warnings)
 	return r, nil
 }
 
