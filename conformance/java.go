@@ -57,7 +57,9 @@ func (l *launcher) startToolchain(ctx context.Context) (*toolchain, error) {
 		}
 		t.support, _ = fs.Sub(owner.files, path.Clean(folder)) // Stat has taken the name
 	}
-	t.compiler = j.NewCompiler(ctx, jdk.Options{Servers: l.options.Jobs, Many: l.options.Many,
+	// Compiling is about an eighth of a submission's time, and each server must be warmed up anew.
+	const jobsPerCompiler = 4
+	t.compiler = j.NewCompiler(ctx, jdk.Options{Servers: (l.options.Jobs + jobsPerCompiler - 1) / jobsPerCompiler, Many: l.options.Many,
 		Sandbox: sandbox.Mode(l.options.Sandbox), Hide: l.options.Hide, ClassPath: t.classPath})
 	go func() { _, _ = t.adapter() }() // whoever needs it gets the error
 	return t, nil
@@ -166,8 +168,8 @@ func (l *launcher) startJVM(ctx context.Context, classes, work, mainClass string
 	if l.lasting {
 		flags = append(flags, "-XX:TieredStopAtLevel=4", "-Xmn16m")
 	} else {
-		// A short run spends less on touching fresh memory, and on making classes for reflection, than they would save.
-		flags = append(flags, "-Xmn3m", "-Dsun.reflect.inflationThreshold=2000")
+		// A short run spends more on touching fresh memory, on deep inlining and on making classes for reflection than they save.
+		flags = append(flags, "-Xmn3m", "-XX:C1MaxInlineSize=20", "-XX:C1MaxInlineLevel=3", "-Dsun.reflect.inflationThreshold=2000")
 	}
 	args := installed.Command(flags...)
 	if mainClass != "" {

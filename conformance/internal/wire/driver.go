@@ -59,6 +59,9 @@ type Driver struct {
 	// elapsed is the length of all exchanges, slept the part of it in which the
 	// process was asleep, and ran the CPU time of the processes that have ended.
 	elapsed, slept, ran time.Duration
+	// flowing says that a reply has come since the last tick; unread counts such ticks since the last reading.
+	flowing bool
+	unread  int
 }
 
 // Spent returns how long the program has run, or slept while it owed a reply.

@@ -12,6 +12,8 @@ import (
 
 const (
 	tick = 25 * time.Millisecond
+	// sparse is the number of ticks between two readings of a process that keeps replying.
+	sparse = 8
 	// starved is how long we wait for a process that is neither running nor asleep.
 	starved = 5 * time.Minute
 	// mark starts each line of the Java adapter, which sets them apart from a submission's.
@@ -160,7 +162,7 @@ func (e *exchange) accept(reply fuzz.Reply) {
 		e.link.answered = true
 		e.noteStart(e.link)
 	}
-	e.waiting, e.printed, e.stuck = false, 0, nil
+	e.flowing, e.waiting, e.printed, e.stuck = true, false, 0, nil
 	e.current = append(e.current, reply)
 	e.finishRuns()
 }
@@ -186,6 +188,14 @@ func (e *exchange) watch() error {
 	if len(e.link.lines) > 0 && e.printed == 0 {
 		return nil // it is we who are behind
 	}
+	// Reading a process's use is not cheap, so while replies flow one reading stands for several ticks.
+	ticks := time.Duration(1)
+	if e.flowing {
+		if e.flowing, e.unread = false, (e.unread+1)%sparse; e.unread > 0 {
+			return nil
+		}
+		ticks = sparse
+	}
 	usage := e.link.process.Usage()
 	var asleep time.Duration
 	switch {
@@ -194,7 +204,7 @@ func (e *exchange) watch() error {
 	case usage.Idle:
 		asleep = tick
 	}
-	e.slept += asleep
+	e.slept += ticks * asleep
 	if !e.waiting {
 		e.waiting, e.cpu, e.asleep, e.waited, e.errorBytes = true, usage.CPU, 0, 0, e.link.errorBytes.Load()
 		return nil

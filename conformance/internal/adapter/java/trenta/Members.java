@@ -221,26 +221,30 @@ final class Members {
         return field;
     }
 
-    static Object get(Object receiver, String name) throws Refusal, IllegalAccessException {
-        if (receiver.getClass().isArray() && name.equals("length")) {
+    static Object get(Node node, Object receiver) throws Refusal, IllegalAccessException {
+        if (node.name.equals("length") && receiver.getClass().isArray()) {
             return Array.getLength(receiver);
         }
-        return fieldOf(receiver, name).get(receiver);
+        return fieldOf(node, receiver).get(receiver);
     }
 
-    static void set(Object receiver, String name, Object value) throws Refusal {
+    static void set(Node node, Object receiver, Object value) throws Refusal {
         try {
-            fieldOf(receiver, name).set(receiver, value);
+            fieldOf(node, receiver).set(receiver, value);
         } catch (IllegalAccessException | IllegalArgumentException e) {
-            throw Refusal.missing(name, "the attribute " + name + " cannot be set to " + Values.plain(value));
+            throw Refusal.missing(node.name, "the attribute " + node.name + " cannot be set to " + Values.plain(value));
         }
     }
 
-    private static Field fieldOf(Object receiver, String name) throws Refusal {
-        Field field = field(receiver instanceof Class ? (Class<?>) receiver : receiver.getClass(), name);
-        if (receiver instanceof Class && !Modifier.isStatic(field.getModifiers())) {
-            throw Refusal.missing(name, "the attribute " + name + " is not static");
+    private static Field fieldOf(Node node, Object receiver) throws Refusal {
+        Class<?> c = receiver instanceof Class ? (Class<?>) receiver : receiver.getClass();
+        if (node.fieldOwner != c) {
+            node.field = field(c, node.name);
+            node.fieldOwner = c;
         }
-        return field;
+        if (receiver instanceof Class && !Modifier.isStatic(node.field.getModifiers())) {
+            throw Refusal.missing(node.name, "the attribute " + node.name + " is not static");
+        }
+        return node.field;
     }
 }

@@ -1,6 +1,7 @@
 package trenta;
 
 import java.lang.reflect.Array;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +18,9 @@ final class Node {
     final Node[] parts;
     /** What the last evaluation was resolved to; the next one most likely is too. */
     Members.Target target;
+    /** Likewise for an attribute, with the class that it was looked for in. */
+    Field field;
+    Class<?> fieldOwner;
 
     private int kind;
     private Object value;
@@ -67,9 +71,9 @@ final class Node {
             case NEW:
                 return Members.create(this, scope.classes, values(0, scope));
             case GET:
-                return Members.get(receiver(scope), name);
+                return Members.get(this, receiver(scope));
             case SET:
-                Members.set(receiver(scope), name, parts[1].evaluate(scope));
+                Members.set(this, receiver(scope), parts[1].evaluate(scope));
                 return null;
             case INDEX:
                 return index(receiver(scope), parts[1].integer(scope));
