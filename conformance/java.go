@@ -102,13 +102,36 @@ func (l *launcher) launchJava(ctx context.Context, dir string) (*subject, error)
 		mainClass, err = l.review(s, c.Build, job.Roots)
 	}
 	if errors.Is(err, jdk.ErrNoSources) {
-		err = fmt.Errorf("%w: it has no .java file; give the folder or archive that holds the sources%s", ErrNoSources, l.otherLanguages())
+		err = fmt.Errorf("%w: it has no .java file%s; give the folder or archive that holds the sources%s", ErrNoSources, someFiles(dir), l.otherLanguages())
 	}
 	if err != nil {
 		s.close()
 		return nil, err
 	}
 	return s, nil
+}
+
+// someFiles names the first files of a folder, which tell what was handed in by mistake.
+func someFiles(dir string) (text string) {
+	const most = 3
+	var names []string
+	_ = filepath.WalkDir(dir, func(_ string, entry fs.DirEntry, err error) error { // the names are a courtesy
+		switch {
+		case err != nil || entry.IsDir() && strings.HasPrefix(entry.Name(), ".trenta-"):
+			return fs.SkipDir
+		case entry.IsDir():
+		case len(names) == most:
+			text = " and more"
+			return fs.SkipAll
+		default:
+			names = append(names, fmt.Sprintf("%.60q", entry.Name()))
+		}
+		return nil
+	})
+	if len(names) == 0 {
+		return ""
+	}
+	return ", only " + strings.Join(names, ", ") + text
 }
 
 func (l *launcher) otherLanguages() string {

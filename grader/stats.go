@@ -52,16 +52,22 @@ func (s *classStats) add(r *Result) {
 	case Refused:
 		s.Refused++
 	default:
+		checks, blocked := 0, 0
 		for _, m := range r.Methods {
-			s.addChecks(m)
+			checks, blocked = checks+len(m.Checks), blocked+s.addChecks(m)
 		}
-		s.addChoices(r)
+		// A submission that could hardly be tried has the default reading for want of evidence.
+		if 2*blocked <= checks {
+			s.addChoices(r)
+		}
 	}
 }
 
-func (s *classStats) addChecks(m Method) {
+// addChecks returns the number that were blocked, and so are left out.
+func (s *classStats) addChecks(m Method) (blocked int) {
 	for _, c := range m.Checks {
 		if c.Status == conformance.Blocked {
+			blocked++
 			continue
 		}
 		key := [2]string{m.Name, c.Name}
@@ -78,6 +84,7 @@ func (s *classStats) addChecks(m Method) {
 			c.Rule = f.Rule
 		}
 	}
+	return blocked
 }
 
 func (s *classStats) addChoices(r *Result) {
