@@ -10,6 +10,7 @@ import (
 	"maps"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -138,16 +139,16 @@ func correctForms(t testing.TB) map[string]handIn {
 	}
 }
 
-// plantedBugs returns the correct sample with each bug, by the bug's name.
-func plantedBugs(t testing.TB) map[string]handIn {
+// plantedBugs returns a game's correct sample with each bug, by the bug's name.
+func plantedBugs(t testing.TB, game string) map[string]handIn {
 	var file struct {
 		Bug []struct {
 			Name  string
 			Edits []struct{ File, Old, New string }
 		}
 	}
-	checked(0, toml.Unmarshal(checked(os.ReadFile("../../testdata/bugs/invaders.toml"))(t), &file))(t)
-	bugs, correct := map[string]handIn{}, sampleFiles(t, "invaders/correct")
+	checked(0, toml.Unmarshal(checked(os.ReadFile("../../testdata/bugs/"+game+".toml"))(t), &file))(t)
+	bugs, correct := map[string]handIn{}, sampleFiles(t, game+"/correct")
 	for _, b := range file.Bug {
 		bugs[b.Name] = correct
 		for _, e := range b.Edits {
@@ -160,7 +161,7 @@ func plantedBugs(t testing.TB) map[string]handIn {
 // distinct returns a submission with a class and a comment of its own.
 func distinct(h handIn, i int) handIn {
 	return h.each(func(name, text string) (string, string) {
-		if strings.HasSuffix(name, "/Casemate.java") || name == "Casemate.java" {
+		if path.Base(name) == "Empty.java" {
 			text += fmt.Sprintf("\nclass Note%d { int n() { return %d; } } // %d\n", i, i, i)
 		}
 		return name, text
@@ -248,14 +249,14 @@ func TestAClassGetsTheMarksOfGradingEachAlone(t *testing.T) {
 	for name, h := range correctForms(t) {
 		submissions["correct-"+name] = h
 	}
-	submissions["reload-exits"] = plantedBugs(t)["reload-exits"]
+	submissions["reload-exits"] = plantedBugs(t, "invaders")["reload-exits"]
 	checkClass(t, submissions, false)
 }
 
 // BenchmarkClassOf300 is the same check at full size: every form, every planted bug, and a loaded machine.
 func BenchmarkClassOf300(b *testing.B) {
 	requireJavac(b)
-	submissions, forms := plantedBugs(b), correctForms(b)
+	submissions, forms := plantedBugs(b, "invaders"), correctForms(b)
 	submissions["broken"], submissions["skeleton"] = forms["chatty"].replace(b, "Gun.java", "class", "clas"), sampleFiles(b, "invaders/skeleton")
 	names := slices.Sorted(maps.Keys(forms))
 	for i := 0; len(submissions) < 300; i++ {
