@@ -200,6 +200,7 @@ func (l *launcher) startJVM(ctx context.Context, classes, work, mainClass string
 		args[len(args)-1] = mainClass
 	}
 	c := l.command(args, work)
+	c.Throwaway = true // a case that loads from a file would otherwise wait for the disk's journal
 	c.Read, c.Env = slices.Concat(installed.Readable(), []string{classes}, l.java.classPath), installed.Env()
 	return sandbox.Start(ctx, c)
 }

@@ -81,12 +81,13 @@ func (b Batch) run(ctx context.Context, a *conformance.Assignment, o conformance
 	if run.marker, err = start(o); err != nil {
 		return nil, err
 	}
-	defer run.marker.Close()
 	run.checksum = run.marker.checksum()
-	if err := run.begin(c.Submissions); err != nil {
-		return nil, err
+	if err = run.begin(c.Submissions); err == nil {
+		err = run.markAll(ctx, mine, o.Jobs)
 	}
-	if err := run.markAll(ctx, mine, o.Jobs); err != nil {
+	// The cases make room for the tables and pages.
+	run.marker.Close()
+	if run.marker = nil; err != nil {
 		return nil, err
 	}
 	return run.finish(ctx)

@@ -43,6 +43,21 @@ func TestFiles(t *testing.T) {
 	})
 }
 
+func TestAThrowawayFolderServesLikeAnyOther(t *testing.T) {
+	onEachMachine(t, "files", func(t *testing.T, m machine) {
+		root := t.TempDir()
+		classes, other := filepath.Dir(write(t, root+"/classes/A", "mine")), write(t, root+"/B", "theirs")
+		must(t, os.Mkdir(root+"/work", 0o700))
+		c := Command{Args: sh(`cp ../classes/A . && grep mine "$1"`, root+"/work/A"), Dir: root + "/work", Throwaway: true, Read: []string{classes}}
+		m.allows(t, c)
+		if _, err := os.Stat(root + "/work/A"); (err != nil) != m.Namespaces {
+			t.Errorf("the file should be in memory just when there are namespaces; on disk: %v", err)
+		}
+		c.Args = sh(`cat "$1"`, other)
+		m.refuses(t, c)
+	})
+}
+
 func TestHideWinsOverToolchain(t *testing.T) {
 	root := t.TempDir()
 	write(t, root+"/bin/tool", "#!/bin/sh\ncat "+write(t, root+"/lib/data", "data"))

@@ -88,7 +88,10 @@ func (b *builder) mountView(v view) (covers []string) {
 	}
 	slices.SortFunc(steps, func(a, b grant) int { return strings.Compare(a.Path, b.Path) })
 	for _, g := range steps {
-		if !slices.Contains(v.Hidden, g.Path) {
+		if g.Path == v.Throwaway {
+			b.mkdir(privateRoot + "/work")
+			b.bind(privateRoot+"/work", g.Path)
+		} else if !slices.Contains(v.Hidden, g.Path) {
 			b.bind(oldRoot+g.Path, g.Path)
 			if !g.Write {
 				b.readOnly(g.Path)

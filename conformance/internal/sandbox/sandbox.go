@@ -44,9 +44,12 @@ type Command struct {
 	Args []string
 	// Dir is the working folder, and is writable. If it is empty, a confined
 	// command works in its private folder, any other in the caller's.
-	Dir   string
-	Write []string // further writable folders
-	Read  []string // further readable files or folders
+	Dir string
+	// Throwaway says that Dir is empty and that nobody reads it afterwards, so
+	// the command may get a folder in memory in its place, which is quicker.
+	Throwaway bool
+	Write     []string // further writable folders
+	Read      []string // further readable files or folders
 	// Hide is never readable, even under a system or toolchain folder.
 	// Dir, Write and Read win over it.
 	Hide   []string

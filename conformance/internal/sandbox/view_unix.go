@@ -17,6 +17,8 @@ type view struct {
 	Grants []grant           // parents come before their children
 	Hidden []string          // each lies under a read-only grant
 	Links  map[string]string // the links on the way to the grants
+	// Throwaway is the grant that may be an empty folder in memory.
+	Throwaway string
 }
 
 type grant struct {
@@ -61,7 +63,9 @@ func newView(c Command, tools []string) (view, error) {
 		if err != nil {
 			return v, fmt.Errorf("writable folder: %w", err)
 		}
-		named[real] = true
+		if named[real] = true; c.Throwaway && path == c.Dir {
+			v.Throwaway = real
+		}
 	}
 
 	var hidden []string

@@ -30,7 +30,9 @@ final class Scratch {
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
         try (RandomAccessFile file = new RandomAccessFile(name, "rw")) {
             file.write(bytes);
-            file.setLength(bytes.length);
+            if (file.length() > bytes.length) {
+                file.setLength(bytes.length);
+            }
         }
         return name;
     }
