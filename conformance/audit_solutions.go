@@ -31,8 +31,8 @@ func (s *solution) path() string { return filepath.Join(s.layer.shown, s.program
 // and rejected/. Those of an assignment that it extends were written for other rules.
 func (a *Assignment) solutions() (all []solution, err error) {
 	if p := a.manifest.Reference; p != nil && !a.manifest.Recorded {
-		s := solution{Witness{Kind: ReferenceWitness}, *p, a.layerWith(func(m *manifest.Manifest) bool { return m.Reference != nil })}
-		s.program.Folder = path.Clean(cmp.Or(p.Folder, referenceFolder))
+		s := solution{Witness{Kind: ReferenceWitness}, *p, a.referenceOwner()}
+		s.program.Folder = referencePath(p)
 		s.Name = s.program.Folder
 		all = append(all, s)
 	}

@@ -1,7 +1,6 @@
 package conformance
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -131,8 +130,7 @@ func (c *copier) addPrograms() error {
 	if c.reference == nil || c.extent != Whole {
 		return nil
 	}
-	owner := a.layerWith(func(m *manifest.Manifest) bool { return m.Reference != nil })
-	return c.addFolder(referenceFolder, owner.files, cmp.Or(a.manifest.Reference.Folder, referenceFolder), "")
+	return c.addFolder(referenceFolder, a.referenceOwner().files, referencePath(a.manifest.Reference), "")
 }
 
 // addStarters adds the starters that a copy could not make by itself: those that are written, or taken from the reference.
@@ -164,8 +162,8 @@ func (c *copier) addHandout() error {
 	var texts []string
 	secret := []string{referenceFolder, acceptedFolder, rejectedFolder}
 	for _, l := range c.own {
-		if p := l.manifest.Reference; p != nil && p.Folder != "" {
-			secret = append(secret, path.Clean(p.Folder))
+		if p := l.manifest.Reference; p != nil {
+			secret = append(secret, referencePath(p))
 		}
 	}
 	for _, l := range slices.Backward(c.own) {
