@@ -64,8 +64,8 @@ func (a *Assignment) Autograder(ctx context.Context, o Options, siteName, binary
 	if _, _, err := a.rubric(o); err != nil {
 		return nil, err
 	}
-	if !slices.Contains([]string{"", "auto", "require", "off"}, o.Sandbox) {
-		return nil, fmt.Errorf("unknown --sandbox %q; it is auto, require or off", o.Sandbox)
+	if err := o.vetSandbox(); err != nil {
+		return nil, err
 	}
 	program, err := linuxBinary(binary)
 	if err != nil {

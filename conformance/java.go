@@ -102,7 +102,7 @@ func (l *launcher) launchJava(ctx context.Context, dir string) (*subject, error)
 		mainClass, err = l.review(s, c.Build, job.Roots)
 	}
 	if errors.Is(err, jdk.ErrNoSources) {
-		err = fmt.Errorf("%w: it has no .java file%s; give the folder or archive that holds the sources%s", ErrNoSources, someFiles(dir), l.otherLanguages())
+		err = fmt.Errorf("%w: it has no .java file%s; give the folder or archive that holds the sources%s", ErrNoSources, someFiles(dir, root), l.otherLanguages())
 	}
 	if err != nil {
 		s.close()
@@ -112,12 +112,12 @@ func (l *launcher) launchJava(ctx context.Context, dir string) (*subject, error)
 }
 
 // someFiles names the first files of a folder, which tell what was handed in by mistake.
-func someFiles(dir string) (text string) {
+func someFiles(dir, except string) (text string) {
 	const most = 3
 	var names []string
-	_ = filepath.WalkDir(dir, func(_ string, entry fs.DirEntry, err error) error { // the names are a courtesy
+	_ = filepath.WalkDir(dir, func(file string, entry fs.DirEntry, err error) error { // the names are a courtesy
 		switch {
-		case err != nil || entry.IsDir() && strings.HasPrefix(entry.Name(), ".trenta-"):
+		case err != nil || file == except:
 			return fs.SkipDir
 		case entry.IsDir():
 		case len(names) == most:

@@ -66,8 +66,8 @@ func (s *subject) close() {
 }
 
 func newLauncher(ctx context.Context, a *Assignment, o Options, classes bool) (l *launcher, err error) {
-	if !slices.Contains([]string{"", "auto", "require", "off"}, o.Sandbox) {
-		return nil, fmt.Errorf("unknown --sandbox %q; it is auto, require or off", o.Sandbox)
+	if err := o.vetSandbox(); err != nil {
+		return nil, err
 	}
 	o.Hide = slices.Concat(o.Hide, a.dirs())
 	l = &launcher{assignment: a, options: o, classes: classes}
@@ -199,6 +199,13 @@ func waitWithin(p *sandbox.Process, limit time.Duration) (exit sandbox.Exit, lat
 			p.Kill()
 		}
 	}
+}
+
+func (o Options) vetSandbox() error {
+	if !slices.Contains([]string{"", "auto", "require", "off"}, o.Sandbox) {
+		return fmt.Errorf("unknown --sandbox %q; it is auto, require or off", o.Sandbox)
+	}
+	return nil
 }
 
 // Unconfined names the guards that are not in force under these options.

@@ -168,9 +168,8 @@ func (c *copier) prove(ctx context.Context) error {
 
 // makesCases makes an author's cases for each rubric.
 func (e *Examiner) makesCases() error {
-	rubrics := e.assignment.manifest.Rubrics
-	for i, methods := range [][]string{rubrics.Class, rubrics.Board} {
-		e.rubric, e.methods = [...]string{classRubric, boardRubric}[i], methods
+	for _, rubric := range []string{classRubric, boardRubric} {
+		e.rubric, e.methods = rubric, e.assignment.methodsOf(rubric)
 		if _, err := e.makePlan(e.firstReading()); err != nil {
 			return err
 		}

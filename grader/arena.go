@@ -14,7 +14,6 @@ import (
 
 	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/engine"
-	"github.com/trenta/trenta/grader/internal/archive"
 )
 
 // An Entry is a player that is put forward for a tournament.
@@ -110,9 +109,8 @@ func (c *contest) admit(ctx context.Context) error {
 		if taken[r.Name]++; taken[r.Name] > 1 {
 			r.Name += fmt.Sprintf(" (%d)", taken[r.Name])
 		}
-		_, unreadable := errors.AsType[*archive.Fault](err)
 		switch {
-		case unreadable || errors.Is(err, conformance.ErrCannotPlay) || errors.Is(err, conformance.ErrNoSources):
+		case ungradable(err) || errors.Is(err, conformance.ErrCannotPlay):
 			c.ranking.LeftOut = append(c.ranking.LeftOut, Absence{r.Name, strings.TrimPrefix(err.Error(), conformance.ErrCannotPlay.Error()+": ")})
 		case err != nil:
 			return err

@@ -224,7 +224,7 @@ func (b *batchRun) mark(ctx context.Context, s class.Submission) (r *Result, kep
 	if err == nil {
 		r, err = b.grade(ctx, s.Name, entries)
 	}
-	if archive.IsFault(err) || errors.Is(err, conformance.ErrNoSources) {
+	if ungradable(err) {
 		r, err = b.marker.refused(s.Name, err.Error()), nil
 	}
 	if err != nil {

@@ -70,6 +70,11 @@ func (g *Grader) Grade(ctx context.Context, path string) (*Result, error) {
 	return r, nil
 }
 
+// ungradable reports whether an error is about what was handed in, and not the kit or the machine.
+func ungradable(err error) bool {
+	return archive.IsFault(err) || errors.Is(err, conformance.ErrNoSources)
+}
+
 // withWarnings adds the files that were left out, which may be why nothing was found.
 func withWarnings(err error, warnings []string) error {
 	if len(warnings) == 0 {

@@ -2,13 +2,9 @@ package grader
 
 import (
 	"context"
-	"errors"
 	"os"
 	"reflect"
 	"time"
-
-	"github.com/trenta/trenta/conformance"
-	"github.com/trenta/trenta/grader/internal/archive"
 )
 
 const (
@@ -100,8 +96,7 @@ func (r Round) repeats(last Round) bool {
 // mendable reports whether an error is about what a path holds.
 func mendable(path string, err error) bool {
 	_, missing := os.Stat(path)
-	_, unreadable := errors.AsType[*archive.Fault](err)
-	return missing == nil && (unreadable || errors.Is(err, conformance.ErrNoSources))
+	return missing == nil && ungradable(err)
 }
 
 // A watcher looks at files again and again. Unlike the system's notices, that

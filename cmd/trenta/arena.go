@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -70,9 +69,7 @@ func arenaCommand() *cobra.Command {
 		case err != nil:
 			return err
 		case f.format == "json":
-			out := json.NewEncoder(cmd.OutOrStdout())
-			out.SetIndent("", "  ")
-			return out.Encode(ranking)
+			return printJSON(cmd, ranking)
 		case f.Replay > 0:
 			for _, absent := range ranking.LeftOut {
 				warn(cmd, "%q was left out; run without --replay to see why", absent.Name)
@@ -127,9 +124,7 @@ func (f *arenaFlags) enter(a *conformance.Assignment, players []string) (err err
 		f.Entries = append(f.Entries, grader.Entry{Player: player, Stdio: stdio[player], Build: build[player]})
 	}
 	f.Options.Stdio, f.Options.Build, f.Options.Many = stdio[""], build[""], len(players) > 20
-	for _, path := range f.classPath {
-		f.Options.ClassPath = append(f.Options.ClassPath, filepath.SplitList(path)...)
-	}
+	f.Options.ClassPath = splitClassPath(f.classPath)
 	if f.Matches == 0 {
 		if f.Matches = 20 * len(players); f.Frame > 0 {
 			f.Matches = 2 * len(players)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -38,9 +37,7 @@ func auditCommand() *cobra.Command {
 			return err
 		}
 		if *format == "json" {
-			out := json.NewEncoder(cmd.OutOrStdout())
-			out.SetIndent("", "  ")
-			err = out.Encode(report)
+			err = printJSON(cmd, report)
 		} else {
 			err = report.Write(cmd.OutOrStdout(), styleOf(cmd), a.Spec.Format.Legend())
 		}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"runtime"
@@ -45,9 +44,7 @@ func doctorCommand() *cobra.Command {
 		}
 		d := diagnosis{grader.Version(), runtime.GOOS + "/" + runtime.GOARCH, m.Trial.OK, m}
 		if *format == "json" {
-			encoder := json.NewEncoder(cmd.OutOrStdout())
-			encoder.SetIndent("", "  ")
-			err = encoder.Encode(d)
+			err = printJSON(cmd, d)
 		} else {
 			_, err = io.WriteString(cmd.OutOrStdout(), d.text(styleOf(cmd)))
 		}

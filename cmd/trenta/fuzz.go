@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -73,9 +72,7 @@ func (f *fuzzFlags) run(cmd *cobra.Command, assignment, path string) error {
 		}
 	}
 	if f.format == "json" {
-		out := json.NewEncoder(cmd.OutOrStdout())
-		out.SetIndent("", "  ")
-		err = errors.Join(err, out.Encode(report))
+		err = errors.Join(err, printJSON(cmd, report))
 	} else {
 		err = errors.Join(err, report.Write(cmd.OutOrStdout(), styleOf(cmd)))
 	}

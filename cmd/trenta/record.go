@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"math"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -29,10 +28,7 @@ func recordCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		var o conformance.Options
-		for _, path := range *classPath {
-			o.ClassPath = append(o.ClassPath, filepath.SplitList(path)...)
-		}
+		o := conformance.Options{ClassPath: splitClassPath(*classPath)}
 		r, err := conformance.Record(cmd.Context(), a, o, args[1:]...)
 		if err == nil && !*check {
 			err = r.Apply()

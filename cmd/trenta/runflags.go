@@ -58,12 +58,18 @@ func completeAssignment(_ *cobra.Command, args []string, _ string) ([]string, co
 	return nil, cobra.ShellCompDirectiveDefault
 }
 
+// splitClassPath returns the entries in the values of --classpath, each of which may be a list.
+func splitClassPath(values []string) (entries []string) {
+	for _, value := range values {
+		entries = append(entries, filepath.SplitList(value)...)
+	}
+	return entries
+}
+
 // open loads an assignment, and applies the flags to it.
 func (f *runFlags) open(cmd *cobra.Command, assignment string) (*conformance.Assignment, conformance.Options, error) {
 	o := f.options
-	for _, path := range f.classPath {
-		o.ClassPath = append(o.ClassPath, filepath.SplitList(path)...)
-	}
+	o.ClassPath = splitClassPath(f.classPath)
 	a, err := conformance.Load(assignment)
 	switch {
 	case err != nil:

@@ -74,7 +74,7 @@ func (c *Class) top(ctx context.Context, path string) ([]item, error) {
 	case err != nil:
 		return nil, err
 	case info.IsDir():
-		return c.children(item{path: path, isDir: true, onDisk: true})
+		return c.children(item{path: path, isDir: true})
 	}
 	// The limits bind only a tar file, which must be copied to be listed.
 	if c.archive, err = archive.Open(ctx, path, c.options.Scratch, archive.Limits{Files: 2_000_000, Bytes: 16 << 30}); err != nil {
@@ -94,7 +94,7 @@ func (c *Class) children(folder item) ([]item, error) {
 		if archive.Litter(it.name) || strings.HasPrefix(it.name, ".") && !strings.Contains(it.name, "/") && !fromSite(it) {
 			return true
 		}
-		if !it.onDisk || !it.isDir || fromSite(it) {
+		if !it.onDisk() || !it.isDir || fromSite(it) {
 			return false
 		}
 		if _, err := os.Stat(filepath.Join(it.path, c.options.Marker)); err != nil {
@@ -120,7 +120,7 @@ func (c *Class) unwrap(ctx context.Context, items []item) ([]item, error) {
 	switch {
 	case only.isDir:
 		inner, err = trial.children(only)
-	case only.onDisk:
+	case only.onDisk():
 		inner, err = trial.top(ctx, only.path)
 	}
 	if err == nil {

@@ -16,20 +16,21 @@ type item struct {
 	name  string
 	isDir bool
 	// path is on disk, or else within the archive.
-	path   string
-	onDisk bool
-	link   bool
+	path string
+	link bool
 	// packed is the class's archive, and pages are those of it that list the item.
 	packed *archive.Archive
 	pages  []int
 }
+
+func (it item) onDisk() bool { return it.packed == nil }
 
 // list returns the item's files, named from within it.
 func (it item) list(ctx context.Context) ([]archive.Entry, error) {
 	switch {
 	case it.link:
 		return nil, archive.Unreadable("%q is a link, which may lead to another's work; put the files themselves in the class's folder", it.name)
-	case it.onDisk:
+	case it.onDisk():
 		return archive.Path(ctx, it.path)
 	}
 	var entries []archive.Entry
@@ -51,7 +52,7 @@ func (it item) isArchive(ctx context.Context) bool {
 
 // children returns a folder's items, in the order of their names.
 func (it item) children() ([]item, error) {
-	if !it.onDisk {
+	if !it.onDisk() {
 		return it.packedChildren()
 	}
 	entries, err := os.ReadDir(it.path)
@@ -59,7 +60,7 @@ func (it item) children() ([]item, error) {
 	for _, e := range entries {
 		items = append(items, item{
 			name: archive.DecodeName(e.Name()), isDir: e.IsDir(), link: e.Type()&fs.ModeSymlink != 0,
-			path: filepath.Join(it.path, e.Name()), onDisk: true,
+			path: filepath.Join(it.path, e.Name()),
 		})
 	}
 	return items, err
@@ -129,7 +130,7 @@ func (it item) packedChildren() ([]item, error) {
 
 // holds reports whether a path is the item, or lies within it.
 func (it item) holds(path string) (is, within bool) {
-	if !it.onDisk || !it.isDir {
+	if !it.onDisk() || !it.isDir {
 		return false, false
 	}
 	return Within(path, it.path)
