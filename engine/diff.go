@@ -5,8 +5,8 @@ import (
 	"fmt"
 )
 
-// mostCellsTold bounds the cells that Differences puts into words.
-const mostCellsTold = 4
+// maxCellsTold bounds the cells that Differences puts into words.
+const maxCellsTold = 4
 
 // Differences says in words how actual departs from expected, such as "the gun
 // is at column 4, expected 5". It returns nil if they are equal.
@@ -51,7 +51,7 @@ func (field *Field) differences(want, got Value) []string {
 		if p == want.Points[i] {
 			continue
 		}
-		if len(words) == mostCellsTold {
+		if len(words) == maxCellsTold {
 			return append(words, "more points of "+field.Name+" differ")
 		}
 		words = append(words, fmt.Sprintf("%s is at %s, expected %s",
@@ -77,8 +77,8 @@ func leftOut(all, some []Point) []Point {
 }
 
 func (field *Field) somePoints(points []Point) string {
-	text := string(field.appendValue(nil, Value{Points: points[:min(len(points), mostCellsTold)]}))
-	if more := len(points) - mostCellsTold; more > 0 {
+	text := string(field.appendValue(nil, Value{Points: points[:min(len(points), maxCellsTold)]}))
+	if more := len(points) - maxCellsTold; more > 0 {
 		text += fmt.Sprintf(" and %d more", more)
 	}
 	return text
@@ -118,7 +118,7 @@ func (f *Format) cellDifferences(expected, actual *Config) []string {
 	for i, want := range expected.Cells {
 		switch got := actual.Cells[i]; {
 		case got == want || told[got] && told[want]:
-		case len(words) >= mostCellsTold:
+		case len(words) >= maxCellsTold:
 			more++
 		default:
 			words = append(words, fmt.Sprintf("column %d, row %d holds %s, expected %s", i%expected.Cols, i/expected.Cols, f.content(got), f.content(want)))

@@ -7,7 +7,7 @@ import (
 )
 
 // A Format describes a game's configuration string: the size, the header
-// fields and the board, apart by bars.
+// fields and the board, separated by bars.
 type Format struct {
 	// Rows and Cols, unless zero, bound the size more tightly than [MaxSide].
 	Rows, Cols Range

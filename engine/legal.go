@@ -96,7 +96,8 @@ func (f *Format) legalBoard(c *Config) error {
 				misplaced = true
 				fault(i, "%s %s", s.definite(), s.Zone.complaint())
 			}
-			if count++; s.Legal.Max > 0 && count == s.Legal.Max+1 {
+			count++
+			if s.Legal.Max > 0 && count == s.Legal.Max+1 {
 				fault(i, "%s is one too many: a board holds at most %d", s.definite(), s.Legal.Max)
 			}
 		}

@@ -115,7 +115,8 @@ func (p *scanner) config() (*Config, *Error) {
 	}
 	for i := range f.Fields {
 		var err *Error
-		if c.Values[i], err = p.value(&f.Fields[i]); err != nil {
+		c.Values[i], err = p.value(&f.Fields[i])
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -208,13 +209,16 @@ func (p *scanner) point(field *Field, item string, offset int) (point Point, err
 	}
 	first, rest, _ := strings.Cut(item, ",")
 	second, tag, _ := strings.Cut(rest, ",")
-	if point.Tag = p.trim(tag, offset); commas == 2 && point.Tag == "" {
+	point.Tag = p.trim(tag, offset)
+	if commas == 2 && point.Tag == "" {
 		return point, p.errorAt(offset, "a point of %s is written like %s, not %.20q", field.Name, shape, item)
 	}
-	if point.X, err = p.number("a coordinate", p.trim(first, offset), offset); err != nil {
+	point.X, err = p.number("a coordinate", p.trim(first, offset), offset)
+	if err != nil {
 		return point, err
 	}
-	if point.Y, err = p.number("a coordinate", p.trim(second, offset), offset); err != nil {
+	point.Y, err = p.number("a coordinate", p.trim(second, offset), offset)
+	if err != nil {
 		return point, err
 	}
 	if field.RowFirst {

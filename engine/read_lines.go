@@ -81,7 +81,8 @@ func (l *lineReader) rest(line string) (string, error) {
 	for text.Len() <= maxLine {
 		text.WriteString(line + "\n")
 		var err error
-		if line, err = l.next(); errors.Is(err, io.EOF) {
+		line, err = l.next()
+		if errors.Is(err, io.EOF) {
 			return text.String(), nil
 		} else if err != nil {
 			return "", err

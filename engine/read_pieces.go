@@ -53,7 +53,8 @@ func (r *Reader) piece() (piece, error) {
 			return piece{}, err
 		}
 		p := piece{line: r.lines.number, whole: line, text: line}
-		if p.trim(); p.text != "" && !isFence(p.text) {
+		p.trim()
+		if p.text != "" && !isFence(p.text) {
 			return p, nil
 		}
 	}
@@ -72,7 +73,8 @@ func (r *Reader) gather() ([]piece, error) {
 		return nil, err
 	}
 	first.unlabel(len(f.Symbols) > 0)
-	if r.ahead = first.cutSecond(f); r.ahead != nil {
+	r.ahead = first.cutSecond(f)
+	if r.ahead != nil {
 		return []piece{first}, nil
 	}
 	pieces := []piece{first}
@@ -89,7 +91,8 @@ func (r *Reader) gather() ([]piece, error) {
 			r.ahead = &next
 			break
 		}
-		if so.add(next.text); so.size > maxLine || len(pieces) == mostPieces {
+		so.add(next.text)
+		if so.size > maxLine || len(pieces) == maxPieces {
 			return nil, tooLong(first.line)
 		}
 		pieces = append(pieces, next)
@@ -97,10 +100,10 @@ func (r *Reader) gather() ([]piece, error) {
 	return pieces, nil
 }
 
-// mostPieces lets the longest board be wrapped at 40 columns.
-const mostPieces = 1 << 16
+// maxPieces lets the longest board be wrapped at 40 columns.
+const maxPieces = 1 << 16
 
-// unlabel drops a prompt or label before a configuration, and quotes round it.
+// unlabel drops a prompt or label before a configuration, and quotes around it.
 // A line that is commented out stays as it is: it may be meant not to count.
 func (p *piece) unlabel(hasBoard bool) {
 	head, _, found := strings.Cut(p.text, "|")
@@ -128,7 +131,7 @@ func (p *piece) unlabel(hasBoard bool) {
 	p.skip(len(label))
 	p.trim()
 	p.padded = p.padded || padded
-	p.departure = "the line holds more than a configuration; the label or quotes round it are left out"
+	p.departure = "the line holds more than a configuration; the label or quotes around it are left out"
 }
 
 // cutSecond parts two configurations on one line, as come of appending to a file
@@ -170,7 +173,8 @@ func (so *progress) add(text string) {
 	}
 	so.bars += strings.Count(text, "|")
 	so.dollars += strings.Count(text, "$")
-	if so.size += len(text); text != "" {
+	so.size += len(text)
+	if text != "" {
 		so.last = text[len(text)-1]
 	}
 }

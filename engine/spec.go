@@ -63,7 +63,7 @@ type Query struct {
 
 // An Answer is the result of a request.
 type Answer struct {
-	Text    string  // the reply's fields, apart by tabs
+	Text    string  // the reply's fields, separated by tabs
 	Config  *Config // the new game, from a query that changes it
 	Outcome Outcome
 }
@@ -89,7 +89,7 @@ func (s *Spec) Touched(o Outcome) (rules, open []string) {
 	return rules, open
 }
 
-// Outcome reads a reply to touched: names of rules and open points, apart by tabs, spaces or commas.
+// Outcome reads a reply to touched: names of rules and open points, separated by tabs, spaces or commas.
 func (s *Spec) Outcome(touched string) (o Outcome, err error) {
 	for name := range strings.FieldsFuncSeq(touched, func(c rune) bool { return strings.ContainsRune("\t ,;[]\"", c) }) {
 		if i := slices.IndexFunc(s.Rules, func(r Rule) bool { return r.Name == name }); i >= 0 {

@@ -82,7 +82,8 @@ func (c *comparison) take(f *Frame) (reply, shown Reply) {
 		c.replies = c.replies[1:]
 		return r
 	}
-	if reply = next(); f.Shown != "" {
+	reply = next()
+	if f.Shown != "" {
 		shown = next()
 	}
 	return reply, shown

@@ -45,7 +45,7 @@ func (m Mutant) Program(reading engine.Reading) Program {
 		inward[m.format.Spell(s.Char)], outward[s.Char] = s.Char, m.format.Spell(s.Char)
 	}
 	return InProcess(func() func(engine.Request) (string, error) {
-		machine := m.catalogue.New(m.Name, engine.Options{Reading: reading, Rand: &dice{*rand.NewPCG(2, 30)}})
+		machine := m.catalogue.New(m.Name, engine.Options{Reading: reading, Rand: &source{*rand.NewPCG(2, 30)}})
 		return func(r engine.Request) (string, error) {
 			if r.Name == "load" && len(r.Args) == 1 {
 				r.Args = []string{translate(r.Args[0], &inward)}

@@ -94,7 +94,7 @@ func (t *Trial) Watched() bool { return t.watch != nil }
 // concurrent use if its reference is.
 type Referee struct {
 	Spec *engine.Spec
-	// Game deals the generated cases, and answers them unless Reference is set.
+	// Game makes the generated cases, and answers them unless Reference is set.
 	Game engine.Game
 	// Reference is an instructor's own program.
 	Reference Program

@@ -11,16 +11,16 @@ import (
 	"github.com/trenta/trenta/engine"
 )
 
-// dice is a source of chance that costs nothing to seed.
-type dice struct{ rand.PCG }
+// source is a random source that costs nothing to seed.
+type source struct{ rand.PCG }
 
-func (d *dice) Intn(n int) int { return int(d.Uint64() % uint64(n)) }
+func (d *source) Intn(n int) int { return int(d.Uint64() % uint64(n)) }
 
 // engineReference answers by a built-in game's rules.
 type engineReference struct{ *Referee }
 
 func (r engineReference) options() engine.Options {
-	return engine.Options{Reading: r.Reading, Pinned: r.Pinned, Rand: &dice{*rand.NewPCG(1, 30)}}
+	return engine.Options{Reading: r.Reading, Pinned: r.Pinned, Rand: &source{*rand.NewPCG(1, 30)}}
 }
 
 func (r engineReference) answer(_ context.Context, trials []*Trial) error {
@@ -59,7 +59,8 @@ func (r engineReference) watchOn(s *engine.Session, t *Trial) {
 	if !ok || open.Name != "move" {
 		return
 	}
-	if t.watch = watcher.Watch(); t.watch == nil {
+	t.watch = watcher.Watch()
+	if t.watch == nil {
 		return
 	}
 	for range t.watch.Steps {
@@ -132,7 +133,7 @@ func (r programReference) read(t *Trial, transcript *Transcript) (err error) {
 	if fault := transcript.Fatal(); fault != nil {
 		return errors.New(strings.TrimSpace(fault.describe() + "\n" + transcript.Output))
 	}
-	replies, loaded, builtIn := transcript.Replies, false, shadow{engineReference: engineReference(r)}
+	replies, loaded, builtIn := transcript.Replies, false, fallbackEngine{engineReference: engineReference(r)}
 	for i := range t.Frames {
 		f, reply, touched := &t.Frames[i], replies[0], replies[1]
 		replies = replies[2:]
@@ -148,7 +149,8 @@ func (r programReference) read(t *Trial, transcript *Transcript) (err error) {
 		}
 		if r.changes(f.Request.Name) {
 			shown := replies[0]
-			if replies = replies[1:]; loaded {
+			replies = replies[1:]
+			if loaded {
 				if err := r.shown(f, shown); err != nil {
 					return err
 				}

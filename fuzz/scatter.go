@@ -95,8 +95,8 @@ func (d *Dealer) value(r engine.Rand, c *engine.Config, field *engine.Field) (v 
 // vary returns a legal configuration that differs a little from c, or else a copy of c.
 func (d *Dealer) vary(r engine.Rand, c *engine.Config) *engine.Config {
 	format := d.spec.Format
-	_, dealt := d.game.(engine.Dealer)
-	if dealt || len(format.Symbols) < 2 {
+	_, custom := d.game.(engine.Dealer)
+	if custom || len(format.Symbols) < 2 {
 		return c.Clone() // only the game knows what else would be fair to score; new steps are variety enough
 	}
 	v := c.Clone()

@@ -48,7 +48,7 @@ func (s shrinker) laterStart(c Case) iter.Seq[Case] {
 		if s.game == nil || c.Config == nil {
 			return
 		}
-		state, _ := s.game.Start(c.Config, engine.Options{Rand: &dice{*rand.NewPCG(1, 30)}})
+		state, _ := s.game.Start(c.Config, engine.Options{Rand: &source{*rand.NewPCG(1, 30)}})
 		var later []Case
 		for i := 0; i+1 < len(c.Steps) && c.Steps[i].Name == "move"; i++ {
 			if _, err := state.Step(c.Steps[i].Input()); err != nil {
@@ -233,7 +233,8 @@ func (s shrinker) simplerInputs(c Case) iter.Seq[Case] {
 				for _, simpler := range s.simpler(step.Name, arg) {
 					d := Case{c.Config, slices.Clone(c.Steps)}
 					d.Steps[i].Args = slices.Clone(step.Args)
-					if d.Steps[i].Args[j] = simpler; !yield(d) {
+					d.Steps[i].Args[j] = simpler
+					if !yield(d) {
 						return
 					}
 				}

@@ -62,7 +62,8 @@ func (shrinker) plainerTexts(c Case) iter.Seq[Case] {
 				for text := range painted(arg) {
 					d := Case{c.Config, slices.Clone(c.Steps)}
 					d.Steps[i].Args = slices.Clone(step.Args)
-					if d.Steps[i].Args[j] = text; !yield(d) {
+					d.Steps[i].Args[j] = text
+					if !yield(d) {
 						return
 					}
 				}

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// round is the most cases that are dealt before the rules reached are counted again.
-	round = 128
+	// batchSize is the number of cases that are generated before the rules reached are counted again.
+	batchSize = 128
 	// kept is the number of boards remembered for each rule.
 	kept = 16
 	// longGame is the number of scored steps from which a game counts as long.
@@ -44,7 +44,7 @@ func (g *Generator) Next(ctx context.Context, request string, n int) ([]*Trial, 
 			return nil, g.barren(refusal)
 		}
 		var cases []Case
-		g.dealer.Roll(func(r engine.Rand) { cases = g.deal(r, request, min(round, n-len(trials)+8)) })
+		g.dealer.Roll(func(r engine.Rand) { cases = g.generate(r, request, min(batchSize, n-len(trials)+8)) })
 		prepared, err := g.referee.Prepare(ctx, cases)
 		if err != nil {
 			return nil, err
@@ -69,7 +69,7 @@ func (g *Generator) barren(refusal string) error {
 	return errors.New("no game that can be scored was generated; check the sizes, counts and places in assignment.toml")
 }
 
-func (g *Generator) deal(r engine.Rand, request string, n int) []Case {
+func (g *Generator) generate(r engine.Rand, request string, n int) []Case {
 	cases := make([]Case, n)
 	for i := range cases {
 		var c *engine.Config

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/trenta/trenta/engine"
-	"github.com/trenta/trenta/engine/internal/dice"
+	"github.com/trenta/trenta/engine/internal/random"
 )
 
 // A button is one of the five that share the analogue pin.
@@ -43,15 +43,15 @@ func (b button) plain() string { return strconv.Itoa((b.readings.Min + b.reading
 
 // press returns a reading of the button, as often as not at an end of its range.
 func (b button) press(r engine.Rand) string {
-	inside := dice.Between(r, b.readings.Min, b.readings.Max)
-	return strconv.Itoa(dice.Pick(r, b.readings.Min, b.readings.Max, inside, inside))
+	inside := random.Between(r, b.readings.Min, b.readings.Max)
+	return strconv.Itoa(random.Pick(r, b.readings.Min, b.readings.Max, inside, inside))
 }
 
 // anyReading favours the readings just outside a range.
 func anyReading(r engine.Rand) string {
 	all := buttons()
-	b := dice.Pick(r, all[:]...)
-	return strconv.Itoa(dice.Pick(r, b.readings.Min-1, b.readings.Max+1, r.Intn(1025)))
+	b := random.Pick(r, all[:]...)
+	return strconv.Itoa(random.Pick(r, b.readings.Min-1, b.readings.Max+1, r.Intn(1025)))
 }
 
 func startButton() button { return buttons()[2] }

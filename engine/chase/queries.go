@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"github.com/trenta/trenta/engine"
-	"github.com/trenta/trenta/engine/internal/dice"
 	"github.com/trenta/trenta/engine/internal/place"
+	"github.com/trenta/trenta/engine/internal/random"
 	"github.com/trenta/trenta/engine/internal/verdict"
 )
 
@@ -31,11 +31,11 @@ func queries() []engine.Query {
 		}),
 		{Name: "start", NeedsGame: true, Draw: func(c *engine.Config, r engine.Rand) engine.Request {
 			c.Rows, c.Cols = max(c.Rows, roomy+r.Intn(4)), max(c.Cols, roomy+r.Intn(4))
-			setPhase(c, r, dice.Pick(r, intro, won, lost))
+			setPhase(c, r, random.Pick(r, intro, won, lost))
 			return engine.Request{Name: "move", Args: []string{startButton().press(r)}}
 		}},
 		{Name: "screen", NeedsGame: true, Answer: screen, Draw: func(c *engine.Config, r engine.Rand) engine.Request {
-			setPhase(c, r, dice.Pick(r, intro, play, won, lost))
+			setPhase(c, r, random.Pick(r, intro, play, won, lost))
 			return engine.Request{Name: "screen"}
 		}},
 	}
@@ -56,9 +56,9 @@ func checkRange(_ *engine.Config, args []string, _ engine.Options) (engine.Answe
 }
 
 func drawRange(_ *engine.Config, r engine.Rand) engine.Request {
-	low := dice.Pick(r, dice.Between(r, 1, 9), dice.Between(r, 1, 999))
-	high := low + dice.Pick(r, 0, 1, 4, r.Intn(200))
-	value := dice.Pick(r, low-1, low, high, high+1, dice.Between(r, low, high), r.Intn(1025))
+	low := random.Pick(r, random.Between(r, 1, 9), random.Between(r, 1, 999))
+	high := low + random.Pick(r, 0, 1, 4, r.Intn(200))
+	value := random.Pick(r, low-1, low, high, high+1, random.Between(r, low, high), r.Intn(1025))
 	return engine.Request{Name: "checkRange", Args: []string{strconv.Itoa(value), strconv.Itoa(low), strconv.Itoa(high)}}
 }
 
@@ -73,10 +73,10 @@ func pairQuery(name string, params []string, answer func(a, b engine.Point, o en
 			return verdict.Say(answer(a, b, o))
 		},
 		Draw: func(_ *engine.Config, r engine.Rand) engine.Request {
-			side := dice.Pick(r, 10, 10, 129)
+			side := random.Pick(r, 10, 10, 129)
 			arena := &engine.Config{Rows: side, Cols: side}
 			a := scatter(arena, r, 1)[0]
-			b := near(arena, r, a, dice.Pick(r, 0, 1, 3, 3, 3, 4, side, side))
+			b := near(arena, r, a, random.Pick(r, 0, 1, 3, 3, 3, 4, side, side))
 			return engine.Request{Name: name, Args: []string{place.Text(a), place.Text(b)}}
 		}}
 }
@@ -97,7 +97,7 @@ func nameButton(_ *engine.Config, args []string, _ engine.Options) (engine.Answe
 
 func drawButton(_ *engine.Config, r engine.Rand) engine.Request {
 	all := buttons()
-	return engine.Request{Name: "button", Args: []string{dice.Pick(r, anyReading(r), dice.Pick(r, all[:]...).press(r))}}
+	return engine.Request{Name: "button", Args: []string{random.Pick(r, anyReading(r), random.Pick(r, all[:]...).press(r))}}
 }
 
 func screen(c *engine.Config, _ []string, _ engine.Options) (engine.Answer, error) {

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/trenta/trenta/engine"
-	"github.com/trenta/trenta/engine/internal/dice"
 	"github.com/trenta/trenta/engine/internal/place"
+	"github.com/trenta/trenta/engine/internal/random"
 	"github.com/trenta/trenta/engine/internal/verdict"
 )
 
@@ -35,7 +35,7 @@ func (s *state) Step(input string) (engine.Outcome, error) {
 	case name == start && playing:
 		s.rules.Add(startIgnored)
 	case name == start && s.rand == nil:
-		return engine.Outcome{}, dice.ErrNoChance
+		return engine.Outcome{}, random.ErrNoChance
 	case name == start:
 		s.begin()
 	case playing:

@@ -93,7 +93,8 @@ func (h *frontier) add(c candidate) {
 func (h *frontier) take() candidate {
 	best, last := (*h)[0], len(*h)-1
 	(*h)[0] = (*h)[last]
-	if *h = (*h)[:last]; last > 0 {
+	*h = (*h)[:last]
+	if last > 0 {
 		heap.Fix(h, 0)
 	}
 	return best

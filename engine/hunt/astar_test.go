@@ -4,20 +4,20 @@ import (
 	"testing"
 
 	"github.com/trenta/trenta/engine"
-	"github.com/trenta/trenta/engine/internal/dice"
 	"github.com/trenta/trenta/engine/internal/gametest"
+	"github.com/trenta/trenta/engine/internal/random"
 )
 
 func TestAStarAgreesWithBreadthFirstSearch(t *testing.T) {
 	r := gametest.Chance()
 	for range 300 {
-		c := dealWalls(New().Spec().Format, r, 1+r.Intn(30), 1+r.Intn(30))
+		c := randomWalls(New().Spec().Format, r, 1+r.Intn(30), 1+r.Intn(30))
 		open := cellsWith(c, notWall)
-		from := dice.Pick(r, open...)
+		from := random.Pick(r, open...)
 		lengths := flood(c, from, notWall)
 		var f finder
 		for range 20 {
-			to := dice.Pick(r, open...)
+			to := random.Pick(r, open...)
 			path := f.path(c, from, to)
 			if want := int(lengths[index(c, to)]); len(path) != want {
 				t.Fatalf("from %v to %v A* takes %d cells, and breadth-first search %d, on\n%s", from, to, len(path), want, pacText(c))

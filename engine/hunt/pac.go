@@ -40,7 +40,7 @@ func (g game) Import(text string) (*engine.Config, error) {
 	return c, nil
 }
 
-// readPac returns the walls and the house of a .pac text. It skips blank lines, and blanks round a line.
+// readPac returns the walls and the house of a .pac text. It skips blank lines, and blanks around a line.
 func readPac(f *engine.Format, text string) (*engine.Config, error) {
 	c := f.Blank(0, 0)
 	first := engine.Error{Line: 1, Column: 1}

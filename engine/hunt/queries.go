@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/trenta/trenta/engine"
-	"github.com/trenta/trenta/engine/internal/dice"
 	"github.com/trenta/trenta/engine/internal/place"
+	"github.com/trenta/trenta/engine/internal/random"
 	"github.com/trenta/trenta/engine/internal/verdict"
 )
 
@@ -36,9 +36,9 @@ func pacQuery(f *engine.Format) engine.Query {
 			return engine.Answer{Config: c, Outcome: outcome}, nil
 		},
 		Draw: func(_ *engine.Config, r engine.Rand) engine.Request {
-			text := pacText(dealPac(f, r))
-			if dice.OneIn(r, 10) {
-				text = dice.Pick(r, strings.ReplaceAll(text, "2", "0"), strings.ReplaceAll(text, "0", "1"))
+			text := pacText(randomPac(f, r))
+			if random.OneIn(r, 10) {
+				text = random.Pick(r, strings.ReplaceAll(text, "2", "0"), strings.ReplaceAll(text, "0", "1"))
 			}
 			return engine.Request{Name: "pac", Args: []string{text[:len(text)-r.Intn(2)]}}
 		}}
@@ -52,18 +52,18 @@ func usualShape(text string) bool {
 	})
 }
 
-// dealPac returns a maze of the usual size. Most are solid but for a small part, which is easier to follow.
-func dealPac(f *engine.Format, r engine.Rand) *engine.Config {
-	if dice.OneIn(r, 4) {
-		return dealWalls(f, r, pacSide, pacSide)
+// randomPac returns a maze of the usual size. Most are solid but for a small part, which is easier to follow.
+func randomPac(f *engine.Format, r engine.Rand) *engine.Config {
+	if random.OneIn(r, 4) {
+		return randomWalls(f, r, pacSide, pacSide)
 	}
-	part, c := dealWalls(f, r, dice.Between(r, 2, 9), dice.Between(r, 2, 9)), f.Blank(pacSide, pacSide)
+	part, c := randomWalls(f, r, random.Between(r, 2, 9), random.Between(r, 2, 9)), f.Blank(pacSide, pacSide)
 	for i := range c.Cells {
 		c.Cells[i] = wall
 	}
 	ideal := idealStart(c)
-	left := dice.Pick(r, ideal.X-r.Intn(part.Cols), r.Intn(pacSide-part.Cols+1))
-	top := dice.Pick(r, min(ideal.Y-r.Intn(part.Rows), pacSide-part.Rows), r.Intn(pacSide-part.Rows+1))
+	left := random.Pick(r, ideal.X-r.Intn(part.Cols), r.Intn(pacSide-part.Cols+1))
+	top := random.Pick(r, min(ideal.Y-r.Intn(part.Rows), pacSide-part.Rows), r.Intn(pacSide-part.Rows+1))
 	for i, symbol := range part.Cells {
 		p := point(part, i)
 		c.Put(left+p.X, top+p.Y, symbol)
@@ -96,10 +96,10 @@ func tile(_ *engine.Config, args []string, _ engine.Options) (engine.Answer, err
 
 func drawTile(_ *engine.Config, r engine.Rand) engine.Request {
 	coordinate := func() int {
-		if dice.OneIn(r, 4) {
-			return dice.Pick(r, -1, 0, screenPixels-1, screenPixels, -dice.Between(r, 1, 60), screenPixels+r.Intn(60))
+		if random.OneIn(r, 4) {
+			return random.Pick(r, -1, 0, screenPixels-1, screenPixels, -random.Between(r, 1, 60), screenPixels+r.Intn(60))
 		}
-		return tilePixels*r.Intn(screenPixels/tilePixels) + dice.Pick(r, 0, tilePixels-1, r.Intn(tilePixels))
+		return tilePixels*r.Intn(screenPixels/tilePixels) + random.Pick(r, 0, tilePixels-1, r.Intn(tilePixels))
 	}
 	return engine.Request{Name: "tile", Args: []string{place.Text(engine.Point{X: coordinate(), Y: coordinate()})}}
 }
@@ -131,7 +131,7 @@ func pathRule(c *engine.Config, path []engine.Point) int {
 // drawPath prefers far ends, since near ones have only shortest paths to offer.
 func drawPath(c *engine.Config, r engine.Rand) engine.Request {
 	open := cellsWith(c, notWall)
-	from, to := dice.Pick(r, open...), dice.Pick(r, open...)
+	from, to := random.Pick(r, open...), random.Pick(r, open...)
 	switch lengths := flood(c, from, notWall); r.Intn(16) {
 	case 0:
 		to = from
@@ -159,13 +159,13 @@ func stageTarget(c *engine.Config, r engine.Rand, ghost int) {
 	v := c.Values
 	v[livesField].N = max(0, v[livesField].N)
 	if countFood(c) == 0 {
-		p := dice.Pick(r, cellsWith(c, isFree)...)
+		p := random.Pick(r, cellsWith(c, isFree)...)
 		c.Put(p.X, p.Y, dot)
 	}
-	v[aliveField].N = cycleTicks*r.Intn(3) + dice.Pick(r, 0, retreatFrom-1, retreatFrom, cycleTicks-1, r.Intn(retreatFrom), r.Intn(retreatFrom), r.Intn(cycleTicks))
+	v[aliveField].N = cycleTicks*r.Intn(3) + random.Pick(r, 0, retreatFrom-1, retreatFrom, cycleTicks-1, r.Intn(retreatFrom), r.Intn(retreatFrom), r.Intn(cycleTicks))
 	v[frightField].N = 0
-	if dice.OneIn(r, 6) {
-		v[frightField].N = dice.Pick(r, 1, frightTicks, dice.Between(r, 1, frightTicks))
+	if random.OneIn(r, 6) {
+		v[frightField].N = random.Pick(r, 1, frightTicks, random.Between(r, 1, frightTicks))
 	}
 	player := &v[playerField].Points[0]
 	switch {
@@ -173,9 +173,9 @@ func stageTarget(c *engine.Config, r engine.Rand, ghost int) {
 		for try := 0; try < 3 && !free(c, place.Toward(*player, player.Tag[0], pinkyLead)); try++ {
 			player.Tag = anyDirection(r)
 		}
-	case ghost == inky && dice.OneIn(r, 2):
+	case ghost == inky && random.OneIn(r, 2):
 		v[ghostsField].Points[blinky] = ringCell(c, r, *player, 0, 13)
-	case ghost == clyde && !dice.OneIn(r, 4):
-		v[ghostsField].Points[clyde] = ringCell(c, r, *player, dice.Pick(r, 17, 25, 25), dice.Pick(r, 26, 26, 36))
+	case ghost == clyde && !random.OneIn(r, 4):
+		v[ghostsField].Points[clyde] = ringCell(c, r, *player, random.Pick(r, 17, 25, 25), random.Pick(r, 26, 26, 36))
 	}
 }

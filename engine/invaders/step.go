@@ -129,7 +129,8 @@ func (s *state) arrive(from, to int) {
 			s.outcome.Rules.Add(vacatedCell)
 		}
 	}
-	switch s.arrivals[to]++; s.arrivals[to] {
+	s.arrivals[to]++
+	switch s.arrivals[to] {
 	case 1:
 		s.next[to] = c.Cells[from]
 	case 2:

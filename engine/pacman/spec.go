@@ -80,8 +80,8 @@ const (
 	pillValue  = 50
 	pillTurns  = 5
 	firstGhost = 200
-	mostGhosts = 4
-	mostLives  = 3
+	maxGhosts  = 4
+	maxLives   = 3
 )
 
 type game struct{ spec *engine.Spec }
@@ -142,7 +142,7 @@ func format() *engine.Format {
 		Fields: []engine.Field{
 			power: {Name: "power", Legal: engine.Range{Max: pillTurns}},
 			score: {Name: "score", Legal: engine.Range{Max: math.MaxInt32}, Typical: engine.Range{Max: 200000}},
-			lives: {Name: "lives", Legal: engine.Range{Max: math.MaxInt32}, Typical: engine.Range{Min: 1, Max: mostLives}},
+			lives: {Name: "lives", Legal: engine.Range{Max: math.MaxInt32}, Typical: engine.Range{Min: 1, Max: maxLives}},
 		},
 		Symbols: []engine.Symbol{
 			{Char: empty, Name: "empty cell"},
@@ -163,7 +163,8 @@ func atMostFourGhosts(c *engine.Config) error {
 	ghosts := 0
 	for i, symbol := range c.Cells {
 		if isGhost(symbol) {
-			if ghosts++; ghosts > mostGhosts {
+			ghosts++
+			if ghosts > maxGhosts {
 				return &engine.PlaceError{X: i % c.Cols, Y: i / c.Cols, Message: "this is a fifth ghost: a board holds at most four"}
 			}
 		}

@@ -8,7 +8,7 @@ import (
 )
 
 // A cast has room for Pac-Man and every ghost.
-type cast [mostGhosts + 1]mover
+type cast [maxGhosts + 1]mover
 
 type state struct {
 	config         *engine.Config
@@ -57,7 +57,7 @@ func (g game) Start(c *engine.Config, o engine.Options) (engine.State, engine.Ou
 			s.count++
 		}
 	}
-	if !seen[pacMan] || c.Values[lives].N > mostLives {
+	if !seen[pacMan] || c.Values[lives].N > maxLives {
 		s.outcome.Open.Add(oddCast)
 	}
 	s.noteEnd()
@@ -143,7 +143,8 @@ func (s *state) advance(i int) {
 	m, c := &s.movers[i], s.config
 	x, y := m.x+m.dx, m.y+m.dy
 	if isMover(c.At(x, y)) {
-		if s.meet(i, x, y); m.away > 0 {
+		s.meet(i, x, y)
+		if m.away > 0 {
 			return
 		}
 	}
@@ -197,7 +198,8 @@ func (s *state) fadePower() {
 		*n = s.afterPill
 	case *n > 0:
 		s.outcome.Rules.Add(powerFalls)
-		if *n--; *n == 0 {
+		*n--
+		if *n == 0 {
 			s.eaten = 0
 		}
 	}
@@ -224,7 +226,8 @@ func (s *state) meet(i, x, y int) {
 		s.outcome.Rules.Add(lifeLost)
 		v[lives].N--
 	}
-	if s.meetings++; s.meetings == 1 {
+	s.meetings++
+	if s.meetings == 1 {
 		s.meeting = met
 	}
 	loser := &s.movers[met.loser]
@@ -237,13 +240,13 @@ func (s *state) eatGhost() {
 	if s.header[power] == 1 && !s.atePill {
 		s.outcome.Open.Add(lastPower)
 	}
-	if s.eaten >= mostGhosts || s.eaten == 0 && s.everEaten {
+	if s.eaten >= maxGhosts || s.eaten == 0 && s.everEaten {
 		s.outcome.Open.Add(chain)
 	}
 	if s.eaten > 0 {
 		s.outcome.Rules.Add(ghostChain)
 	}
-	s.gain(firstGhost << min(s.eaten, mostGhosts-1))
+	s.gain(firstGhost << min(s.eaten, maxGhosts-1))
 	s.eaten++
 	s.everEaten = true
 }

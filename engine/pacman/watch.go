@@ -77,7 +77,8 @@ func (s *state) foodWithin(from mover, steps int) bool {
 			if seen[p] || isWall(s.config, p.X, p.Y) {
 				continue
 			}
-			if seen[p] = true; s.foodAt(p.X, p.Y) {
+			seen[p] = true
+			if s.foodAt(p.X, p.Y) {
 				return true
 			}
 			next = append(next, engine.Point{X: p.X - 1, Y: p.Y}, engine.Point{X: p.X + 1, Y: p.Y},
@@ -179,7 +180,7 @@ func (w *watch) chain(frames []*engine.Config) (int, *engine.Breach) {
 		if w.farFood && i > 0 && gain%(2*pillValue) != 0 {
 			break // meetings that swap the two can carry Pac-Man to food that far
 		}
-		for ghost := 1; ghost < mostGhosts && sum < gain; ghost++ {
+		for ghost := 1; ghost < maxGhosts && sum < gain; ghost++ {
 			sum += firstGhost << ghost
 		}
 		if gain < sum {

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/trenta/trenta/engine"
-	"github.com/trenta/trenta/engine/internal/dice"
 	"github.com/trenta/trenta/engine/internal/place"
+	"github.com/trenta/trenta/engine/internal/random"
 )
 
 // position writes a point as row,col.
@@ -100,7 +100,7 @@ func newMaze(f *engine.Format, r engine.Rand, rows, cols int) *engine.Config {
 			trail = trail[:len(trail)-1]
 			continue
 		}
-		direction := dice.Pick(r, undug...)
+		direction := random.Pick(r, undug...)
 		between := place.Toward(here, direction, 1)
 		c.Put(between.X, between.Y, empty)
 		trail = append(trail, place.Toward(here, direction, 2))
@@ -111,7 +111,7 @@ func newMaze(f *engine.Format, r engine.Rand, rows, cols int) *engine.Config {
 
 // openSome opens n of the walled passages.
 func openSome(c *engine.Config, r engine.Rand, walled []int, n int) {
-	for _, i := range dice.Sample(r, walled, n) {
+	for _, i := range random.Sample(r, walled, n) {
 		c.Cells[i] = empty
 	}
 }

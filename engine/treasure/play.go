@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/trenta/trenta/engine"
-	"github.com/trenta/trenta/engine/internal/dice"
+	"github.com/trenta/trenta/engine/internal/random"
 )
 
 var _ interface {
@@ -50,7 +50,7 @@ func (g game) Field(r engine.Rand, rows, cols, cycles, players int) *engine.Conf
 	c := newMaze(g.spec.Format, r, side(rows), side(cols))
 	walled, free := walledPassages(c), freeCells(c)
 	openSome(c, r, walled, max(0, min(cycles, len(walled))))
-	for _, cell := range dice.Sample(r, free, max(0, min(players, len(free)))) {
+	for _, cell := range random.Sample(r, free, max(0, min(players, len(free)))) {
 		seat(c, cell, going)
 	}
 	return c
@@ -66,7 +66,8 @@ func (game) MoveOf(b engine.Button) string {
 func (game) Frame(moves []string, quit bool) string {
 	input := make([]byte, len(moves), len(moves)+1)
 	for i, move := range moves {
-		if input[i] = '-'; len(move) == 1 && strings.Contains(directions, move) {
+		input[i] = '-'
+		if len(move) == 1 && strings.Contains(directions, move) {
 			input[i] = move[0]
 		}
 	}

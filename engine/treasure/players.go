@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/trenta/trenta/engine"
-	"github.com/trenta/trenta/engine/internal/dice"
 	"github.com/trenta/trenta/engine/internal/place"
+	"github.com/trenta/trenta/engine/internal/random"
 )
 
 func (game) Players() []string { return []string{"random", "right-hand", "mapper"} }
@@ -86,7 +86,8 @@ func (m *mapper) choose(seen string) way {
 	case seen == going:
 		m.arrive()
 	case seen == collision && m.known[m.here].open[m.last]:
-		if m.waited++; m.waited <= patience && m.dodge == 0 {
+		m.waited++
+		if m.waited <= patience && m.dodge == 0 {
 			return m.last
 		}
 		m.giveWay()
@@ -99,7 +100,8 @@ func (m *mapper) choose(seen string) way {
 		return m.last
 	}
 	for len(m.route) == 0 {
-		if m.route = m.search(); m.route == nil {
+		m.route = m.search()
+		if m.route == nil {
 			m.round++
 		}
 	}
@@ -140,7 +142,7 @@ func (m *mapper) wander(blocked bool) way {
 	if open == nil {
 		return way(m.rand.Intn(len(directions)))
 	}
-	return dice.Pick(m.rand, open...)
+	return random.Pick(m.rand, open...)
 }
 
 // search returns, backwards, the shortest route that ends with a way worth trying, or nil.

@@ -87,7 +87,8 @@ func TestBudgets(t *testing.T) {
 					blocked = twoBlockers(r, cells)
 				}
 				frames := race(t, New().(game).Field(r, 2*down+1, 2*across+1, cycles, 1), r, test.perCell*cells, blocked, test.player)
-				if worst = max(worst, float64(frames)/float64(cells)); frames > test.perCell*cells {
+				worst = max(worst, float64(frames)/float64(cells))
+				if frames > test.perCell*cells {
 					late++
 				}
 			}

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/trenta/trenta/engine"
-	"github.com/trenta/trenta/engine/internal/dice"
 	"github.com/trenta/trenta/engine/internal/place"
+	"github.com/trenta/trenta/engine/internal/random"
 	"github.com/trenta/trenta/engine/internal/verdict"
 )
 
@@ -69,10 +69,10 @@ func add(c *engine.Config, _ []string, o engine.Options) (engine.Answer, error) 
 		return verdict.Refuse(addNoRoom, errors.New("every cell holds a player or the treasure"))
 	}
 	if o.Rand == nil {
-		return engine.Answer{}, dice.ErrNoChance
+		return engine.Answer{}, random.ErrNoChance
 	}
 	c = c.Clone()
-	seat(c, dice.Pick(o.Rand, free...), going)
+	seat(c, random.Pick(o.Rand, free...), going)
 	return engine.Answer{Config: c, Outcome: verdict.Touch(addJoinsLast, addFreeCell)}, nil
 }
 
@@ -94,7 +94,7 @@ func (b builder) generate(_ *engine.Config, args []string, o engine.Options) (en
 		return engine.Answer{Outcome: engine.Outcome{Open: 1 << mazeSize}}, err
 	}
 	if o.Rand == nil {
-		return engine.Answer{}, dice.ErrNoChance
+		return engine.Answer{}, random.ErrNoChance
 	}
 	return engine.Answer{Config: newMaze(b.format, o.Rand, rows, cols), Outcome: verdict.Touch(mazeFresh, mazeConnected, mazeNoCycle)}, nil
 }
@@ -109,7 +109,7 @@ func cycles(c *engine.Config, args []string, o engine.Options) (engine.Answer, e
 		return verdict.Refuse(cyclesTooFew, fmt.Errorf("this maze has room for at most %d more cycles, not %d", len(walled), n))
 	}
 	if o.Rand == nil {
-		return engine.Answer{}, dice.ErrNoChance
+		return engine.Answer{}, random.ErrNoChance
 	}
 	c = c.Clone()
 	openSome(c, o.Rand, walled, n)

@@ -48,7 +48,8 @@ func loader[G fmt.Stringer](parse func(string) (G, error), move func(G, string) 
 func check(invariants func(engine.Game, []byte, invariant.Loader) *invariant.Breach, game string, data []byte, load invariant.Loader) error {
 	var names []string
 	for _, g := range games.All() {
-		if names = append(names, g.Spec().Name); g.Spec().Name != game {
+		names = append(names, g.Spec().Name)
+		if g.Spec().Name != game {
 			continue
 		}
 		if b := invariants(g, data, load); b != nil && !b.Excused(g) {

@@ -13,7 +13,7 @@ import (
 // Chance returns a seeded source of chance.
 func Chance() *rand.Rand { return rand.New(rand.NewSource(1)) }
 
-// Request reads a request whose fields are apart by spaces.
+// Request reads a request whose fields are separated by spaces.
 func Request(line string) engine.Request {
 	fields := strings.Split(line, " ")
 	return engine.Request{Name: fields[0], Args: fields[1:]}
@@ -92,7 +92,7 @@ func Judge(t *testing.T, g engine.Game, cases []Case) {
 	}
 }
 
-// Explore plays dealt games and drawn requests. They must stay legal and off
+// Explore plays generated games and drawn requests. They must stay legal and off
 // the open points, satisfy the judges, and touch every rule several times.
 // The judges and the format's check also get damaged results, which they must survive.
 func Explore(t *testing.T, g engine.Game) {

@@ -30,7 +30,8 @@ func Point(text string) (engine.Point, error) {
 
 // Pair reads two points.
 func Pair(first, second string) (a, b engine.Point, err error) {
-	if a, err = Point(first); err == nil {
+	a, err = Point(first)
+	if err == nil {
 		b, err = Point(second)
 	}
 	return a, b, err

@@ -84,7 +84,8 @@ func Move(g engine.Game, data []byte, load Loader) (breach *Breach) {
 		}
 		text = play.Show()
 		b.Story = append(b.Story, "shows "+text)
-		if s.after, err = spec.Format.Parse(text); err != nil {
+		s.after, err = spec.Format.Parse(text)
+		if err != nil {
 			return b.fail(staysLegal, err)
 		}
 		if s.after.Rows != s.before.Rows || s.after.Cols != s.before.Cols {

@@ -53,7 +53,8 @@ func (p parser) try(text string, meaning *engine.Config, refused, misread string
 	defer b.catch(&breach)
 	play, err := p.load(text)
 	if err != nil {
-		if b.Start = meaning; meaning != nil {
+		b.Start = meaning
+		if meaning != nil {
 			return b.fail(refused, err)
 		}
 		return nil
@@ -65,7 +66,8 @@ func (p parser) try(text string, meaning *engine.Config, refused, misread string
 			return b.fail(misread, err)
 		}
 	}
-	if play, err = p.load(shown); err != nil {
+	play, err = p.load(shown)
+	if err != nil {
 		return b.fail(parsesBack, err)
 	}
 	if again := play.Show(); again != shown {

@@ -12,7 +12,7 @@ import (
 // A gridTrial plays seeded games on a machine and on the engine.
 type gridTrial struct {
 	game engine.Game
-	deal func(r *rand.Rand, c *engine.Config) // fills a blank board
+	fill func(r *rand.Rand, c *engine.Config) // fills a blank board
 	// exact compares past open points too.
 	exact bool
 }
@@ -35,8 +35,9 @@ func (g gridTrial) departure(m Machine, o engine.Options, games int) (fault stri
 			cols = 12 + r.Intn(12)
 		}
 		c := f.Blank(rows, cols)
-		g.deal(r, c)
-		if text = f.Print(c); i%8 == 3 {
+		g.fill(r, c)
+		text = f.Print(c)
+		if i%8 == 3 {
 			var grid runGrid = slices.Collect(slices.Chunk(c.Cells, cols))
 			var fields []int
 			for _, v := range c.Values {

@@ -61,7 +61,8 @@ func (g *invadersGame) legal(grid runGrid) bool {
 func (g *invadersGame) show() string { return g.grid.write(g.bug) }
 
 func (g *invadersGame) move() error {
-	if g.steps++; g.bug == "stops-after-eight-steps" && g.steps > 8 {
+	g.steps++
+	if g.bug == "stops-after-eight-steps" && g.steps > 8 {
 		return nil
 	}
 	if g.bug == "both-edges-throws" && g.armyAtEdge(-1) && g.armyAtEdge(1) {
@@ -127,7 +128,8 @@ func (g *invadersGame) patrol(x int) int {
 	case g.bug == "gun-wraps":
 		return (x + g.gun + cols) % cols
 	}
-	if g.gun = -g.gun; g.bug == "gun-rests-at-edge" {
+	g.gun = -g.gun
+	if g.bug == "gun-rests-at-edge" {
 		return x
 	}
 	return x + g.gun

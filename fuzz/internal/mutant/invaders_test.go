@@ -9,11 +9,11 @@ import (
 )
 
 func TestInvadersCatalogue(t *testing.T) {
-	gridTrial{game: invaders.New(), deal: dealInvadersBoard}.check(t, []engine.Reading{nil})
+	gridTrial{game: invaders.New(), fill: fillInvadersBoard}.check(t, []engine.Reading{nil})
 }
 
-// dealInvadersBoard makes a board that is legal but for one stray symbol in some.
-func dealInvadersBoard(r *rand.Rand, c *engine.Config) {
+// fillInvadersBoard makes a board that is legal but for one stray symbol in some.
+func fillInvadersBoard(r *rand.Rand, c *engine.Config) {
 	for range r.Intn(9) {
 		x, y, symbol := r.Intn(c.Cols), r.Intn(c.Rows), "AAAsSCR"[r.Intn(7)]
 		if (symbol != 'R' || y == 0) && (symbol != 'C' || y < c.Rows-1) {

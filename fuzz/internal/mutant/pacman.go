@@ -83,7 +83,8 @@ func (g *pacmanGame) move() error {
 	if g.bug == "cleared-throws" && g.floor.count("dP") == 0 || g.bug == "game-over-throws" && g.lives == 0 {
 		return errors.New("the game is over")
 	}
-	if g.steps++; g.lives == 0 || g.bug == "stops-after-eight-steps" && g.steps > 8 {
+	g.steps++
+	if g.lives == 0 || g.bug == "stops-after-eight-steps" && g.steps > 8 {
 		return nil
 	}
 	if g.bug == "loser-returns-first" {
@@ -96,7 +97,8 @@ func (g *pacmanGame) move() error {
 			continue
 		}
 		x, y := m.x, m.y
-		if g.act(m); g.bug == "moved-twice" && m.lostAt == 0 && (m.x > x || m.y > y) {
+		g.act(m)
+		if g.bug == "moved-twice" && m.lostAt == 0 && (m.x > x || m.y > y) {
 			g.act(m)
 		}
 	}
@@ -170,7 +172,8 @@ func (g *pacmanGame) eat(food byte) {
 	if food == ' ' || food == 'P' && g.bug == "pill-does-not-renew" && g.power > 0 {
 		return
 	}
-	if g.ate = food; food == 'P' {
+	g.ate = food
+	if food == 'P' {
 		g.power = 5
 		if g.bug == "pill-lasts-three" {
 			g.power = 3
@@ -186,7 +189,8 @@ func (g *pacmanGame) fadePower() {
 		g.bug == "dot-keeps-power" && g.ate == 'd',
 		g.bug == "power-sticks-at-one" && g.power == 1:
 	case g.power > 0, g.bug == "power-goes-negative":
-		if g.power--; g.power == 0 {
+		g.power--
+		if g.power == 0 {
 			g.endChain()
 		}
 	}

@@ -107,7 +107,8 @@ func (g *pacmanGame) act(m *pacmanMover) {
 		case free && g.bug == "ghosts-queue", turns == 1 && manner == "once":
 			return
 		}
-		if m.turn(g.bug); manner == "own-step" {
+		m.turn(g.bug)
+		if manner == "own-step" {
 			return
 		}
 	}

@@ -19,12 +19,12 @@ func TestPacmanCatalogue(t *testing.T) {
 			}
 		}
 	}
-	gridTrial{game: game, deal: dealPacmanBoard}.check(t, readings)
+	gridTrial{game: game, fill: fillPacmanBoard}.check(t, readings)
 }
 
-// dealPacmanBoard makes a legal board. Half have no food but a dot that is
+// fillPacmanBoard makes a legal board. Half have no food but a dot that is
 // walled off in the last corner, where meetings can be scored.
-func dealPacmanBoard(r *rand.Rand, c *engine.Config) {
+func fillPacmanBoard(r *rand.Rand, c *engine.Config) {
 	c.Values[0].N, c.Values[1].N, c.Values[2].N = []int{0, 0, 1, 2, 3, 4, 5, 5}[r.Intn(8)], 10*r.Intn(50), 1+r.Intn(3)
 	bare, symbols := r.Intn(2) == 0, "    WddP"
 	if bare {

@@ -188,7 +188,8 @@ func (m *treasureMachine) movePlayers(letters string) int {
 			*p = to.point("GO")
 		}
 		if spotOf(*p) == goal && (spotOf(before[i]) != goal || m.bug == "standing-wins") {
-			if winner = i; m.bug == "win-stops-frame" {
+			winner = i
+			if m.bug == "win-stops-frame" {
 				break
 			}
 		}

@@ -5,53 +5,53 @@ import (
 	"strings"
 
 	"github.com/trenta/trenta/engine"
-	"github.com/trenta/trenta/engine/internal/dice"
 	"github.com/trenta/trenta/engine/internal/place"
+	"github.com/trenta/trenta/engine/internal/random"
 )
 
 // Deal returns a game in progress, often a few ticks short of a hit, a win or a change of the ghosts' minds.
 func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
-	c := dealWalls(g.spec.Format, r, rows, cols)
+	c := randomWalls(g.spec.Format, r, rows, cols)
 	survey(c).newGame(c)
-	if dice.OneIn(r, 12) {
+	if random.OneIn(r, 12) {
 		return c
 	}
 	v := c.Values
-	early := dice.Pick(r, 0, 0, 1, 2, 3)
-	v[aliveField].N = dice.Pick(r, releaseTicks*dice.Between(r, 1, clyde)-early, dice.Between(r, 30, 60), dice.Between(r, 30, 60),
-		cycleTicks*r.Intn(3)+retreatFrom-early, cycleTicks*dice.Between(r, 1, 3)-early, r.Intn(3*cycleTicks))
-	if dice.OneIn(r, 4) {
-		v[frightField].N = dice.Pick(r, 1, 2, dice.Between(r, 1, frightTicks-1))
+	early := random.Pick(r, 0, 0, 1, 2, 3)
+	v[aliveField].N = random.Pick(r, releaseTicks*random.Between(r, 1, clyde)-early, random.Between(r, 30, 60), random.Between(r, 30, 60),
+		cycleTicks*r.Intn(3)+retreatFrom-early, cycleTicks*random.Between(r, 1, 3)-early, r.Intn(3*cycleTicks))
+	if random.OneIn(r, 4) {
+		v[frightField].N = random.Pick(r, 1, 2, random.Between(r, 1, frightTicks-1))
 	}
-	v[scoreField].N = dotScore * r.Intn(dice.Pick(r, 1, 20, 500))
+	v[scoreField].N = dotScore * r.Intn(random.Pick(r, 1, 20, 500))
 	v[livesField].N = r.Intn(newLives + 1)
-	if dice.OneIn(r, 20) {
+	if random.OneIn(r, 20) {
 		v[livesField].N = -1
 	}
-	player := dice.Pick(r, cellsWith(c, isFree)...)
+	player := random.Pick(r, cellsWith(c, isFree)...)
 	open := cellsWith(c, notWall)
 	for ghost := range v[ghostsField].Points {
 		switch p := &v[ghostsField].Points[ghost]; r.Intn(5) {
 		case 0:
 			*p = ringCell(c, r, player, 1, 9)
 		case 1, 2, 3:
-			*p = dice.Pick(r, open...)
+			*p = random.Pick(r, open...)
 		}
 	}
-	dealFood(c, r, player)
+	placeFood(c, r, player)
 	player.Tag = anyDirection(r)
 	v[playerField].Points[0] = player
 	return c
 }
 
-// dealWalls returns a board of walls and a house, with at least one free cell.
-func dealWalls(f *engine.Format, r engine.Rand, rows, cols int) *engine.Config {
+// randomWalls returns a board of walls and a house, with at least one free cell.
+func randomWalls(f *engine.Format, r engine.Rand, rows, cols int) *engine.Config {
 	if rows*cols < 6 {
 		cols += 2
 	}
 	c := f.Blank(rows, cols)
-	border, pillars := min(rows, cols) > 4 && dice.OneIn(r, 3), dice.OneIn(r, 3)
-	percent := dice.Pick(r, 0, 10, 20, 30)
+	border, pillars := min(rows, cols) > 4 && random.OneIn(r, 3), random.OneIn(r, 3)
+	percent := random.Pick(r, 0, 10, 20, 30)
 	for i := range c.Cells {
 		p := point(c, i)
 		if border && engine.Border.Has(c, p.X, p.Y) || pillars && p.X%2 == 0 && p.Y%2 == 0 || r.Intn(100) < percent {
@@ -60,7 +60,7 @@ func dealWalls(f *engine.Format, r engine.Rand, rows, cols int) *engine.Config {
 	}
 	home := r.Intn(len(c.Cells))
 	p := point(c, home)
-	for range dice.Between(r, 1, min(9, 1+len(c.Cells)/4)) {
+	for range random.Between(r, 1, min(9, 1+len(c.Cells)/4)) {
 		c.Put(p.X, p.Y, house)
 		if q := place.Toward(p, anyDirection(r)[0], 1); c.Inside(q.X, q.Y) {
 			p = q
@@ -72,18 +72,18 @@ func dealWalls(f *engine.Format, r engine.Rand, rows, cols int) *engine.Config {
 	return c
 }
 
-// dealFood thins out the dots, at times to the last few, and puts some next to the player or under him.
-func dealFood(c *engine.Config, r engine.Rand, player engine.Point) {
-	percent := dice.Pick(r, 0, 30, 60, 100, 100)
+// placeFood thins out the dots, at times to the last few, and puts some next to the player or under him.
+func placeFood(c *engine.Config, r engine.Rand, player engine.Point) {
+	percent := random.Pick(r, 0, 30, 60, 100, 100)
 	for i, symbol := range c.Cells {
-		if isFood(symbol) && r.Intn(100) >= percent || symbol == power && dice.OneIn(r, 2) {
+		if isFood(symbol) && r.Intn(100) >= percent || symbol == power && random.OneIn(r, 2) {
 			c.Cells[i] = empty
 		}
 	}
 	c.Put(player.X, player.Y, empty)
-	for range dice.Between(r, 1, 3) {
+	for range random.Between(r, 1, 3) {
 		if p := ringCell(c, r, player, 0, 4); free(c, p) {
-			c.Put(p.X, p.Y, dice.Pick[byte](r, dot, dot, dot, dot, power))
+			c.Put(p.X, p.Y, random.Pick[byte](r, dot, dot, dot, dot, power))
 		}
 	}
 }
@@ -99,13 +99,13 @@ func cellsWith(c *engine.Config, fits func(symbol byte) bool) []engine.Point {
 }
 
 // ringCell returns a cell that is no wall, if possible with its squared distance from p in the range, which ends by 36.
-func ringCell(c *engine.Config, r engine.Rand, p engine.Point, least, most int) engine.Point {
+func ringCell(c *engine.Config, r engine.Rand, p engine.Point, low, high int) engine.Point {
 	const radius = 6
 	var ring []engine.Point
 	for y := p.Y - radius; y <= p.Y+radius; y++ {
 		for x := p.X - radius; x <= p.X+radius; x++ {
 			q := engine.Point{X: x, Y: y}
-			if d := squaredDistance(p, q); least <= d && d <= most && at(c, q) != wall {
+			if d := squaredDistance(p, q); low <= d && d <= high && at(c, q) != wall {
 				ring = append(ring, q)
 			}
 		}
@@ -113,7 +113,7 @@ func ringCell(c *engine.Config, r engine.Rand, p engine.Point, least, most int) 
 	if ring == nil {
 		ring = cellsWith(c, notWall)
 	}
-	return dice.Pick(r, ring...)
+	return random.Pick(r, ring...)
 }
 
 func anyDirection(r engine.Rand) string {
@@ -124,10 +124,10 @@ func anyDirection(r engine.Rand) string {
 // Input mostly picks a way that is free, and soon restarts a game that has ended.
 func (game) Input(c *engine.Config, r engine.Rand) string {
 	ended := c.Values[livesField].N < 0 || !slices.ContainsFunc(c.Cells, isFood)
-	if ended && dice.OneIn(r, 2) || dice.OneIn(r, 25) {
+	if ended && random.OneIn(r, 2) || random.OneIn(r, 25) {
 		return restart
 	}
-	if dice.OneIn(r, 4) {
+	if random.OneIn(r, 4) {
 		return noInput
 	}
 	input := anyDirection(r)

@@ -6,14 +6,14 @@ import (
 	"strings"
 
 	"github.com/trenta/trenta/engine"
-	"github.com/trenta/trenta/engine/internal/dice"
 	"github.com/trenta/trenta/engine/internal/place"
+	"github.com/trenta/trenta/engine/internal/random"
 )
 
 // Opening is a maze of the lecture's size, with one player.
 func (g game) Opening(r engine.Rand) *engine.Config {
 	c := newMaze(g.spec.Format, r, 23, 31)
-	seat(c, dice.Pick(r, freeCells(c)...), going)
+	seat(c, random.Pick(r, freeCells(c)...), going)
 	return c
 }
 
@@ -25,31 +25,31 @@ func oddSide(n int) int {
 	return max(3, n|1)
 }
 
-// Deal crowds the players round the treasure, or round another cell, so that they meet.
+// Deal crowds the players around the treasure, or around another cell, so that they meet.
 func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
 	rows, cols = oddSide(rows), oddSide(cols)
-	if rows*cols < 25 && !dice.OneIn(r, 4) {
+	if rows*cols < 25 && !random.OneIn(r, 4) {
 		rows, cols = rows+2*r.Intn(2), cols+2
 	}
 	c := newMaze(g.spec.Format, r, rows, cols)
 	walled := walledPassages(c)
-	openSome(c, r, walled, dice.Pick(r, 0, r.Intn(len(walled)+1)))
-	c.Values[frameField].N = dice.Pick(r, 0, r.Intn(12), r.Intn(1200))
+	openSome(c, r, walled, random.Pick(r, 0, r.Intn(len(walled)+1)))
+	c.Values[frameField].N = random.Pick(r, 0, r.Intn(12), r.Intn(1200))
 	treasure := c.Values[treasureField].Points[0]
 	free := freeCells(c)
-	if len(free) == 0 || dice.OneIn(r, 8) {
+	if len(free) == 0 || random.OneIn(r, 8) {
 		free = append(free, treasure)
 	}
-	centre := dice.Pick(r, treasure, anyCell(c, r), anyCell(c, r))
-	n := min(dice.Between(r, 1, 5), len(free))
-	if len(free) > 9 && !dice.OneIn(r, 5) {
+	centre := random.Pick(r, treasure, anyCell(c, r), anyCell(c, r))
+	n := min(random.Between(r, 1, 5), len(free))
+	if len(free) > 9 && !random.OneIn(r, 5) {
 		free = slices.DeleteFunc(free, func(p engine.Point) bool { return max(place.Apart(p, centre)) > 4 })
 		n = min(n, len(free))
 	}
-	for _, p := range dice.Sample(r, free, n) {
-		seat(c, p, dice.Pick(r, going, collision))
+	for _, p := range random.Sample(r, free, n) {
+		seat(c, p, random.Pick(r, going, collision))
 	}
-	if dice.OneIn(r, 16) {
+	if random.OneIn(r, 16) {
 		players := c.Values[playersField].Points
 		for i := range players {
 			players[i].Tag = gameOver
@@ -76,7 +76,7 @@ func (game) Input(c *engine.Config, r engine.Rand) string {
 		}
 		input = append(input, letter)
 	}
-	if dice.OneIn(r, odds) {
+	if random.OneIn(r, odds) {
 		input = append(input, '!')
 	}
 	return string(input)
@@ -124,31 +124,31 @@ func wayRequest(name string, from engine.Point, r engine.Rand) engine.Request {
 }
 
 func drawGo(_ *engine.Config, r engine.Rand) engine.Request {
-	side := dice.Pick(r, 2, 5, 50)
+	side := random.Pick(r, 2, 5, 50)
 	return wayRequest("go", engine.Point{X: 1 + 2*r.Intn(side), Y: 1 + 2*r.Intn(side)}, r)
 }
 
 func drawPass(c *engine.Config, r engine.Rand) engine.Request {
 	from := anyCell(c, r)
-	if players := c.Values[playersField].Points; len(players) > 0 && dice.OneIn(r, 3) {
-		from = dice.Pick(r, players...)
+	if players := c.Values[playersField].Points; len(players) > 0 && random.OneIn(r, 3) {
+		from = random.Pick(r, players...)
 	}
 	switch r.Intn(20) {
 	case 0:
-		from.X = dice.Pick(r, -1, c.Cols, c.Cols+2)
+		from.X = random.Pick(r, -1, c.Cols, c.Cols+2)
 	case 1:
-		from.Y = dice.Pick(r, -1, c.Rows, c.Rows+2)
+		from.Y = random.Pick(r, -1, c.Rows, c.Rows+2)
 	}
 	return wayRequest("pass", from, r)
 }
 
 // drawAdd often leaves one free cell or none, where a careless choice shows.
 func drawAdd(c *engine.Config, r engine.Rand) engine.Request {
-	if ended(c) || dice.OneIn(r, 8) {
+	if ended(c) || random.OneIn(r, 8) {
 		c.Values[playersField].Points = nil
 	}
-	if free := freeCells(c); len(free) <= 20 && dice.OneIn(r, 2) {
-		for _, p := range dice.Sample(r, free, max(0, len(free)-dice.Pick(r, 0, 1, 1))) {
+	if free := freeCells(c); len(free) <= 20 && random.OneIn(r, 2) {
+		for _, p := range random.Sample(r, free, max(0, len(free)-random.Pick(r, 0, 1, 1))) {
 			seat(c, p, going)
 		}
 	}
@@ -156,8 +156,8 @@ func drawAdd(c *engine.Config, r engine.Rand) engine.Request {
 }
 
 func drawGenerate(_ *engine.Config, r engine.Rand) engine.Request {
-	most := dice.Pick(r, 2, 4, 4, 4, 7, 15)
-	rows, cols := 3+2*r.Intn(most), 3+2*r.Intn(most)
+	maxCells := random.Pick(r, 2, 4, 4, 4, 7, 15)
+	rows, cols := 3+2*r.Intn(maxCells), 3+2*r.Intn(maxCells)
 	return engine.Request{Name: "generate", Args: []string{strconv.Itoa(rows), strconv.Itoa(cols)}}
 }
 
@@ -166,7 +166,7 @@ func drawCycles(c *engine.Config, r engine.Rand) engine.Request {
 		c.Values[playersField].Points = nil
 	}
 	walled := len(walledPassages(c))
-	n := dice.Pick(r, 1, min(2, walled), walled, walled+1, r.Intn(walled+1), r.Intn(walled+1))
+	n := random.Pick(r, 1, min(2, walled), walled, walled+1, r.Intn(walled+1), r.Intn(walled+1))
 	return engine.Request{Name: "cycles", Args: []string{strconv.Itoa(n)}}
 }
 

@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"github.com/trenta/trenta/engine"
-	"github.com/trenta/trenta/engine/internal/dice"
 	"github.com/trenta/trenta/engine/internal/place"
+	"github.com/trenta/trenta/engine/internal/random"
 )
 
 // Opening is the intro screen on the original's display.
@@ -19,29 +19,29 @@ func (g game) Opening(engine.Rand) *engine.Config {
 
 // Deal widens half of the arenas, since in a small one everything touches the player at once.
 func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
-	if max(rows, cols) < 12 && dice.OneIn(r, 2) {
-		rows, cols = rows+r.Intn(8), cols+dice.Between(r, 4, 10)
+	if max(rows, cols) < 12 && random.OneIn(r, 2) {
+		rows, cols = rows+r.Intn(8), cols+random.Between(r, 4, 10)
 	}
 	rows, cols = max(rows, 2), max(cols, 2)
 	c := g.spec.Format.Blank(rows, cols)
 	v := c.Values
 	v[phaseField].Word = play
-	if dice.OneIn(r, 6) {
-		v[phaseField].Word = dice.Pick(r, intro, won, lost)
+	if random.OneIn(r, 6) {
+		v[phaseField].Word = random.Pick(r, intro, won, lost)
 	}
-	v[scoreField].N = dice.Pick(r, 0, r.Intn(newFood), r.Intn(120))
+	v[scoreField].N = random.Pick(r, 0, r.Intn(newFood), r.Intn(120))
 	player := scatter(c, r, 1)[0]
-	if dice.OneIn(r, 4) {
-		player.X = dice.Pick(r, 0, cols-1)
+	if random.OneIn(r, 4) {
+		player.X = random.Pick(r, 0, cols-1)
 	}
-	if dice.OneIn(r, 4) {
-		player.Y = dice.Pick(r, 0, rows-1)
+	if random.OneIn(r, 4) {
+		player.Y = random.Pick(r, 0, rows-1)
 	}
 	v[playerField].Points = []engine.Point{player}
 	if v[phaseField].Word != won {
-		v[foodField].Points = around(c, r, player, dice.Pick(r, 1, 1, 2, 3, dice.Between(r, 1, newFood)), 0)
+		v[foodField].Points = around(c, r, player, random.Pick(r, 1, 1, 2, 3, random.Between(r, 1, newFood)), 0)
 	}
-	v[enemiesField].Points = around(c, r, player, r.Intn(newEnemies+1), dice.Pick(r, 0, 8, 8))
+	v[enemiesField].Points = around(c, r, player, r.Intn(newEnemies+1), random.Pick(r, 0, 8, 8))
 	return c
 }
 
@@ -50,12 +50,12 @@ func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
 func around(c *engine.Config, r engine.Rand, player engine.Point, n, tries int) []engine.Point {
 	var points []engine.Point
 	for i := range n {
-		spread := dice.Pick(r, 4, 6, c.Rows+c.Cols)
+		spread := random.Pick(r, 4, 6, c.Rows+c.Cols)
 		p := near(c, r, player, spread)
 		for try := 0; try < tries && touch(p, player); try++ {
 			p = near(c, r, player, spread)
 		}
-		if i > 0 && dice.OneIn(r, 4) {
+		if i > 0 && random.OneIn(r, 4) {
 			p = near(c, r, points[i-1], 1)
 		}
 		points = append(points, p)
@@ -66,8 +66,8 @@ func around(c *engine.Config, r engine.Rand, player engine.Point, n, tries int) 
 // near returns a point of the arena at most spread from p on each axis.
 func near(c *engine.Config, r engine.Rand, p engine.Point, spread int) engine.Point {
 	return engine.Point{
-		X: dice.Between(r, max(0, p.X-spread), min(c.Cols-1, p.X+spread)),
-		Y: dice.Between(r, max(0, p.Y-spread), min(c.Rows-1, p.Y+spread)),
+		X: random.Between(r, max(0, p.X-spread), min(c.Cols-1, p.X+spread)),
+		Y: random.Between(r, max(0, p.Y-spread), min(c.Rows-1, p.Y+spread)),
 	}
 }
 
@@ -75,7 +75,7 @@ func near(c *engine.Config, r engine.Rand, p engine.Point, spread int) engine.Po
 // The rules let a program keep its random points apart, and that takes room.
 const roomy = 9
 
-// setPhase gives a dealt game another phase, with food unless it is won.
+// setPhase gives a generated game another phase, with food unless it is won.
 func setPhase(c *engine.Config, r engine.Rand, phase string) {
 	c.Values[phaseField].Word = phase
 	if food := &c.Values[foodField]; phase == won {
@@ -96,16 +96,16 @@ func (game) Input(c *engine.Config, r engine.Rand) string {
 
 func anyInput(c *engine.Config, r engine.Rand) string {
 	all := buttons()
-	b := dice.Pick(r, all[:]...)
+	b := random.Pick(r, all[:]...)
 	food := c.Values[foodField].Points
 	switch {
-	case dice.OneIn(r, 8):
+	case random.OneIn(r, 8):
 		return anyReading(r)
 	case c.Values[phaseField].Word != play:
-		b = dice.Pick(r, b, startButton())
-	case len(food) > 0 && dice.OneIn(r, 2):
+		b = random.Pick(r, b, startButton())
+	case len(food) > 0 && random.OneIn(r, 2):
 		player := c.Values[playerField].Points[0]
-		next, _ := climb(player, food[0], dice.Pick(r, "LRUD", "UDLR"))
+		next, _ := climb(player, food[0], random.Pick(r, "LRUD", "UDLR"))
 		for _, other := range all {
 			if other.name != start && place.Toward(player, other.name[0], 1) == next {
 				b = other

@@ -8,9 +8,9 @@ import (
 	"github.com/trenta/trenta/engine"
 )
 
-// A shadow plays the built-in game beside a reference that changes some of its
+// A fallbackEngine plays the built-in game beside a reference that changes some of its
 // rules and does not answer touched, so that the open points stay open.
-type shadow struct {
+type fallbackEngine struct {
 	engineReference
 	session *engine.Session
 	// last is the reference's configuration before the next frame.
@@ -20,7 +20,7 @@ type shadow struct {
 }
 
 // follow returns what the built-in game makes of a frame.
-func (s *shadow) follow(f *Frame) engine.Outcome {
+func (s *fallbackEngine) follow(f *Frame) engine.Outcome {
 	if s.session == nil {
 		s.session = s.from(nil)
 	}
@@ -38,7 +38,8 @@ func (s *shadow) follow(f *Frame) engine.Outcome {
 	}
 	// The header may be what went astray, as when a pill lasts longer.
 	again, anew := Frame{Request: f.Request}, s.from(before)
-	if s.step(anew, &again); s.agrees(anew) {
+	s.step(anew, &again)
+	if s.agrees(anew) {
 		s.session, s.guessed = anew, true
 		again.Outcome.Open |= own.Outcome.Open
 		return again.Outcome
@@ -52,7 +53,7 @@ func (s *shadow) follow(f *Frame) engine.Outcome {
 }
 
 // from starts the built-in game on a configuration, if there is one and the game can have it.
-func (s *shadow) from(c *engine.Config) *engine.Session {
+func (s *fallbackEngine) from(c *engine.Config) *engine.Session {
 	session := engine.NewSession(s.Game, s.Spec.Format, s.options())
 	if c != nil && s.Spec.Format.Legal(c) == nil {
 		session.Load(c)
@@ -61,7 +62,7 @@ func (s *shadow) from(c *engine.Config) *engine.Session {
 }
 
 // agrees reports whether everything in a session stands where the reference has it. Numbers, such as a score, may differ.
-func (s *shadow) agrees(session *engine.Session) bool {
+func (s *fallbackEngine) agrees(session *engine.Session) bool {
 	if session.State() == nil {
 		return false
 	}
@@ -75,7 +76,7 @@ func (s *shadow) agrees(session *engine.Session) bool {
 }
 
 // watch returns what the built-in game holds fixed after an open step, if it has gone just as the reference has.
-func (s *shadow) watch(open *Frame) *engine.Watch {
+func (s *fallbackEngine) watch(open *Frame) *engine.Watch {
 	if s.session == nil || s.guessed || open.Request.Name != "move" || open.Refusal != "" {
 		return nil
 	}

@@ -1,5 +1,5 @@
-// Package dice owns the small random draws that the games share.
-package dice
+// Package random owns the small random draws that the games share.
+package random
 
 import (
 	"errors"

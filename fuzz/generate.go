@@ -19,8 +19,8 @@ type Dealer struct {
 	Size struct{ Rows, Cols engine.Range }
 }
 
-// A deal is what gofuzz fills in: it hands its source of chance to a function.
-type deal struct{ with func(engine.Rand) }
+// A draw is what gofuzz fills in: it hands its source of chance to a function.
+type draw struct{ with func(engine.Rand) }
 
 // NewDealer returns a dealer for a game, which is nil if only its spec is known.
 func NewDealer(spec *engine.Spec, game engine.Game, seed int64) *Dealer {
@@ -33,13 +33,13 @@ func DealerFromBytes(spec *engine.Spec, game engine.Game, data []byte) *Dealer {
 }
 
 func newDealer(spec *engine.Spec, game engine.Game, fuzzer *gofuzz.Fuzzer) *Dealer {
-	d := &Dealer{spec: spec, game: game, fuzzer: fuzzer.Funcs(func(d *deal, c gofuzz.Continue) { d.with(c) })}
+	d := &Dealer{spec: spec, game: game, fuzzer: fuzzer.Funcs(func(d *draw, c gofuzz.Continue) { d.with(c) })}
 	d.Size.Rows, d.Size.Cols = spec.Format.Rows, spec.Format.Cols
 	return d
 }
 
 // Roll calls f with the dealer's source of chance.
-func (d *Dealer) Roll(f func(engine.Rand)) { d.fuzzer.Fuzz(&deal{f}) }
+func (d *Dealer) Roll(f func(engine.Rand)) { d.fuzzer.Fuzz(&draw{f}) }
 
 // Config returns a legal configuration, or nil if the format's demands are too hard to meet by chance.
 func (d *Dealer) Config() (c *engine.Config) {
@@ -54,7 +54,7 @@ func (d *Dealer) Case(request string) (c Case) {
 	return c
 }
 
-func between(r engine.Rand, least, most int) int { return least + r.Intn(most-least+1) }
+func between(r engine.Rand, low, high int) int { return low + r.Intn(high-low+1) }
 
 func chance(r engine.Rand, percent int) bool { return r.Intn(100) < percent }
 
