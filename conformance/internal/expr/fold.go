@@ -2,7 +2,6 @@ package expr
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 )
@@ -36,8 +35,12 @@ func (s Scope) Fold(n *Node) (*Node, error) {
 		if folded.Args[i], err = inner.Fold(arg); err != nil {
 			return nil, err
 		}
-		if i == 0 && n.Op == Function && n.Name == "pick" && folded.Args[0].Constant() {
-			return s.pick(folded.Args[0], n.Args[1:])
+		switch first := folded.Args[0]; {
+		case i > 0:
+		case n.Op == Function && n.Name == "pick" && first.Constant():
+			return s.pick(first, n.Args[1:])
+		case n.Op == Operator && shortCircuits(n.Name, first):
+			return first, nil
 		}
 	}
 	switch {
@@ -52,6 +55,11 @@ func (s Scope) Fold(n *Node) (*Node, error) {
 	return folded, nil
 }
 
+// shortCircuits reports whether the left side of && or || decides the result, so that the right is not looked at.
+func shortCircuits(operator string, left *Node) bool {
+	return left.Op == Bool && (operator == "&&" && left.Name == "false" || operator == "||" && left.Name == "true")
+}
+
 // pick folds pick(value, key, result, key, result, …, otherwise) for a constant value.
 func (s Scope) pick(value *Node, rest []*Node) (*Node, error) {
 	for ; len(rest) >= 2; rest = rest[2:] {
@@ -59,7 +67,7 @@ func (s Scope) pick(value *Node, rest []*Node) (*Node, error) {
 		if err != nil {
 			return nil, err
 		}
-		if key.String() == value.String() {
+		if Equal(key, value) {
 			return s.Fold(rest[1])
 		}
 	}
@@ -67,56 +75,4 @@ func (s Scope) pick(value *Node, rest []*Node) (*Node, error) {
 		return nil, fmt.Errorf("pick has no result for %s", value)
 	}
 	return s.Fold(rest[0])
-}
-
-func operate(operator string, args []*Node) (*Node, error) {
-	a, b := args[0], args[len(args)-1]
-	switch {
-	case operator == "!" && a.Op == Bool:
-		return Truth(a.Name == "false"), nil
-	case len(args) == 1:
-		return operate(operator, []*Node{Number(0), a})
-	case operator == "==" || operator == "!=":
-		return Truth((a.String() == b.String()) == (operator == "==")), nil
-	case operator == "+" && (a.Op == String || b.Op == String):
-		return Text(a.Name + b.Name), nil
-	case operator == "&&" && a.Op == Bool && b.Op == Bool:
-		return Truth(a.Name == "true" && b.Name == "true"), nil
-	case operator == "||" && a.Op == Bool && b.Op == Bool:
-		return Truth(a.Name == "true" || b.Name == "true"), nil
-	}
-	x, errX := a.Int()
-	y, errY := b.Int()
-	if err := cmp.Or(errX, errY); err != nil {
-		return nil, fmt.Errorf("cannot work out %s %s %s: %w", a, operator, b, err)
-	}
-	return arithmetic(operator, x, y)
-}
-
-func arithmetic(operator string, x, y int) (*Node, error) {
-	switch operator {
-	case "+":
-		return Number(x + y), nil
-	case "-":
-		return Number(x - y), nil
-	case "*":
-		return Number(x * y), nil
-	case "<":
-		return Truth(x < y), nil
-	case "<=":
-		return Truth(x <= y), nil
-	case ">":
-		return Truth(x > y), nil
-	case ">=":
-		return Truth(x >= y), nil
-	case "/", "%":
-		if y == 0 {
-			return nil, errors.New("division by zero")
-		}
-		if operator == "/" {
-			return Number(x / y), nil
-		}
-		return Number(x % y), nil
-	}
-	return nil, fmt.Errorf("%s does not work on numbers", operator)
 }

@@ -31,7 +31,7 @@ const (
 	Index    Op = "index" // Args[0][Args[1]]
 	Function Op = "fn"    // Name(Args)
 	Operator Op = "op"    // Args[0] Name Args[1], or Name Args[0]
-	Sequence Op = "seq"   // Args, apart by semicolons
+	Sequence Op = "seq"   // Args, separated by semicolons
 )
 
 // A Node is an expression. It is never changed once it is made.

@@ -23,7 +23,7 @@ func (c Claim) String() string {
 	return strings.TrimSpace(c.Subject.String() + " " + c.Relation + " " + Join(c.Operands, ", "))
 }
 
-// Parse reads statements that are apart by semicolons.
+// Parse reads statements separated by semicolons.
 func Parse(text string) (*Node, error) {
 	p := newParser(text)
 	n := p.sequence()
@@ -49,7 +49,7 @@ func levels() [][]string {
 	return [][]string{{"||"}, {"&&"}, {"==", "!=", "<", "<=", ">", ">="}, {"+", "-"}, {"*", "/", "%"}}
 }
 
-const comparisonLevel, sumLevel, deepest = 2, 3, 100
+const comparisonLevel, sumLevel, maxDepth = 2, 3, 100
 
 type parser struct {
 	scanner scanner.Scanner
@@ -158,9 +158,10 @@ func (p *parser) binary(level int) *Node {
 }
 
 func (p *parser) unary() *Node {
+	p.depth++
 	defer func() { p.depth-- }()
-	if p.depth++; p.depth > deepest {
-		return p.fail("the expression is nested more than %d deep", deepest)
+	if p.depth > maxDepth {
+		return p.fail("the expression is nested more than %d deep", maxDepth)
 	}
 	if p.token == "-" || p.token == "!" {
 		operator, operand := p.take(), p.unary()
@@ -173,7 +174,8 @@ func (p *parser) unary() *Node {
 	for {
 		switch {
 		case p.accept("."):
-			if n = (&Node{Op: Get, Name: p.name(), Args: []*Node{n}}); p.accept("(") {
+			n = &Node{Op: Get, Name: p.name(), Args: []*Node{n}}
+			if p.accept("(") {
 				n.Op, n.Args = Call, append(n.Args, p.list(")")...)
 			}
 		case p.accept("["):

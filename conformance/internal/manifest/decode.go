@@ -52,7 +52,8 @@ func explain(fault *toml.DecodeError, line string) string {
 	if parts := goType.FindStringSubmatch(message); parts != nil {
 		want := map[string]string{"int": "a whole number", "*int": "a whole number", "float64": "a number", "string": "text in quotes",
 			"bool": "true or false", "[]string": "a list of texts", "[]int": "a list of numbers"}[parts[2]]
-		if message = "this key does not take a value of type " + parts[1]; want != "" {
+		message = "this key does not take a value of type " + parts[1]
+		if want != "" {
 			message += "; it takes " + want
 		}
 	}
@@ -84,7 +85,8 @@ func unknownKey(key []string) string {
 				keys[name] = field.Type
 			}
 		}
-		if t = keys[part]; t == nil {
+		t = keys[part]
+		if t == nil {
 			where := ""
 			if i > 0 {
 				where = " in [" + strings.Join(key[:i], ".") + "]"
@@ -168,14 +170,14 @@ func (m *Manifest) Check() error {
 	for _, table := range []struct {
 		name   string
 		values map[string]int
-		most   int
+		max    int
 	}{{"weights", m.Weights, 10000}, {"require", m.Require, 30}} {
 		for _, name := range slices.Sorted(maps.Keys(table.values)) {
 			if !slices.Contains(methods, name) {
 				return m.Fault(table.name+"/"+name, "unknown method %q in [%s]; the methods are %s", name, table.name, strings.Join(methods, ", "))
 			}
-			if n := table.values[name]; n < 0 || n > table.most {
-				return m.Fault(table.name+"/"+name, "%q is %d in [%s], and must be from 0 to %d", name, n, table.name, table.most)
+			if n := table.values[name]; n < 0 || n > table.max {
+				return m.Fault(table.name+"/"+name, "%q is %d in [%s], and must be from 0 to %d", name, n, table.name, table.max)
 			}
 		}
 	}
@@ -184,15 +186,15 @@ func (m *Manifest) Check() error {
 
 func (m *Manifest) checkRubrics() error {
 	for _, rubric := range [][]string{m.Rubrics.Class, m.Rubrics.Board} {
-		weighty := len(rubric) == 0
+		hasWeight := len(rubric) == 0
 		for i, name := range rubric {
 			if slices.Index(rubric, name) < i {
 				return m.Fault("rubrics/"+name, "the method %q stands twice in one rubric", name)
 			}
 			weight, given := m.Weights[name]
-			weighty = weighty || !given || weight > 0
+			hasWeight = hasWeight || !given || weight > 0
 		}
-		if !weighty {
+		if !hasWeight {
 			return m.Fault("weights", "every method of a rubric has the weight 0, so it has no total")
 		}
 	}

@@ -62,7 +62,7 @@ func (m *Manifest) addRules(spec *engine.Spec) error {
 	return nil
 }
 
-func (m *Manifest) respell(spec *engine.Spec) (err error) {
+func (m *Manifest) respell(spec *engine.Spec) error {
 	if len(m.Symbols) == 0 {
 		return nil
 	}
@@ -74,9 +74,11 @@ func (m *Manifest) respell(spec *engine.Spec) (err error) {
 		}
 		spelling[from[0]] = to[0]
 	}
-	if spec.Format, err = spec.Format.Respell(spelling); err != nil {
+	format, err := spec.Format.Respell(spelling)
+	if err != nil {
 		return m.Fault("symbols/=", "%v", err)
 	}
+	spec.Format = format
 	return nil
 }
 
@@ -91,7 +93,7 @@ func (b *bounds) read(word, what string, pair []int, within engine.Range) engine
 		return engine.Range{}
 	}
 	if len(pair) != 2 || pair[0] > pair[1] || !within.Has(pair[0]) || !within.Has(pair[1]) {
-		b.err = cmp.Or(b.err, b.Fault(word, "%s must be [least, most], from %d to %d", what, within.Min, within.Max))
+		b.err = cmp.Or(b.err, b.Fault(word, "%s must be [min, max], from %d to %d", what, within.Min, within.Max))
 		return engine.Range{}
 	}
 	return engine.Range{Min: pair[0], Max: pair[1]}

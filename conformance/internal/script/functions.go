@@ -14,8 +14,8 @@ import (
 
 // A function can be called in suites and ways.
 type function struct {
-	usage       string
-	least, most int // arguments; a most of -1 is no bound
+	usage            string
+	minArgs, maxArgs int // a maxArgs of -1 is no limit
 	// known works out the result before the submission runs. It is nil for a function of the adapter.
 	known func(in *instance, a *arguments) *expr.Node
 }
@@ -51,7 +51,7 @@ func functions() map[string]function {
 		"field":    {"config, name", 2, 2, (*instance).field},
 		"legal":    {"config", 1, 1, (*instance).legal},
 		"put":      {"config, x, y, symbol", 4, 4, (*instance).put},
-		"random":   {"least, most", 2, 2, (*instance).random},
+		"random":   {"min, max", 2, 2, (*instance).random},
 		"split":    {"config", 1, 1, (*instance).split},
 		"symbolAt": {"config, x, y", 3, 3, (*instance).symbolAt},
 		"text":     {"section", 1, 1, (*instance).text},
@@ -168,7 +168,7 @@ func (in *instance) another(a *arguments) *expr.Node {
 		a.fail(errors.New("another needs generated boards, and so a reference"))
 		return nil
 	}
-	return in.print(in.spares[in.dice.IntN(len(in.spares))])
+	return in.print(in.spares[in.rng.IntN(len(in.spares))])
 }
 
 func (in *instance) blank(a *arguments) *expr.Node {
@@ -219,12 +219,12 @@ func (in *instance) symbolAt(a *arguments) *expr.Node {
 
 // random picks a number, the same for the same board. An empty range skips the case.
 func (in *instance) random(a *arguments) *expr.Node {
-	least, most := a.int(0), a.int(1)
-	if most < least {
+	low, high := a.int(0), a.int(1)
+	if high < low {
 		a.fail(errSkip)
 		return nil
 	}
-	return expr.Number(least + in.dice.IntN(most-least+1))
+	return expr.Number(low + in.rng.IntN(high-low+1))
 }
 
 // split writes a configuration with its runs cut in random places.
@@ -237,8 +237,8 @@ func (in *instance) split(a *arguments) *expr.Node {
 	out := []byte(whole[:strings.LastIndexByte(whole, '|')+1])
 	for y := range c.Rows {
 		for x, n := 0, 0; x < c.Cols; x += n {
-			most := 1 + in.dice.IntN(9)
-			for n = 1; n < most && x+n < c.Cols && c.At(x+n, y) == c.At(x, y); {
+			longest := 1 + in.rng.IntN(9)
+			for n = 1; n < longest && x+n < c.Cols && c.At(x+n, y) == c.At(x, y); {
 				n++
 			}
 			out = append(strconv.AppendInt(out, int64(n), 10), in.format.Spell(c.At(x, y)))

@@ -62,7 +62,7 @@ func NewLibrary(m *manifest.Manifest, format *engine.Format, inherited func(sign
 		if f == nil {
 			return nil, m.Fault("ways/"+signature, "the way %s: its key must look like %q", signature, "load(config)")
 		}
-		if err := cmp.Or(l.vetFamily(f, nil), l.vetParams(f)); err != nil {
+		if err := cmp.Or(l.validateFamily(f, nil), l.validateParams(f)); err != nil {
 			return nil, m.Fault("ways/"+signature, "the way %s: %v", signature, err)
 		}
 	}
@@ -108,7 +108,7 @@ func (l *Library) family(signature string, value any, inherited bool) (*Family, 
 	return f, nil
 }
 
-func (l *Library) vetFamily(f *Family, path []string) error {
+func (l *Library) validateFamily(f *Family, path []string) error {
 	if slices.Contains(path, f.Name) {
 		return fmt.Errorf("%s calls itself", f.Name)
 	}
@@ -116,7 +116,7 @@ func (l *Library) vetFamily(f *Family, path []string) error {
 		err := l.Vet(way)
 		way.Walk(func(n *expr.Node) {
 			if inner := l.Families[n.Name]; n.Op == expr.Function && inner != nil && err == nil {
-				err = l.vetFamily(inner, append(path, f.Name))
+				err = l.validateFamily(inner, append(path, f.Name))
 			}
 		})
 		if err != nil {
@@ -135,14 +135,14 @@ func (l *Library) Vet(n *expr.Node) (err error) {
 		}
 		f, builtIn := known[n.Name]
 		if family := l.Families[n.Name]; family != nil {
-			f = function{usage: strings.Join(family.Params, ", "), least: len(family.Params), most: len(family.Params)}
+			f = function{usage: strings.Join(family.Params, ", "), minArgs: len(family.Params), maxArgs: len(family.Params)}
 		} else if !builtIn {
 			names := slices.AppendSeq(slices.Collect(maps.Keys(known)), maps.Keys(l.Families))
 			slices.Sort(names)
 			err = fmt.Errorf("unknown function %s; the functions and ways are %s", n.Name, strings.Join(names, ", "))
 			return
 		}
-		if len(n.Args) < f.least || f.most >= 0 && len(n.Args) > f.most {
+		if len(n.Args) < f.minArgs || f.maxArgs >= 0 && len(n.Args) > f.maxArgs {
 			err = fmt.Errorf("usage: %s(%s)", n.Name, f.usage)
 		}
 	})

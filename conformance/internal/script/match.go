@@ -24,7 +24,7 @@ type Mismatch struct {
 
 // A relation judges a value that is no fault.
 type relation struct {
-	least, most int // operands; a most of -1 is no bound
+	minArgs, maxArgs int // operands; a maxArgs of -1 is no limit
 	// operands is "constant", "configuration" or "word".
 	operands string
 	match    func(f *engine.Format, v Value, operands []*expr.Node) *Mismatch
@@ -53,7 +53,7 @@ var relations = sync.OnceValue(func() map[string]relation {
 	}
 })
 
-func vetClaim(format *engine.Format, c expr.Claim) error {
+func validateClaim(format *engine.Format, c expr.Claim) error {
 	if c.Relation == "" {
 		return nil
 	}
@@ -61,7 +61,7 @@ func vetClaim(format *engine.Format, c expr.Claim) error {
 	if !ok {
 		return fmt.Errorf("unknown relation %q; the relations are %s", c.Relation, strings.Join(slices.Sorted(maps.Keys(relations())), ", "))
 	}
-	if len(c.Operands) < r.least || r.most >= 0 && len(c.Operands) > r.most {
+	if len(c.Operands) < r.minArgs || r.maxArgs >= 0 && len(c.Operands) > r.maxArgs {
 		return fmt.Errorf("%s has the wrong number of values after it", c.Relation)
 	}
 	for _, operand := range c.Operands {
@@ -142,11 +142,12 @@ func throws(classes []*expr.Node, v Value, threw bool) *Mismatch {
 	return m
 }
 
+// equal compares a value with a constant. Fractions may differ by a millionth, in lists too.
 func equal(v Value, want *expr.Node) bool {
 	switch {
 	case v.Kind == "" && want.Op == expr.List:
-		return strings.TrimRight(v.Text, "\t") == strings.TrimRight(strings.Join(names(want.Args), "\t"), "\t")
-	case v.Kind == "":
+		return equalFields(strings.Split(v.Text, "\t"), want.Args)
+	case v.Kind == "" && want.Op != expr.Double:
 		return v.Text == want.Name
 	case want.Op == expr.Double || v.Kind == "double":
 		a, errA := strconv.ParseFloat(v.Text, 64)
@@ -154,8 +155,37 @@ func equal(v Value, want *expr.Node) bool {
 		return errA == nil && errB == nil && v.Kind != "string" && math.Abs(a-b) <= 1e-6*max(1, math.Abs(b))
 	case want.Op == expr.Char:
 		return v.Kind == "string" && v.Text == want.Name
+	case v.Kind != string(want.Op):
+		return false
+	case v.String() == want.String():
+		return true
+	case want.Op == expr.List:
+		list, err := expr.Parse(v.Text)
+		return err == nil && equalLists(list, want)
 	}
-	return v.Kind == string(want.Op) && v.String() == want.String()
+	return false
+}
+
+func equalLists(got, want *expr.Node) bool {
+	return got.Op == expr.List && slices.EqualFunc(got.Args, want.Args, func(got, want *expr.Node) bool {
+		if want.Op == expr.List {
+			return equalLists(got, want)
+		}
+		return equal(Value{Kind: string(got.Op), Reply: fuzz.Reply{Text: got.Name}}, want)
+	})
+}
+
+// equalFields compares the fields of a reply with a list. Empty fields at the end of either do not count.
+func equalFields(fields []string, want []*expr.Node) bool {
+	for len(fields) < len(want) {
+		fields = append(fields, "")
+	}
+	for i, element := range want {
+		if !equal(Value{Reply: fuzz.Reply{Text: fields[i]}}, element) {
+			return false
+		}
+	}
+	return strings.Join(fields[len(want):], "") == ""
 }
 
 func oneOf(_ *engine.Format, v Value, operands []*expr.Node) *Mismatch {

@@ -44,7 +44,8 @@ func sameBoard(f *engine.Format, v Value, want string, strict bool) *Mismatch {
 		return m
 	}
 	m.Got = v.Text
-	if m.Actual, m.Differences = fuzz.Decode(f, v.Reply, m.Expected, strict); m.Actual != nil {
+	m.Actual, m.Differences = fuzz.Decode(f, v.Reply, m.Expected, strict)
+	if m.Actual != nil {
 		m.Differences = append(m.Differences, f.Differences(m.Expected, m.Actual)...)
 	}
 	if m.Differences == nil {

@@ -36,8 +36,8 @@ func (known variables) with(names ...string) variables {
 	return wider
 }
 
-// vet refuses a variable that is not known, and adds those that the node sets.
-func (known variables) vet(n *expr.Node) error {
+// validate refuses a variable that is not known, and adds those that the node sets.
+func (known variables) validate(n *expr.Node) error {
 	if n.Op == expr.Variable && !known[n.Name] {
 		names := strings.Join(slices.Sorted(maps.Keys(known)), ", ")
 		if names == "" {
@@ -55,7 +55,7 @@ func (known variables) vet(n *expr.Node) error {
 				continue
 			}
 		}
-		if err := scope.vet(arg); err != nil {
+		if err := scope.validate(arg); err != nil {
 			return err
 		}
 	}
@@ -65,8 +65,8 @@ func (known variables) vet(n *expr.Node) error {
 	return nil
 }
 
-// vetParams refuses a way that the protocol's request of its name does not fit, or that names an unknown variable.
-func (l *Library) vetParams(f *Family) error {
+// validateParams refuses a way that the protocol's request of its name does not fit, or that names an unknown variable.
+func (l *Library) validateParams(f *Family) error {
 	if n := len(f.Params); f.Name == Load && n != 1 || f.Name == Move && n > 1 || f.Name == Show && n > 0 {
 		return fmt.Errorf("the keys of these ways are %q, %q or %q, and %q", "load(config)", "move()", "move(input)", "show()")
 	}
@@ -75,7 +75,7 @@ func (l *Library) vetParams(f *Family) error {
 		names = slices.Concat(names, strings.Split(strings.TrimSuffix(l.format.Layout(), "|BOARD"), "|"))
 	}
 	for _, way := range f.Ways {
-		if err := l.variables(names...).vet(way); err != nil {
+		if err := l.variables(names...).validate(way); err != nil {
 			return err
 		}
 	}
@@ -86,12 +86,13 @@ func (l *Library) vetParams(f *Family) error {
 func (l *Library) VetVariables(c *suite.Case) error {
 	known := l.variables()
 	if len(c.Boards) > 0 || c.Random > 0 {
-		if known = known.with("config", "rows", "cols"); c.Cells != "" {
+		known = known.with("config", "rows", "cols")
+		if c.Cells != "" {
 			known = known.with("x", "y", "symbol")
 		}
 	}
 	for _, s := range c.Body {
-		if err := known.vet(s.Subject); err != nil {
+		if err := known.validate(s.Subject); err != nil {
 			return c.Suite.Fault(s.Line, "%w", err)
 		}
 	}

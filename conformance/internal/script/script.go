@@ -50,7 +50,7 @@ type instance struct {
 	source *suite.Case
 	config *engine.Config
 	values map[string]*expr.Node
-	dice   *rand.Rand
+	rng    *rand.Rand
 }
 
 // Cells returns the cells of a board for which a case runs: -1 alone if it does not go by cells.
@@ -82,7 +82,7 @@ func (m *Maker) Make(c *suite.Case, config *engine.Config, cell int) (*Script, e
 		in.values["x"], in.values["y"] = expr.Number(cell%config.Cols), expr.Number(cell/config.Cols)
 		in.values["symbol"] = expr.Text(string([]byte{m.format.Spell(config.Cells[cell])}))
 	}
-	in.dice = rand.New(rand.NewPCG(hash.Sum64(), uint64(cell)))
+	in.rng = rand.New(rand.NewPCG(hash.Sum64(), uint64(cell)))
 	s := &Script{Source: c, Config: config}
 	for _, statement := range c.Body {
 		if err := in.add(s, statement); errors.Is(err, errSkip) {
@@ -101,10 +101,11 @@ func (in *instance) add(s *Script, source *suite.Statement) (err error) {
 		return err
 	}
 	for _, operand := range source.Operands {
-		if operand, err = scope.Fold(operand); err != nil {
+		folded, err := scope.Fold(operand)
+		if err != nil {
 			return err
 		}
-		made.Operands = append(made.Operands, operand)
+		made.Operands = append(made.Operands, folded)
 	}
 	switch subject := made.Subject; {
 	case made.Role == suite.Let && !subject.Args[0].Constant():
@@ -129,7 +130,7 @@ func (in *instance) keep(s *Script, made suite.Statement) error {
 	if made.Role == suite.Want && subject.Constant() {
 		return fmt.Errorf("the statement asserts nothing: %s does not depend on the submission", subject)
 	}
-	if err := vetClaim(in.format, made.Claim); err != nil {
+	if err := validateClaim(in.format, made.Claim); err != nil {
 		return err
 	}
 	s.Statements = append(s.Statements, made)

@@ -57,7 +57,7 @@ func (v Value) Claim(subject *expr.Node) (expr.Claim, error) {
 	var err error
 	switch {
 	case v.Fault.Accident():
-		return c, fmt.Errorf("the reference fails on %s: %s; mend it, or if that is meant, write throws %s", subject,
+		return c, fmt.Errorf("the reference fails on %s: %s; fix it, or if that is meant, write throws %s", subject,
 			strings.Join(append([]string{v.Fault.Message}, v.Fault.Where[:min(len(v.Fault.Where), 1)]...), " at "), v.Fault.Classes[0])
 	case v.Fault != nil && (v.Fault.Kind == fuzz.Error || v.Fault.Kind == fuzz.Exception) && v.Kind == "":
 		c.Relation = "throws"
@@ -74,7 +74,8 @@ func (v Value) Claim(subject *expr.Node) (expr.Claim, error) {
 		class, _, _ := strings.Cut(v.Text, " ")
 		c.Relation, operand = "is", &expr.Node{Op: expr.Class, Name: class}
 	default:
-		if operand, err = expr.Parse(v.String()); err != nil || !operand.Constant() {
+		operand, err = expr.Parse(v.String())
+		if err != nil || !operand.Constant() {
 			return c, fmt.Errorf("the reference gives %s, which cannot be written down; ask for one of its parts", v)
 		}
 	}

@@ -11,15 +11,15 @@ import (
 	"github.com/trenta/trenta/engine"
 )
 
-// mostCases bounds the number that one line may ask for.
-const mostCases = 100_000
+// maxCases bounds the number that one line may ask for.
+const maxCases = 100_000
 
 // A command is a line of a suite.
 type command struct {
-	usage       string
-	least, most int // arguments; a most of -1 is no bound
-	negatable   bool
-	run         func(b *builder, args []string) error
+	usage            string
+	minArgs, maxArgs int // a maxArgs of -1 is no limit
+	negatable        bool
+	run              func(b *builder, args []string) error
 }
 
 func commands() map[string]command {
@@ -71,7 +71,7 @@ func (b *builder) run(name string, c command, negated bool, args []string) error
 	b.line, b.lines, b.negated = b.lines[0], b.lines[1:], negated
 	var err error
 	switch {
-	case len(args) < c.least || c.most >= 0 && len(args) > c.most:
+	case len(args) < c.minArgs || c.maxArgs >= 0 && len(args) > c.maxArgs:
 		err = fmt.Errorf("usage: %s", c.usage)
 	case negated && !c.negatable:
 		err = fmt.Errorf("! goes only before load, move and ask, not %s", name)
@@ -161,8 +161,8 @@ func (b *builder) step(name string, args []string) error {
 
 func count(text string) (int, error) {
 	n, err := strconv.Atoi(text)
-	if err != nil || n < 1 || n > mostCases {
-		return 0, fmt.Errorf("%q must be a number from 1 to %d", text, mostCases)
+	if err != nil || n < 1 || n > maxCases {
+		return 0, fmt.Errorf("%q must be a number from 1 to %d", text, maxCases)
 	}
 	return n, nil
 }
@@ -231,7 +231,8 @@ func (b *builder) generate(args []string) error {
 		return nil
 	}
 	c := b.open(func(c *Case) bool { return c.begun() || c.isScript() })
-	if c.Games, c.Request = n, args[1]; c.Request == "games" {
+	c.Games, c.Request = n, args[1]
+	if c.Request == "games" {
 		c.Request = "move"
 	}
 	return nil

@@ -15,16 +15,16 @@ const (
 	stopsUsage = "stops after " + engine.Win + "|" + engine.GameOver
 
 	// The sides of a maze, and the other numbers of a match, stay within these.
-	leastSide, mostSide, mostOfAny = 5, 201, 1000
+	minSide, maxSide, maxNumber = 5, 201, 1000
 )
 
 // A Match is a case for a player: games in mazes, or else one request.
 type Match struct {
-	// Mazes is their number. They grow from the least size to the most.
+	// Mazes is their number. They grow from the smallest size to the largest.
 	Mazes      int
 	Rows, Cols engine.Range
 	Cycles     engine.Range
-	// Blockers is the most players that stand in the way in one game, each for Blocking frames.
+	// Blockers is the largest number of players that stand in the way in one game, each for Blocking frames.
 	Blockers, Blocking int
 	// Budget is the frames a cell within which the player must win.
 	Budget int
@@ -73,8 +73,8 @@ func (b *builder) mazes(args []string) error {
 		return errors.New("usage: " + mazesUsage)
 	}
 	for _, side := range []engine.Range{m.Rows, m.Cols} {
-		if side.Min < leastSide || side.Min > side.Max || side.Max > mostSide {
-			return fmt.Errorf("the sides of a maze are from %d to %d, the smaller size first", leastSide, mostSide)
+		if side.Min < minSide || side.Min > side.Max || side.Max > maxSide {
+			return fmt.Errorf("the sides of a maze are from %d to %d, the smaller size first", minSide, maxSide)
 		}
 	}
 	if _, err := count(args[0]); err != nil {
@@ -103,16 +103,16 @@ func (b *builder) with(args []string) error {
 	default:
 		return errors.New("usage: " + withUsage)
 	}
-	if min(m.Cycles.Min, m.Blockers, m.Blocking) < 0 || m.Cycles.Min > m.Cycles.Max || max(m.Cycles.Max, m.Blockers, m.Blocking) > mostOfAny {
-		return fmt.Errorf("the numbers are from 0 to %d, and a range has the smaller first", mostOfAny)
+	if min(m.Cycles.Min, m.Blockers, m.Blocking) < 0 || m.Cycles.Min > m.Cycles.Max || max(m.Cycles.Max, m.Blockers, m.Blocking) > maxNumber {
+		return fmt.Errorf("the numbers are from 0 to %d, and a range has the smaller first", maxNumber)
 	}
 	return nil
 }
 
 func (b *builder) wins(args []string) error {
 	m, err := b.match("wins")
-	if err == nil && (!fits(args, "within %d frames a cell", &m.Budget) || m.Budget < 1 || m.Budget > mostOfAny) {
-		return fmt.Errorf("usage: %s, with N from 1 to %d", winsUsage, mostOfAny)
+	if err == nil && (!fits(args, "within %d frames a cell", &m.Budget) || m.Budget < 1 || m.Budget > maxNumber) {
+		return fmt.Errorf("usage: %s, with N from 1 to %d", winsUsage, maxNumber)
 	}
 	b.current = nil
 	return err

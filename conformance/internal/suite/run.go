@@ -37,7 +37,7 @@ func read(source Source, path string) (*Suite, error) {
 	for _, f := range archive.Files {
 		b.suite.Files[f.Name] = string(f.Data)
 	}
-	if err := b.vet(string(archive.Comment)); err != nil {
+	if err := b.validate(string(archive.Comment)); err != nil {
 		return nil, err
 	}
 	// Only the script goes to disk: testscript would unpack the sections wherever their names point.
@@ -47,7 +47,8 @@ func read(source Source, path string) (*Suite, error) {
 	params := testscript.Params{Files: []string{path}, WorkdirRoot: filepath.Dir(path), Cmds: map[string]func(*testscript.TestScript, bool, []string){}}
 	for name, c := range commands() {
 		params.Cmds[name] = func(ts *testscript.TestScript, negated bool, args []string) {
-			if b.err = b.run(name, c, negated, args); b.err != nil {
+			b.err = b.run(name, c, negated, args)
+			if b.err != nil {
 				ts.Fatalf("%v", b.err)
 			}
 		}
@@ -63,9 +64,9 @@ func read(source Source, path string) (*Suite, error) {
 	return b.suite, b.finish()
 }
 
-// vet notes the line of each command, and refuses what testscript would take
-// amiss or act on by itself: its own commands, conditions and variables.
-func (b *builder) vet(script string) error {
+// validate notes the line of each command, and refuses what testscript would
+// misread or act on by itself: its own commands, conditions and variables.
+func (b *builder) validate(script string) error {
 	known := commands()
 	for i, line := range strings.Split(script, "\n") {
 		bare, problem := unquoted(line)
