@@ -12,6 +12,8 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # the api step compares with the last release
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
