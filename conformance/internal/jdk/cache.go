@@ -120,10 +120,12 @@ func (i *Installed) fromCache(ctx context.Context, entry string, t Tool, sources
 			_ = os.RemoveAll(filepath.Join(entry, e.Name()))
 		}
 	}
-	if i.dir, err = os.MkdirTemp(entry, buildPrefix); err != nil {
+	i.dir, err = os.MkdirTemp(entry, buildPrefix)
+	if err != nil {
 		return err
 	}
-	if err = errors.Join(os.Chmod(i.dir, 0o755), i.build(ctx, t, sources)); err == nil {
+	err = errors.Join(os.Chmod(i.dir, 0o755), i.build(ctx, t, sources))
+	if err == nil {
 		err = i.save(entry)
 	}
 	if err != nil {

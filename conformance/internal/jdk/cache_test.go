@@ -30,7 +30,7 @@ func installAndRun(t *testing.T, tool Tool) *Installed {
 	return i
 }
 
-func TestCacheBuildsOnceAndMendsItself(t *testing.T) {
+func TestCacheBuildsOnceAndRepairsItself(t *testing.T) {
 	needJDK(t)
 	t.Setenv("TRENTA_CACHE", filepath.Join(t.TempDir(), "una città"))
 	t.Setenv("LC_ALL", "C")

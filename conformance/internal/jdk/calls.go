@@ -150,7 +150,7 @@ func (n node) String() string {
 	for i := 0; i < len(parameters); i++ {
 		arity += flag(parameters[i] != '[')
 		if parameters[i] == 'L' {
-			i += through(parameters[i:], 0, ";") - 1
+			i += strings.IndexByte(parameters[i:]+";", ';')
 		}
 	}
 	return fmt.Sprintf("%s/%d", name, arity)

@@ -64,7 +64,8 @@ func (c *Compiler) compile(ctx context.Context, job Job) (*Build, error) {
 	}
 	var handedIn []prebuilt
 	if job.Implements != "" && !slices.ContainsFunc(p.roots, job.isOwn) {
-		if handedIn, err = f.prebuilt(p); err != nil {
+		handedIn, err = f.prebuilt(p)
+		if err != nil {
 			return nil, err
 		}
 		if len(p.roots) > 0 && !slices.ContainsFunc(handedIn, func(c prebuilt) bool {
@@ -92,7 +93,8 @@ func (c *Compiler) compile(ctx context.Context, job Job) (*Build, error) {
 		return nil, err
 	}
 	if len(handedIn) > 0 {
-		if places, err = b.take(handedIn, known, job, c.jdk.Major); err != nil {
+		places, err = b.take(handedIn, known, job, c.jdk.Major)
+		if err != nil {
 			return nil, err
 		}
 		if len(places) == 0 && len(f.java) == 0 {

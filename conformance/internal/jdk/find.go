@@ -45,7 +45,8 @@ func find(javaHome string, path, places []string) (*JDK, error) {
 			refused = err
 		}
 	}
-	if javaHome = strings.Trim(javaHome, `" `); javaHome != "" {
+	javaHome = strings.Trim(javaHome, `" `)
+	if javaHome != "" {
 		for _, home := range []string{javaHome, filepath.Join(javaHome, "Contents", "Home")} {
 			j, err := inspect(filepath.Join(home, "bin", program("java")))
 			if err == nil {
@@ -141,7 +142,8 @@ func inspect(java string) (*JDK, error) {
 		cmd.WaitDelay = time.Second
 		out, _ := cmd.CombinedOutput()
 		home, version = property(out, "java.home"), property(out, "java.version")
-		if home, err = filepath.EvalSymlinks(home); err != nil || version == "" {
+		home, err = filepath.EvalSymlinks(home)
+		if err != nil || version == "" {
 			return nil, fmt.Errorf("%s does not start a Java", java)
 		}
 	}

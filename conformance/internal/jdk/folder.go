@@ -47,7 +47,8 @@ func (f *folder) walk(dir, relative string) error {
 	if err != nil {
 		return err
 	}
-	if f.entries += len(entries); f.entries > maxEntries {
+	f.entries += len(entries)
+	if f.entries > maxEntries {
 		return tooLarge(fmt.Sprintf("the submission holds more than %d files; hand in only the project", maxEntries))
 	}
 	for _, e := range entries {
@@ -92,7 +93,8 @@ func (f *folder) read(from file) ([]byte, error) {
 	if from.size > maxFileBytes {
 		return nil, tooLarge(fmt.Sprintf("%s is larger than %d MiB; remove it or split it", from.path, maxFileBytes>>20))
 	}
-	if f.bytesRead += from.size; f.bytesRead > maxTotalBytes {
+	f.bytesRead += from.size
+	if f.bytesRead > maxTotalBytes {
 		return nil, tooLarge(fmt.Sprintf("the submission's code is larger than %d MiB; hand in only the project",
 			maxTotalBytes>>20))
 	}

@@ -36,7 +36,8 @@ func TestMain(m *testing.M) {
 func needJDK(t testing.TB) *JDK {
 	t.Helper()
 	shared.once.Do(func() {
-		if shared.jdk, shared.err = Find(); shared.err == nil {
+		shared.jdk, shared.err = Find()
+		if shared.err == nil {
 			shared.compiler = shared.jdk.NewCompiler(context.Background(), Options{Servers: 2})
 			<-shared.compiler.installed
 		}

@@ -40,7 +40,7 @@ func newPlan(support, own []*source, job Job) *plan {
 	return p
 }
 
-// claimSecondaryTypes settles the types that share a file with another. A graded class's file is compiled in any case,
+// claimSecondaryTypes finds an owner for the types that share a file with another. A graded class's file is compiled in any case,
 // so what it declares wins over a namesake elsewhere, such as in a test or in the file that it was pasted from.
 func (p *plan) claimSecondaryTypes(roots []string) {
 	graded := func(s *source) bool { return slices.Contains(roots, s.primary()) }
@@ -199,7 +199,10 @@ func (p *plan) notes(compiled []*source) []string {
 		pair := folders{path.Dir(used.path), path.Dir(unused.path)}
 		if pair.used == pair.unused {
 			notes = append(notes, note)
-		} else if counts[pair]++; example[pair] == "" || note < example[pair] {
+			continue
+		}
+		counts[pair]++
+		if example[pair] == "" || note < example[pair] {
 			example[pair] = note
 		}
 	}

@@ -58,7 +58,8 @@ func (j *JDK) newCompiler(ctx context.Context, o Options, l limits) *Compiler {
 	go func() {
 		defer func() { <-c.turns }()
 		defer close(c.installed)
-		if c.tool, c.toolErr = j.Install(c.ctx, serverTool()); c.toolErr == nil {
+		c.tool, c.toolErr = j.Install(c.ctx, serverTool())
+		if c.toolErr == nil {
 			// If it does not start, the first job tries again and reports why.
 			if s, err := c.start(o.ClassPath); err == nil {
 				c.put(s)
@@ -129,11 +130,13 @@ func (c *Compiler) ask(ctx context.Context, q *request) (*reply, error) {
 // attempt uses s, or a new server if s is nil, and keeps it if it is still sound.
 func (c *Compiler) attempt(ctx context.Context, s *server, q *request) (r *reply, err error) {
 	if s == nil {
-		if s, err = c.start(q.classPath); err != nil {
+		s, err = c.start(q.classPath)
+		if err != nil {
 			return nil, err
 		}
 	}
-	if r, err = s.exchange(ctx, q, c.limits.cpu); err != nil || r.gaveUp {
+	r, err = s.exchange(ctx, q, c.limits.cpu)
+	if err != nil || r.gaveUp {
 		s.close()
 	} else {
 		c.put(s)

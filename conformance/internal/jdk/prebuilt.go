@@ -60,7 +60,8 @@ func (b *Build) take(found []prebuilt, known hierarchy, job Job, release int) ([
 		names = append(names, c.name)
 	}
 	slices.Sort(names)
-	if b.Implementers = known.implementers(job.Implements, names); len(b.Implementers) == 0 {
+	b.Implementers = known.implementers(job.Implements, names)
+	if len(b.Implementers) == 0 {
 		return nil, nil
 	}
 	b.Classes = names

@@ -156,7 +156,7 @@ func (s *server) exchange(ctx context.Context, q *request, limit time.Duration) 
 			return nil, context.Cause(ctx)
 		case r := <-done:
 			if r.err != nil {
-				return s.postMortem(ctx, q, r.err)
+				return s.explainDeath(ctx, q, r.err)
 			}
 			return r.reply, nil
 		case <-tick.C:
@@ -165,7 +165,8 @@ func (s *server) exchange(ctx context.Context, q *request, limit time.Duration) 
 		if u.Known && u.CPU-before > limit || !u.Known && time.Since(started) > 6*limit {
 			return q.gaveUp(fmt.Sprintf("did not finish in %v: look for deeply nested generic calls or lambdas", limit)), nil
 		}
-		if idleTicks = (idleTicks + 1) * flag(u.Known && u.Idle); idleTicks > 4*60 {
+		idleTicks = (idleTicks + 1) * flag(u.Known && u.Idle)
+		if idleTicks > 4*60 {
 			return nil, &deathError{"it did nothing for a minute"}
 		}
 	}
@@ -185,8 +186,8 @@ func (s *server) roundTrip(q *request) (*reply, error) {
 	return q.readReply(s.out)
 }
 
-// postMortem tells why the pipe broke.
-func (s *server) postMortem(ctx context.Context, q *request, cause error) (*reply, error) {
+// explainDeath tells why the pipe broke.
+func (s *server) explainDeath(ctx context.Context, q *request, cause error) (*reply, error) {
 	s.process.Kill()
 	exit, stderr := s.process.Wait(), <-s.stderr
 	switch {

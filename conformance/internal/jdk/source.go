@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/javalex"
 )
 
 // source is what can be told of a Java file without compiling it.
@@ -35,33 +37,33 @@ type declaration struct {
 
 func parseSource(name, text string) *source {
 	s := &source{path: name, text: text, words: map[string]bool{}}
-	tokens := lex(text)
+	tokens := javalex.Tokens(text)
 	s.size = len(tokens)
 	depth, statement, body := 0, 0, false
 	for i := 0; i < len(tokens); i++ {
 		t := tokens[i]
 		switch {
-		case t.text == "{":
+		case t.Text == "{":
 			depth, statement, body = depth+1, i+1, true
-		case t.text == "}":
+		case t.Text == "}":
 			depth, statement = max(depth-1, 0), i+1
-		case t.text == ";":
+		case t.Text == ";":
 			statement = i + 1
-		case !t.word:
-		case t.text == "package" && depth == 0 && s.pkg == "":
+		case !t.Word:
+		case t.Text == "package" && depth == 0 && s.pkg == "":
 			s.pkg, i = dotted(tokens, i+1)
-		case t.text == "import" && depth == 0:
+		case t.Text == "import" && depth == 0:
 			i = s.readImport(tokens, i)
 		case declares(tokens, i):
 			s.types = append(s.types, readDeclaration(tokens[statement:i], tokens[i:], depth > 0))
 		case at(tokens, i+1) == "." && at(tokens, i-1) != ".":
 			full, last := dotted(tokens, i)
-			s.qualified = append(s.qualified, mention{full, t.start, tokens[last].end})
+			s.qualified = append(s.qualified, mention{full, t.Start, tokens[last].End})
 		}
 	}
 	for _, t := range tokens {
-		if t.word {
-			s.words[t.text] = true
+		if t.Word {
+			s.words[t.Text] = true
 		}
 	}
 	if len(s.topLevel()) == 0 && body {
@@ -71,44 +73,44 @@ func parseSource(name, text string) *source {
 	return s
 }
 
-func at(tokens []token, i int) string {
+func at(tokens []javalex.Token, i int) string {
 	if i < 0 || i >= len(tokens) {
 		return ""
 	}
-	return tokens[i].text
+	return tokens[i].Text
 }
 
 // dotted reads a name such as a.b.C or a.b.* from tokens[i], and returns the index of its last token.
-func dotted(tokens []token, i int) (name string, last int) {
-	if i >= len(tokens) || !tokens[i].word {
+func dotted(tokens []javalex.Token, i int) (name string, last int) {
+	if i >= len(tokens) || !tokens[i].Word {
 		return "", i - 1
 	}
-	parts := []string{tokens[i].text}
-	for at(tokens, i+1) == "." && i+2 < len(tokens) && (tokens[i+2].word || tokens[i+2].text == "*") {
+	parts := []string{tokens[i].Text}
+	for at(tokens, i+1) == "." && i+2 < len(tokens) && (tokens[i+2].Word || tokens[i+2].Text == "*") {
 		i += 2
-		parts = append(parts, tokens[i].text)
+		parts = append(parts, tokens[i].Text)
 	}
 	return strings.Join(parts, "."), i
 }
 
-func (s *source) readImport(tokens []token, i int) (last int) {
+func (s *source) readImport(tokens []javalex.Token, i int) (last int) {
 	first := i + 1
 	if at(tokens, first) == "static" || at(tokens, first) == "module" && at(tokens, first+1) != "." {
 		first++
 	}
 	name, last := dotted(tokens, first)
 	if name != "" && at(tokens, last+1) == ";" {
-		s.imports = append(s.imports, mention{name, tokens[i].start, tokens[last+1].end})
+		s.imports = append(s.imports, mention{name, tokens[i].Start, tokens[last+1].End})
 	}
 	return last
 }
 
 // declares reports whether tokens[i] is the keyword of a type's declaration.
-func declares(tokens []token, i int) bool {
-	if i+1 >= len(tokens) || !tokens[i+1].word || at(tokens, i-1) == "." {
+func declares(tokens []javalex.Token, i int) bool {
+	if i+1 >= len(tokens) || !tokens[i+1].Word || at(tokens, i-1) == "." {
 		return false
 	}
-	switch tokens[i].text {
+	switch tokens[i].Text {
 	case "class", "interface", "enum":
 		return true
 	case "record":
@@ -118,23 +120,23 @@ func declares(tokens []token, i int) bool {
 }
 
 // readDeclaration reads a type's head, from its keyword in head[0] to its opening brace.
-func readDeclaration(modifiers, head []token, nested bool) declaration {
+func readDeclaration(modifiers, head []javalex.Token, nested bool) declaration {
 	const longestHead = 500 // tokens; keeps a file of nothing but heads from taking quadratic time
 	modifiers, head = modifiers[max(0, len(modifiers)-longestHead):], head[:min(len(head), longestHead)]
 	has := func(word string) bool {
-		return slices.ContainsFunc(modifiers, func(t token) bool { return t.text == word })
+		return slices.ContainsFunc(modifiers, func(t javalex.Token) bool { return t.Text == word })
 	}
-	d := declaration{name: head[1].text, nested: nested, public: has("public"),
-		concrete: head[0].text != "interface" && !has("abstract")}
+	d := declaration{name: head[1].Text, nested: nested, public: has("public"),
+		concrete: head[0].Text != "interface" && !has("abstract")}
 	brackets, listing := 0, false
-	for i := 2; i < len(head) && head[i].text != "{" && head[i].text != "permits"; i++ {
+	for i := 2; i < len(head) && head[i].Text != "{" && head[i].Text != "permits"; i++ {
 		switch t := head[i]; {
-		case t.text == "<" || t.text == "(":
+		case t.Text == "<" || t.Text == "(":
 			brackets++
-		case t.text == ">" || t.text == ")":
+		case t.Text == ">" || t.Text == ")":
 			brackets--
-		case brackets > 0 || !t.word:
-		case t.text == "extends" || t.text == "implements":
+		case brackets > 0 || !t.Word:
+		case t.Text == "extends" || t.Text == "implements":
 			listing = true
 		case listing:
 			var name string
@@ -197,7 +199,7 @@ func within(name string, prefixes []string) bool {
 
 // stem returns the class name that a file's name starts with: "Maze" for "src/Maze (1).java".
 func stem(file string) string {
-	name, _ := leadingWord(path.Base(file))
+	name, _ := javalex.LeadingWord(path.Base(file))
 	return name
 }
 

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -139,7 +140,8 @@ func (i *Installed) run(ctx context.Context, dir, stdin string, args []string) e
 		name, _, _ := strings.Cut(v, "=")
 		return name == "CLASSPATH" || strings.Contains(name, "JAVA") && strings.HasSuffix(name, "_OPTIONS")
 	}), i.Env()...)
-	if out, err := cmd.CombinedOutput(); err != nil {
+	// ErrWaitDelay means that the program succeeded, and that a child of it, such as a console host, kept a pipe open.
+	if out, err := cmd.CombinedOutput(); err != nil && !errors.Is(err, exec.ErrWaitDelay) {
 		return fmt.Errorf("%s: %w\n%s", filepath.Base(args[0]), err, bound(string(out)))
 	}
 	return nil

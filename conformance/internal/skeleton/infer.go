@@ -22,7 +22,7 @@ func Infer(methods, exceptions []string, uses []Use) map[string]string {
 	for _, method := range methods {
 		head, params, _ := strings.Cut(strings.TrimSuffix(method, ")"), "(")
 		owner, name, isMethod := strings.Cut(head, ".")
-		if !isMethod && !strings.HasSuffix(method, ")") || word.FindString(owner) != owner {
+		if !isMethod && !strings.HasSuffix(method, ")") || firstWord(owner) != owner {
 			continue // a name such as structure is no member
 		}
 		c := cmp.Or(classes[owner], &class{name: owner, kind: "class", head: "public class " + owner})
@@ -74,7 +74,8 @@ func find(uses []Use, owner, name string, arity int) (call *expr.Node, result st
 			if !method && (name != "" || n.Op != expr.New || n.Name != owner || len(n.Args) != arity) {
 				return
 			}
-			if call = cmp.Or(call, n); n == use.Code && (result == "" || result == "void") {
+			call = cmp.Or(call, n)
+			if n == use.Code && (result == "" || result == "void") {
 				result = cmp.Or(use.Result, result)
 			}
 		})
@@ -91,7 +92,8 @@ func parameters(types []string, args []*expr.Node) string {
 	for i := range max(len(types), len(args)) {
 		name, kind := fmt.Sprintf("arg%d", i+1), "Object"
 		if i < len(args) {
-			if kind = cmp.Or(TypeOf(args[i]), kind); args[i].Op == expr.Variable && !slices.Contains(names, args[i].Name) {
+			kind = cmp.Or(TypeOf(args[i]), kind)
+			if args[i].Op == expr.Variable && !slices.Contains(names, args[i].Name) {
 				name = args[i].Name
 			}
 		}

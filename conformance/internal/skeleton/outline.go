@@ -4,13 +4,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/javalex"
 )
 
 var (
-	// unread is what an outline never holds: comments and quoted text.
-	unread      = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|"""(?:\\.|[^\\])*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'`)
 	annotation  = regexp.MustCompile(`@[\w.]+(\s*\([^()]*\))?`)
-	word        = regexp.MustCompile(`[\pL_$][\pL\pN_$]*`)
 	declaration = regexp.MustCompile(`^[\w\s-]*?\b(class|interface|enum|record)\s+([\pL_$][\pL\pN_$]*)`)
 	generics    = regexp.MustCompile(`<[^<>]*>`)
 	plainValue  = regexp.MustCompile(`^-?[\d.]+[LlFf]?$`)
@@ -50,7 +49,7 @@ func tidy(text string) string { return strings.Join(strings.Fields(text), " ") }
 // outline returns the classes of a source file.
 func outline(source string) (classes []*class) {
 	var imports []string
-	for _, s := range statements(annotation.ReplaceAllString(unread.ReplaceAllString(source, " "), " ")) {
+	for _, s := range statements(annotation.ReplaceAllString(javalex.Code(source), " ")) {
 		if name, ok := strings.CutPrefix(s.head, "import "); ok && strings.HasPrefix(name, "java") {
 			imports = append(imports, name)
 		} else if c := outlineClass(s); c != nil {
@@ -71,7 +70,7 @@ func outlineClass(s statement) *class {
 		for s.block = rest; strings.TrimSpace(constants) != ""; {
 			var constant string
 			constant, constants = cutOutermost(constants, ',')
-			c.constants = append(c.constants, word.FindString(constant))
+			c.constants = append(c.constants, firstWord(constant))
 		}
 	}
 	for _, s := range statements(s.block) {
@@ -80,7 +79,8 @@ func outlineClass(s statement) *class {
 			c.nested = append(c.nested, inner)
 		} else if head, params, callable := strings.Cut(before, "("); callable {
 			m := member{name: lastWord(head), head: s.head, callable: true, body: s.hasBlock, private: slices.Contains(strings.Fields(head), "private")}
-			if params, _, _ = strings.Cut(withoutGenerics(params), ")"); strings.TrimSpace(params) != "" {
+			params, _, _ = strings.Cut(withoutGenerics(params), ")")
+			if strings.TrimSpace(params) != "" {
 				m.arity = strings.Count(params, ",") + 1
 			}
 			c.members = append(c.members, m)
@@ -93,7 +93,7 @@ func outlineClass(s statement) *class {
 
 // outlineFields returns the fields of a declaration. A constant keeps its value only if that is a plain number.
 func outlineFields(text string, constant bool) (fields []member) {
-	// Commas between angle brackets part nothing.
+	// Commas between angle brackets separate nothing.
 	for generics.MatchString(text) {
 		text = generics.ReplaceAllStringFunc(text, strings.NewReplacer("<", "\x01", ">", "\x02", ",", "\x03").Replace)
 	}
@@ -132,8 +132,10 @@ func cutOutermost(text string, separator byte) (before, after string) {
 	return text, ""
 }
 
+func firstWord(text string) string { return append(javalex.Words(text), "")[0] }
+
 func lastWord(text string) string {
-	words := append([]string{""}, word.FindAllString(text, -1)...)
+	words := append([]string{""}, javalex.Words(text)...)
 	return words[len(words)-1]
 }
 

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/javalex"
 )
 
 var (
@@ -25,7 +27,7 @@ func Strip(sources []string, names map[string]bool) map[string]string {
 	}
 	files := map[string]string{}
 	for _, c := range s.prune(classes) {
-		used := word.FindAllString(c.String(), -1)
+		used := javalex.Words(c.String())
 		c.imports = slices.DeleteFunc(slices.Clone(c.imports), func(name string) bool {
 			return !strings.HasSuffix(name, "*") && !slices.Contains(used, lastWord(name))
 		})
@@ -64,7 +66,7 @@ func (s stripper) need(name string) {
 	for _, m := range c.members {
 		text += " " + m.head
 	}
-	for _, other := range word.FindAllString(text, -1) {
+	for _, other := range javalex.Words(text) {
 		s.need(other)
 	}
 }
@@ -74,7 +76,7 @@ func (s stripper) need(name string) {
 func (s stripper) keepInterfaces(c *class) (obliged bool) {
 	c.head = sealing.ReplaceAllString(c.head, "")
 	c.head = implementsList.ReplaceAllStringFunc(c.head, func(list string) string {
-		kept := slices.DeleteFunc(word.FindAllString(withoutGenerics(list), -1), func(name string) bool { return !s.names[name] })
+		kept := slices.DeleteFunc(javalex.Words(withoutGenerics(list)), func(name string) bool { return !s.names[name] })
 		if len(kept) == 0 {
 			return ""
 		} else if !strings.Contains(list, ",") {
@@ -82,13 +84,14 @@ func (s stripper) keepInterfaces(c *class) (obliged bool) {
 		}
 		return " implements " + strings.Join(kept, ", ")
 	})
-	return slices.ContainsFunc(word.FindAllString(c.head, -1), func(name string) bool { return s.names[name] && s.declared[name] == nil && name[0] < 'a' })
+	return slices.ContainsFunc(javalex.Words(c.head), func(name string) bool { return s.names[name] && s.declared[name] == nil && name[0] < 'a' })
 }
 
 // prune drops the classes that are not needed, and lets each that is extended be made without arguments.
 func (s stripper) prune(classes []*class) []*class {
 	return slices.DeleteFunc(classes, func(c *class) bool {
-		if c.nested = s.prune(c.nested); len(c.nested) > 0 {
+		c.nested = s.prune(c.nested)
+		if len(c.nested) > 0 {
 			s.need(c.name)
 		}
 		constructors := slices.DeleteFunc(slices.Clone(c.members), func(m member) bool { return m.name != c.name })
@@ -101,7 +104,7 @@ func (s stripper) prune(classes []*class) []*class {
 
 func (s stripper) extended(c *class) bool {
 	for name := range s.needed {
-		if _, super, _ := strings.Cut(withoutGenerics(s.declared[name].head), " extends "); word.FindString(super) == c.name {
+		if _, super, _ := strings.Cut(withoutGenerics(s.declared[name].head), " extends "); firstWord(super) == c.name {
 			return true
 		}
 	}

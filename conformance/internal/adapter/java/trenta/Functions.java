@@ -8,7 +8,7 @@ import java.util.Arrays;
 final class Functions {
     /** Stands in a drawing for a cell that holds nothing known. */
     private static final String UNKNOWN = "?";
-    private static final int MOST_CELLS = 1000 * 1000;
+    private static final int MAX_CELLS = 1000 * 1000;
 
     private Functions() {}
 
@@ -48,7 +48,7 @@ final class Functions {
             case "resume":
             case "release":
             case "dismiss":
-                return Errand.apply(node, scope);
+                return CallbackThread.apply(node, scope);
             default:
                 throw Refusal.missing(node.name, "there is no function " + node.name);
         }
@@ -103,7 +103,7 @@ final class Functions {
 
     /** Evaluates the body for each x and y, and returns the first characters of its results, a row a line. */
     private static String grid(int rows, int cols, Node body, Scope scope) throws Throwable {
-        if ((long) rows * cols > MOST_CELLS) {
+        if ((long) rows * cols > MAX_CELLS) {
             throw Refusal.unusable("the board claims to be " + rows + " by " + cols);
         }
         Scope.Slot column = scope.slot("x");
@@ -160,7 +160,7 @@ final class Functions {
         return config.toString();
     }
 
-    /** Lists an object's int fields as name=value, apart by spaces. */
+    /** Lists an object's int fields as name=value, space-separated. */
     private static String numbers(Object object) throws IllegalAccessException {
         StringBuilder list = new StringBuilder();
         for (Field field : object == null ? new Field[0] : object.getClass().getDeclaredFields()) {

@@ -9,7 +9,7 @@ import java.util.concurrent.ForkJoinWorkerThread;
 final class Guard extends Thread {
     private static final int POLL_MILLIS = 40;
     private static final int THREAD_GRACE_MILLIS = 400;
-    private static final int MOST_FRAMES = 6;
+    private static final int MAX_FRAMES = 6;
 
     private final Channel channel;
     private final Scope scope;
@@ -67,8 +67,8 @@ final class Guard extends Thread {
 
     /** Returns the stack of the thread that runs the submission. */
     private StackTraceElement[] stack() {
-        Errand errand = scope.errand;
-        return (errand != null ? errand.thread : worker).getStackTrace();
+        CallbackThread callback = scope.callback;
+        return (callback != null ? callback.thread : worker).getStackTrace();
     }
 
     void finish() {
@@ -185,7 +185,7 @@ final class Guard extends Thread {
     /** Lists the submission's own frames as "Class.method (binary.Name:line)". */
     private String where(StackTraceElement[] stack, int skip) {
         StringBuilder frames = new StringBuilder();
-        for (int i = skip, told = 0; i < stack.length && told < MOST_FRAMES; i++) {
+        for (int i = skip, told = 0; i < stack.length && told < MAX_FRAMES; i++) {
             String name = stack[i].getClassName();
             if (scope.classes != null && scope.classes.owns(name) && (i == skip || !stack[i].equals(stack[i - 1]))) {
                 frames.append(told++ > 0 ? "\n" : "").append(name.substring(name.lastIndexOf('.') + 1)).append('.')

@@ -15,7 +15,7 @@ final class Scope {
 
     volatile Classes classes;
     /** The submission's code that runs on a thread of its own, if any does. */
-    volatile Errand errand;
+    volatile CallbackThread callback;
 
     private final Map<String, Slot> named = new HashMap<>();
     private final List<Slot> slots = new ArrayList<>();

@@ -10,7 +10,7 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Files in the working folder. A case says of each file that it uses what it holds at first. */
 final class Scratch {
-    private static final int MOST_READ = 2 << 20;
+    private static final int MAX_READ = 2 << 20;
 
     private Scratch() {}
 
@@ -43,7 +43,7 @@ final class Scratch {
             return null;
         }
         try (InputStream in = new FileInputStream(name)) {
-            return new String(in.readNBytes(MOST_READ), StandardCharsets.UTF_8);
+            return new String(in.readNBytes(MAX_READ), StandardCharsets.UTF_8);
         }
     }
 }

@@ -27,7 +27,7 @@ final class Statics {
         "java.util.Locale", "java.awt.Color", "java.math.", "java.time.", "java.text.", "java.util.regex.", "java.util.logging.",
         "sun.nio.", "prog.io.",
     };
-    private static final int MOST_OBJECTS = 20000;
+    private static final int MAX_OBJECTS = 20000;
 
     /** False if something was met that cannot be copied. */
     boolean restorable = true;
@@ -53,7 +53,7 @@ final class Statics {
             }
             while (!pending.isEmpty() && restorable) {
                 save(pending.remove(pending.size() - 1));
-                restorable &= seen.size() < MOST_OBJECTS;
+                restorable &= seen.size() < MAX_OBJECTS;
             }
         } catch (ReflectiveOperationException | RuntimeException | Error e) {
             restorable = false; // the case that needs the class will meet the same fault, and report it

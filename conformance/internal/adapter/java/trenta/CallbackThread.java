@@ -12,14 +12,14 @@ import java.util.Deque;
  * Code that runs on a thread of its own and calls back through a proxy. Each such call blocks
  * until the kit answers it, and calls from several threads are answered one by one.
  */
-final class Errand extends ThreadGroup implements Runnable, InvocationHandler {
+final class CallbackThread extends ThreadGroup implements Runnable, InvocationHandler {
     private static final long STACK = 8L << 20;
     /** The calls that it may still make once they all get the same answer. Unwinding a deep search takes far fewer. */
-    private static final int MOST_LAST_CALLS = 100_000;
+    private static final int MAX_LAST_CALLS = 100_000;
     private static final int POLL_MILLIS = 10;
     private static final int LEAVING_MILLIS = 200;
     /** Threads that sleep for ever do no harm, until they are so many. */
-    private static final int MOST_SLEEPERS = 32;
+    private static final int MAX_SLEEPERS = 32;
 
     /** A call of the proxy. */
     private static final class Call {
@@ -38,7 +38,7 @@ final class Errand extends ThreadGroup implements Runnable, InvocationHandler {
         }
     }
 
-    final Thread thread = new Thread(this, this, "errand", STACK);
+    final Thread thread = new Thread(this, this, "callback", STACK);
 
     private final Node[] body;
     private final Scope scope;
@@ -53,15 +53,15 @@ final class Errand extends ThreadGroup implements Runnable, InvocationHandler {
     private String last;
     private int lastCalls;
 
-    private Errand(Node[] body, Scope scope) {
-        super(Thread.currentThread().getThreadGroup().getParent(), "errand");
+    private CallbackThread(Node[] body, Scope scope) {
+        super(Thread.currentThread().getThreadGroup().getParent(), "callback");
         this.body = body;
         this.scope = scope;
     }
 
-    /** Evaluates one of the functions that deal with errands. */
+    /** Evaluates one of the functions that deal with callback threads. */
     static Object apply(Node node, Scope scope) throws Throwable {
-        Errand errand = scope.errand;
+        CallbackThread callback = scope.callback;
         switch (node.name) {
             case "instance":
                 return instance(scope.classes.loadClass(node.parts[0].text(scope)));
@@ -72,21 +72,21 @@ final class Errand extends ThreadGroup implements Runnable, InvocationHandler {
                     return null;
                 }
             case "spawn":
-                errand = new Errand(node.parts, scope);
-                scope.errand = errand;
-                errand.thread.setDaemon(true);
-                errand.thread.setContextClassLoader(scope.classes);
-                errand.thread.start();
-                return errand.next();
+                callback = new CallbackThread(node.parts, scope);
+                scope.callback = callback;
+                callback.thread.setDaemon(true);
+                callback.thread.setContextClassLoader(scope.classes);
+                callback.thread.start();
+                return callback.next();
             case "dismiss":
-                scope.errand = null;
-                return errand == null || errand.dismiss();
+                scope.callback = null;
+                return callback == null || callback.dismiss();
             default:
-                if (errand == null) {
+                if (callback == null) {
                     throw Refusal.unusable(node.name + " needs a spawn before it");
                 }
                 String text = node.parts[0].text(scope);
-                return node.name.equals("proxy") ? errand.proxy(text) : node.name.equals("resume") ? errand.resume(text) : errand.release(text);
+                return node.name.equals("proxy") ? callback.proxy(text) : node.name.equals("resume") ? callback.resume(text) : callback.release(text);
         }
     }
 
@@ -143,7 +143,8 @@ final class Errand extends ThreadGroup implements Runnable, InvocationHandler {
         call.type = method.getReturnType();
         boolean interrupted = false;
         synchronized (lock) {
-            if (last != null && !dismissed && lastCalls++ < MOST_LAST_CALLS) {
+            if (last != null && !dismissed && lastCalls < MAX_LAST_CALLS) {
+                lastCalls++;
                 return convert(last, call.type);
             }
             if (!dismissed) {
@@ -151,12 +152,15 @@ final class Errand extends ThreadGroup implements Runnable, InvocationHandler {
                 lock.notifyAll();
             }
             // A thread that swallows its dismissal again and again is put to sleep instead.
-            while (!call.answered && (!dismissed || lastCalls++ > MOST_SLEEPERS)) {
+            while (!call.answered && (!dismissed || lastCalls > MAX_SLEEPERS)) {
                 try {
                     lock.wait();
                 } catch (InterruptedException e) {
                     interrupted = true;
                 }
+            }
+            if (!call.answered) {
+                lastCalls++;
             }
         }
         if (!call.answered) {
@@ -190,7 +194,7 @@ final class Errand extends ThreadGroup implements Runnable, InvocationHandler {
         }
     }
 
-    /** Reports whether threads that the errand started are alive. */
+    /** Reports whether threads that the callback thread started are alive. */
     private boolean helpers() {
         for (Thread other : threads()) {
             if (other != null && other != thread) {
@@ -222,7 +226,7 @@ final class Errand extends ThreadGroup implements Runnable, InvocationHandler {
         }
     }
 
-    /** Answers every call at once from now on. Returns an empty string when the errand ends, or the argument of one call too many. */
+    /** Answers every call at once from now on. Returns an empty string when the callback thread ends, or the argument of one call too many. */
     private Object release(String text) throws Throwable {
         synchronized (lock) {
             last = text;
@@ -239,7 +243,7 @@ final class Errand extends ThreadGroup implements Runnable, InvocationHandler {
         }
     }
 
-    /** Ends the errand's threads, and reports whether the JVM is fit for another. */
+    /** Ends this thread and those that it started, and reports whether the JVM is fit for another. */
     private boolean dismiss() throws InterruptedException {
         synchronized (lock) {
             dismissed = true;
@@ -254,7 +258,7 @@ final class Errand extends ThreadGroup implements Runnable, InvocationHandler {
                 asleep &= other == null || other.getState() == Thread.State.WAITING && waited > 2;
             }
             if (asleep) {
-                return getParent().activeCount() < MOST_SLEEPERS;
+                return getParent().activeCount() < MAX_SLEEPERS;
             } else if (!thread.isAlive()) {
                 Thread.sleep(1);
             }

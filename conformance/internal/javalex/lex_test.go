@@ -1,0 +1,44 @@
+package javalex
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestCodeLeavesOutCommentsAndQuotedText(t *testing.T) {
+	for text, want := range map[string]string{
+		"a /* b */ c // d\ne":           "a c e",
+		`f("x\" }", '"', '\'');`:        "f( , , );",
+		"s = \"\"\"\n \" } \n\"\"\"; t": "s = ; t",
+		"s = \"never closed\nint n;":    "s = int n;",
+		"a /* never closed":             "a",
+	} {
+		if got := Code(text); got != want {
+			t.Errorf("Code(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestWordsResolveEscapes(t *testing.T) {
+	got, want := Words(`Citt\u00e0 però$1 = 0x1F; // no`), []string{"Città", "però$1", "0x1F"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestContains(t *testing.T) {
+	for text, want := range map[string]bool{
+		"void /* */ main\n(": true, "// void main(": false, `"void main("`: false, "void mainly(": false, "void main": false,
+	} {
+		if got := Contains(Tokens(text), "void", "main", "("); got != want {
+			t.Errorf("%q: got %v", text, got)
+		}
+	}
+}
+
+func TestRenameTakesWholeWordsEverywhere(t *testing.T) {
+	got := Rename(`/** A Gun… */ Gun GunShot = new Gun("Gun"); Ship s;`, map[string]string{"Gun": "Ship", "Ship": "Gun"})
+	if want := `/** A Ship… */ Ship GunShot = new Ship("Ship"); Gun s;`; got != want {
+		t.Errorf("got %s", got)
+	}
+}
