@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/trenta/trenta/conformance"
+	"github.com/trenta/trenta/grader/internal/result/resulttest"
 )
 
 const mapperFile = "mp/game/Mapper.java"
@@ -32,7 +33,7 @@ func wantLosses(t *testing.T, r *Result, methods string, words ...string) {
 	if got := strings.Join(losses(r), " "); got != methods {
 		t.Errorf("it loses %q, want %q:\n%s", got, methods, fullReport(r))
 	}
-	saysInOrder(t, report, words...)
+	resulttest.SaysInOrder(t, report, words...)
 	for _, m := range r.Methods {
 		for _, f := range m.Failures {
 			if m.Name != "structure" && f.Boards.Before == nil {

@@ -3,19 +3,16 @@ package grader
 import (
 	"math"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/google/go-cmp/cmp"
 
 	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/engine/treasure"
 )
 
-func tournament(t *testing.T, assignment string, o Tournament, players ...string) *Ranking {
+func playTournament(t *testing.T, assignment string, o Tournament, players ...string) *Ranking {
 	t.Helper()
 	a, err := conformance.Load(assignment)
 	if err != nil {
@@ -29,53 +26,6 @@ func tournament(t *testing.T, assignment string, o Tournament, players ...string
 		t.Fatal(err)
 	}
 	return r
-}
-
-func TestIdenticalPlayersDraw(t *testing.T) {
-	for _, name := range treasure.New().(engine.Arena).Players() {
-		// The last has more players than the maze has room for.
-		for _, o := range []Tournament{{Rows: 11, Cols: 15, Seats: 5, Cycles: 3}, {Rows: 11, Cols: 15, Seats: 2}, {Rows: 5, Cols: 5, Seats: 5}} {
-			o.Matches = 48
-			r := tournament(t, "treasure-player", o, slices.Repeat([]string{name}, 5)...)
-			for _, s := range r.Standings {
-				if first := r.Standings[0]; s.Rank != 1 || s.Wins != first.Wins || s.Wins == 0 || s.Played != 10*r.Seats {
-					t.Errorf("%d seats: %+v beside %+v", r.Seats, s, first)
-				}
-			}
-		}
-	}
-}
-
-func TestTheBetterPlayerIsAheadAndAMatchReplays(t *testing.T) {
-	o := Tournament{Matches: 200, Rows: 15, Cols: 21, Cycles: 6, Seats: 4}
-	r := tournament(t, "treasure-player", o, "random", "mapper")
-	if s := r.Standings; s[0].Name != "mapper" || s[0].Low <= s[1].High || s[0].Wins+s[1].Wins+r.Drawn != 200 {
-		t.Errorf("the ranking is %+v", s)
-	}
-	o.Replay = 77
-	again := tournament(t, "treasure-player", o, "random", "mapper").Results[0]
-	if len(again.Film) != again.Frames+1 {
-		t.Errorf("%d frames have %d shots", again.Frames, len(again.Film))
-	}
-	again.Film = nil
-	if diff := cmp.Diff(r.Results[76], again); diff != "" {
-		t.Errorf("the replay differs:\n%s", diff)
-	}
-}
-
-func TestIntervals(t *testing.T) {
-	for _, test := range []struct {
-		byMaze    []int
-		low, high float64
-	}{
-		{slices.Repeat([]int{2}, 25), 0.404, 0.596},       // Wilson's for 50 of 100
-		{slices.Repeat([]int{0}, 25), 0, 0.037},           // for 0 of 100
-		{slices.Repeat([]int{0, 0, 4, 4}, 5), 0.3, 0.701}, // the maze decides, so for 10 of 20
-	} {
-		if low, high := interval(test.byMaze, 4*len(test.byMaze)); math.Abs(low-test.low)+math.Abs(high-test.high) > 0.002 {
-			t.Errorf("%v gives %.3f to %.3f", test.byMaze, low, high)
-		}
-	}
 }
 
 func javaPlayer(t *testing.T, name, play string) string {
@@ -96,7 +46,7 @@ func TestNoPlayerSpoilsAMatch(t *testing.T) {
 	}
 	quick, o := quickEdition(t), Tournament{Matches: 5, Rows: 15, Cols: 15, Seats: 5, Options: conformance.Options{Seed: 1}}
 	t.Run("lock step", func(t *testing.T) {
-		r := tournament(t, quick, o, players...)
+		r := playTournament(t, quick, o, players...)
 		if len(r.LeftOut) != 1 || !strings.Contains(r.LeftOut[0].Reason, "Broken.java:1: error") || r.Drawn > 0 {
 			t.Errorf("%d matches are drawn, and these are left out: %+v", r.Drawn, r.LeftOut)
 		}
@@ -109,7 +59,7 @@ func TestNoPlayerSpoilsAMatch(t *testing.T) {
 	})
 	t.Run("real time", func(t *testing.T) {
 		o.Frame, o.Replay, o.Frames, o.Rows, o.Cols = 5*time.Millisecond, 1, 60, 41, 41
-		r := tournament(t, "treasure-player", o, players[:5]...)
+		r := playTournament(t, "treasure-player", o, players[:5]...)
 		for _, s := range r.Standings {
 			if stuck := s.Name == "Hangs.java" || s.Name == "Burns.java"; stuck && s.Missed == 0 {
 				t.Errorf("the match waited for %s", s.Name)

@@ -35,6 +35,7 @@ func TestOneBugCostsOneMethod(t *testing.T) {
 	for _, game := range []string{"invaders", "pacman"} {
 		t.Run(game, func(t *testing.T) {
 			g, bugs := javaGrader(t, game, conformance.Options{Jobs: 2}), bugsOf(t, game)
+			fuzzer := javaExaminer(t, game)
 			for _, m := range gradePath(t, g, patched(t, game+"/correct")).Methods {
 				if !slices.ContainsFunc(bugs, func(b bug) bool { return b.Method == m.Name }) {
 					t.Errorf("no bug is planted in %s", m.Name)
@@ -47,7 +48,7 @@ func TestOneBugCostsOneMethod(t *testing.T) {
 					r := gradePath(t, g, dir)
 					checkBlame(t, b, r)
 					if b.Fuzz {
-						found, err := g.examiner.Search(t.Context(), dir, 2000, nil)
+						found, err := fuzzer.Search(t.Context(), dir, 2000, nil)
 						if err != nil || found.Counterexample == nil || found.Counterexample.Flaky {
 							t.Errorf("fuzz gives %+v, error %v", found, err)
 						}
@@ -56,6 +57,21 @@ func TestOneBugCostsOneMethod(t *testing.T) {
 			}
 		})
 	}
+}
+
+// javaExaminer returns an examiner that lasts as long as the test and its subtests.
+func javaExaminer(t *testing.T, game string) *conformance.Examiner {
+	t.Helper()
+	a, err := conformance.Load(game)
+	if err != nil {
+		t.Fatal(err)
+	}
+	e, err := conformance.NewExaminer(t.Context(), a, conformance.Options{Seed: 1, Jobs: 1, Many: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(e.Close)
+	return e
 }
 
 func checkBlame(t *testing.T, b bug, r *Result) {

@@ -1,91 +1,50 @@
-// Package grader owns marks: it turns what the suites find into a result
-// record, for one submission or a class, and draws and exports such records.
 package grader
 
 import (
+	"io"
+
 	"github.com/trenta/trenta/conformance"
-	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/grader/draw"
+	"github.com/trenta/trenta/grader/internal/report"
+	"github.com/trenta/trenta/grader/internal/report/text"
+	"github.com/trenta/trenta/grader/internal/result"
 )
 
-const (
-	// schema is the version of the result record.
-	schema = 1
-	// top is the highest mark.
-	top = 30
-)
+// A Result is the record of one submission. It holds all that is needed to draw it and to mark it again.
+type Result result.Result
 
-// A Status tells whether a submission was graded.
-type Status string
+type (
+	// A Status tells whether a submission was graded.
+	Status = result.Status
+	// A Method is a method's finding with its mark.
+	Method = result.Method
+	// An Adjustment is an instructor's change to a mark.
+	Adjustment = result.Adjustment
+)
 
 // The statuses of a submission.
 const (
-	Graded      Status = "graded"
-	NotCompiled Status = "not-compiled" // the mark is 0
-	Refused     Status = "refused"      // there is no mark
+	Graded      = result.Graded
+	NotCompiled = result.NotCompiled // the mark is 0
+	Refused     = result.Refused     // there is no mark
 )
 
-// A Result is the record of one submission. It holds all that is needed to
-// draw it and to mark it again.
-type Result struct {
-	Schema     int    `json:"schema"`
-	Assignment string `json:"assignment"`
-	Submission string `json:"submission"`
-	Status     Status `json:"status"`
-	// Reason is the compiler's message, or why the submission was refused.
-	Reason string `json:"reason,omitempty"`
-	Seed   int64  `json:"seed"`
-	Mark   *int   `json:"mark"`
-	Passed bool   `json:"passed"`
-	// Choices is the reading that the submission was held to.
-	Choices engine.Reading `json:"choices"`
-	Methods []Method       `json:"methods"`
+// Formats lists the formats that [Result.Write] knows.
+func Formats() []string { return report.Formats() }
 
-	// Rubric is "class" or "board".
-	Rubric  string `json:"rubric,omitempty"`
-	Scoring string `json:"scoring"`
-	Pass    int    `json:"pass"`
-	// Totals has the total under each way of scoring, before any adjustment of the total.
-	Totals map[string]int `json:"totals,omitempty"`
-	// Pinned names the choices and open points that the instructor fixed.
-	Pinned      []string     `json:"pinned,omitempty"`
-	Adjustments []Adjustment `json:"adjustments,omitempty"`
-	// Warnings concern the submission; Flags are for the instructor to look at.
-	Warnings []string `json:"warnings,omitempty"`
-	Flags    []string `json:"flags,omitempty"`
-	// Unconfined names the guards that were not in force.
-	Unconfined []string `json:"unconfined,omitempty"`
-	// Legend explains the characters of the failures' boards.
-	Legend []engine.Key `json:"legend,omitempty"`
-
-	// Trenta and JDK are the versions that gave the mark.
-	Trenta string `json:"trenta"`
-	JDK    string `json:"jdk,omitempty"`
-	// Command gives the same mark again.
-	Command string `json:"command,omitempty"`
-	// Checksum identifies the suites, pins and flags that the checks depend on.
-	// Weights, the pass mark and the scoring are not part of it.
-	Checksum string `json:"checksum"`
-	// Digest identifies the submission's content, in a batch.
-	Digest string `json:"digest,omitempty"`
+// Write writes the result in one of [Formats]. Only "text" and "full", which
+// draws every failure and cuts no call, use the style.
+func (r *Result) Write(w io.Writer, format string, style draw.Style) error {
+	return report.Write(w, (*result.Result)(r), format, style)
 }
 
-// A Method is a method's finding with its mark.
-type Method struct {
-	conformance.Finding
-	Mark   int `json:"mark"`
-	Weight int `json:"weight"`
-	// Require is the mark that this method needs for the submission to pass.
-	Require int `json:"require,omitempty"`
-	// Uncounted says that scoring by count leaves it out.
-	Uncounted bool `json:"uncounted,omitempty"`
+// WriteChanges tells which marks rose or fell, and which checks were fixed or
+// broken, since a previous result. It writes nothing if previous is nil.
+func (r *Result) WriteChanges(w io.Writer, style draw.Style, previous *Result) error {
+	return text.WriteChanges(w, style, (*result.Result)(previous), (*result.Result)(r))
 }
 
-// An Adjustment is an instructor's decision on an appeal.
-type Adjustment struct {
-	// Method is empty for the total.
-	Method string `json:"method,omitempty"`
-	Mark   int    `json:"mark"`
-	// Was is the mark that it replaced, or nil if there was none.
-	Was    *int   `json:"was"`
-	Reason string `json:"reason"`
+// Weigh changes weights in an assignment's scheme, of methods that are graded under the options.
+func Weigh(a *conformance.Assignment, o conformance.Options, weights map[string]int) error {
+	return result.Weigh(a, o, weights)
 }

@@ -13,7 +13,10 @@ import (
 	"github.com/trenta/trenta/grader/draw"
 )
 
-const samples = "../testdata/submissions"
+const (
+	samples = "../testdata/submissions"
+	top     = 30
+)
 
 func needsJDK(t testing.TB) {
 	t.Helper()
@@ -138,7 +141,7 @@ func TestJavaSamples(t *testing.T) {
 			if cases < 2000 {
 				t.Errorf("%d cases, want at least 2000", cases)
 			}
-			if r := gradePath(t, g, filepath.Join(samples, game, "skeleton")); r.Status != Graded || *r.Mark > 2 || r.Totals[count] > 2 {
+			if r := gradePath(t, g, filepath.Join(samples, game, "skeleton")); r.Status != Graded || *r.Mark > 2 || r.Totals["count"] > 2 {
 				t.Errorf("the skeleton is %s with %v, want at most 2", r.Status, r.Totals)
 			}
 

@@ -111,7 +111,7 @@ func TestWatchFollowsAFolder(t *testing.T) {
 	// The folder is replaced, as by a checkout.
 	w.must(os.Rename(dir, dir+"-away"))
 	w.must(os.Mkdir(dir, 0o700))
-	if empty := w.goOn().next(); empty.Err == nil || !mendable(dir, empty.Err) {
+	if empty := w.goOn().next(); empty.Err == nil || !archive.IsFault(empty.Err) {
 		t.Fatalf("an empty folder gives %v", empty.Err)
 	}
 	w.must(os.CopyFS(dir, os.DirFS(dir+"-away")))
@@ -139,27 +139,6 @@ func TestWatchFollowsAnArchive(t *testing.T) {
 	w.must(errors.Join(z.AddFS(os.DirFS(patched(t, "invaders/correct"))), z.Close()))
 	w.saveByRename(path, packed.String())
 	w.wantMark(w.goOn().next(), Graded, 30)
-}
-
-func TestSnapshotSeesASaveThatKeepsSizeAndDate(t *testing.T) {
-	dir, date := t.TempDir(), time.Now().Add(coarsestClock/2)
-	save := func(name, text string) {
-		writeTestFile(t, filepath.Join(dir, name), text)
-		if err := os.Chtimes(filepath.Join(dir, name), date, date); err != nil {
-			t.Fatal(err)
-		}
-	}
-	save("Gun.java", "x + 1")
-	before := look(dir, nil)
-	save(".Gun.java.swp", "typing")
-	save(".#Gun.java", "typing")
-	if !look(dir, before).equal(before) {
-		t.Error("an editor's own files count as a save")
-	}
-	save("Gun.java", "x - 1")
-	if !look(dir, before).sourcesDiffer(before) {
-		t.Error("the save was missed")
-	}
 }
 
 // BenchmarkWatch compares the time from a save to its result with plain javac on the same sources. The target is 0.4.

@@ -126,7 +126,8 @@ func (l *layout) cells(out *line, p Panel, xs span, y int) {
 		default:
 			out.add(" ")
 		}
-		if within = marked; x == xs.to {
+		within = marked
+		if x == xs.to {
 			break
 		}
 		glyph, ink := l.glyph(cell(p.Picture, x, y))

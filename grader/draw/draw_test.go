@@ -126,7 +126,7 @@ func TestCaret(t *testing.T) {
 	long := strings.Repeat("a", 500)
 	for _, before := range []string{"", "\té", long, strings.Repeat("\x00", 30)} {
 		for _, after := range []string{"", long} {
-			lines := Caret(Style{Width: 40}, before+"X"+after, length(before)+1)
+			lines := Caret(Style{Width: 40}, before+"X"+after, len([]rune(before))+1)
 			if at := length(lines[1]) - 1; []rune(lines[0])[at] != 'X' || length(lines[0]) > 40 {
 				t.Errorf("the caret misses, or the line is too long:\n%s\n%s", lines[0], lines[1])
 			}

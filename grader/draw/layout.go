@@ -118,7 +118,8 @@ func (l *layout) differing() (xs, ys span, firstX, count int) {
 			if !l.differs(x, y) {
 				continue
 			}
-			if count++; count == 1 {
+			count++
+			if count == 1 {
 				xs, ys, firstX = span{x, x}, span{y, y}, x
 			}
 			xs, ys.to = span{min(xs.from, x), max(xs.to, x+1)}, y+1

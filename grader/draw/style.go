@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/fatih/color"
+	"github.com/rivo/uniseg"
 )
 
 // A Style says what a terminal can show. The zero value is plain text in 80 columns.
@@ -131,17 +132,21 @@ func Caret(s Style, text string, column int) []string {
 	if keep := max(room/2, room-length(after)); len(before) > keep {
 		before = append([]rune("…"), before[len(before)-keep:]...)
 	}
-	return []string{clip(string(before)+after, s.width()), strings.Repeat(" ", len(before)) + s.Paint("^", Red, Bold)}
+	return []string{clip(string(before)+after, s.width()), strings.Repeat(" ", length(string(before))) + s.Paint("^", Red, Bold)}
 }
 
-func length(text string) int { return utf8.RuneCountInString(text) }
+func length(text string) int { return uniseg.StringWidth(text) }
 
 // clip cuts text to a width.
 func clip(text string, width int) string {
 	if length(text) <= width {
 		return text
 	}
-	return string([]rune(text)[:max(width-1, 0)]) + "…"
+	end := 0
+	for g, used := uniseg.NewGraphemes(text), 0; g.Next() && used+g.Width() < width; used += g.Width() {
+		_, end = g.Positions()
+	}
+	return text[:end] + "…"
 }
 
 // A line is painted text that knows its width.

@@ -109,7 +109,8 @@ func (it item) packedChildren() ([]item, error) {
 			place[name], items = len(items), append(items, item{name: name, path: it.pathOf(name), packed: it.packed})
 		}
 		c := &items[place[name]]
-		if c.isDir = c.isDir || isDir; len(c.pages) == 0 || c.pages[len(c.pages)-1] != page {
+		c.isDir = c.isDir || isDir
+		if len(c.pages) == 0 || c.pages[len(c.pages)-1] != page {
 			c.pages = append(c.pages, page)
 		}
 	}

@@ -1,0 +1,313 @@
+package gradebook
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/trenta/trenta/conformance"
+	"github.com/trenta/trenta/grader/internal/result"
+)
+
+// A fakeMarker reads a submission's verdict from its A.java: a + or - for each
+// of two checks of Maze.move and one of Maze.toString.
+type fakeMarker struct {
+	assignment *conformance.Assignment
+	options    conformance.Options
+	sum        string
+	// before may fail a submission, or stop the run.
+	before func(name string) error
+	mu     sync.Mutex
+	graded []string
+}
+
+func (f *fakeMarker) Close()           {}
+func (f *fakeMarker) Checksum() string { return f.sum }
+
+func (f *fakeMarker) Refused(name, reason string) *result.Result {
+	return &result.Result{Schema: result.Schema, Assignment: f.assignment.Name, Submission: name, Status: result.Refused, Reason: reason, Seed: f.options.Seed, Checksum: f.sum}
+}
+
+func (f *fakeMarker) GradeFolder(_ context.Context, name, dir string) (*result.Result, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.before != nil {
+		if err := f.before(name); err != nil {
+			return nil, err
+		}
+	}
+	f.graded = append(f.graded, name)
+	signs, err := os.ReadFile(filepath.Join(dir, "A.java"))
+	if err != nil {
+		return nil, conformance.ErrNoSources
+	}
+	r := f.Refused(name, "")
+	r.Status, r.Methods = result.Graded, []result.Method{{Finding: conformance.Finding{Name: "Maze.move"}}, {Finding: conformance.Finding{Name: "Maze.toString"}}}
+	for i, sign := range signs[:3] {
+		status := map[byte]conformance.CheckStatus{'+': conformance.Held, '-': conformance.Failed}[sign]
+		r.Methods[i/2].Checks = append(r.Methods[i/2].Checks, conformance.Check{Name: fmt.Sprint("rule-", i), Status: status})
+	}
+	return r, nil
+}
+
+// A fakeClass is a class on disk with the marker of its last run.
+type fakeClass struct {
+	t testing.TB
+	Batch
+	*fakeMarker
+	jobs int
+}
+
+func newFakeClass(t testing.TB, files ...string) *fakeClass {
+	c := &fakeClass{t: t, Batch: Batch{Class: t.TempDir(), Out: filepath.Join(t.TempDir(), "marks")}, jobs: 3}
+	c.fakeMarker = &fakeMarker{sum: "one", assignment: &conformance.Assignment{Name: "pacman", Scheme: conformance.Scheme{
+		Pass: 15, Scoring: result.Partial, Methods: map[string]conformance.Weighting{"Maze.move": {Weight: 2}, "Maze.toString": {Weight: 1}},
+	}}}
+	for i := 0; i < len(files); i += 2 {
+		c.put(filepath.Join(c.Class, files[i]), files[i+1])
+	}
+	return c
+}
+
+func (c *fakeClass) must(err error) {
+	c.t.Helper()
+	if err != nil {
+		c.t.Fatal(err)
+	}
+}
+
+func (c *fakeClass) put(path, content string) string {
+	c.must(os.MkdirAll(filepath.Dir(path), 0o755))
+	c.must(os.WriteFile(path, []byte(content), 0o644))
+	return path
+}
+
+func (c *fakeClass) try(ctx context.Context) (*Outcome, error) {
+	c.graded = nil
+	return c.Run(ctx, c.assignment, conformance.Options{Jobs: c.jobs}, func(o conformance.Options) (Marker, error) {
+		c.options = o
+		return c.fakeMarker, nil
+	})
+}
+
+// expect runs the batch, and checks who was graded and each row's first three cells.
+func (c *fakeClass) expect(graded, rows string) *Outcome {
+	c.t.Helper()
+	o, err := c.try(c.t.Context())
+	c.must(err)
+	slices.Sort(c.graded)
+	if got := strings.Join(c.graded, " "); got != graded {
+		c.t.Errorf("graded %q, want %q", got, graded)
+	}
+	if got := c.rows(c.Out); got != rows {
+		c.t.Errorf("rows are %q, want %q", got, rows)
+	}
+	return o
+}
+
+func (c *fakeClass) rows(out string) string {
+	data, err := os.ReadFile(filepath.Join(out, gradesFile))
+	c.must(err)
+	var rows []string
+	for line := range strings.Lines(string(data)) {
+		rows = append(rows, strings.Join(strings.Split(line, ",")[:3], ","))
+	}
+	return strings.Join(rows[1:], " ")
+}
+
+func (c *fakeClass) refuses(err error, want string) {
+	c.t.Helper()
+	if err == nil || !strings.Contains(err.Error(), want) {
+		c.t.Errorf("got %v, want an error with %q", err, want)
+	}
+}
+
+func TestBatchDoesOnlyWhatChanged(t *testing.T) {
+	c := newFakeClass(t, "a/A.java", "+++", "b/A.java", "+--", "c/notes.txt", "", "d.zip", "cut")
+	c.Out = filepath.Join(c.Class, "marks")
+	const refused = " c,refused, d,refused,"
+	c.expect("a b c", "a,graded,30 b,graded,10"+refused)
+	seed := c.options.Seed
+	if !slices.Equal(c.options.Hide, []string{c.Class, c.Out}) {
+		t.Errorf("hidden: %q", c.options.Hide)
+	}
+	if o := c.expect("", "a,graded,30 b,graded,10"+refused); o.Kept != 4 || o.Refused != 2 {
+		t.Errorf("outcome: %+v", o)
+	}
+	c.put(filepath.Join(c.Class, "a", "A.java"), "++-")
+	c.expect("a", "a,graded,20 b,graded,10"+refused)
+	c.assignment.Scheme.Methods["Maze.move"] = conformance.Weighting{Weight: 1}
+	c.expect("", "a,graded,15 b,graded,7"+refused)
+	c.put(store(c.Out).resultPath("b"), `{"schema": 1, "subm`)
+	c.expect("b", "a,graded,15 b,graded,7"+refused)
+	c.sum = "two"
+	c.expect("a b c", "a,graded,15 b,graded,7"+refused)
+
+	away := filepath.Join(t.TempDir(), "b")
+	c.must(os.Rename(filepath.Join(c.Class, "b"), away))
+	c.expect("", "a,graded,15"+refused)
+	if store(c.Out).has("students/b.html") || !store(c.Out).has("students/a.html") {
+		t.Error("pages should be those of the class")
+	}
+	c.must(os.Rename(away, filepath.Join(c.Class, "b")))
+	c.expect("", "a,graded,15 b,graded,7"+refused)
+	if c.options.Seed != seed || seed == 0 {
+		t.Errorf("the seed went from %d to %d", seed, c.options.Seed)
+	}
+}
+
+func TestBatchGuardsItsFolder(t *testing.T) {
+	c := newFakeClass(t, "a/A.java", "+++")
+	refuses := func(want string) {
+		t.Helper()
+		_, err := c.try(t.Context())
+		c.refuses(err, want)
+	}
+	theirs := c.put(filepath.Join(c.Out, gradesFile), "the instructor's own")
+	refuses("would be overwritten")
+	c.must(os.Remove(theirs))
+	c.Seed = new(int64(1))
+	c.expect("a", "a,graded,30")
+	c.Seed = new(int64(2))
+	refuses("seed 1, not 2")
+	c.Seed, c.assignment.Name = nil, "invaders"
+	refuses("assignment pacman, not invaders")
+	c.assignment.Name = "pacman"
+	unlock, err := store(c.Out).lock()
+	c.must(err)
+	refuses("another trenta")
+	unlock()
+	c.expect("", "a,graded,30")
+	c.put(store(c.Out).resultPath("a"), `{"schema": 2, "mark": "new"}`)
+	refuses("newer trenta")
+}
+
+func TestKitFaultIsNoMark(t *testing.T) {
+	c := newFakeClass(t, "a/A.java", "+++", "b/A.java", "+++")
+	c.expect("a b", "a,graded,30 b,graded,30")
+	c.sum, c.before = "two", func(name string) error { return map[string]error{"a": errors.New("disk full")}[name] }
+	if o := c.expect("b", "a,error, b,graded,30"); !slices.Equal(o.Errors, []string{"a: disk full"}) {
+		t.Errorf("errors: %q", o.Errors)
+	}
+	c.before = nil
+	c.expect("a", "a,graded,30 b,graded,30")
+}
+
+func TestStoppedBatchResumes(t *testing.T) {
+	c := newFakeClass(t, "a/A.java", "+++", "b/A.java", "+++", "c/A.java", "+++")
+	temp := t.TempDir()
+	t.Setenv("TMPDIR", temp)
+	t.Setenv("TMP", temp)
+	ctx, cancel := context.WithCancel(t.Context())
+	c.jobs, c.before = 1, func(name string) error {
+		if name == "b" {
+			cancel()
+		}
+		return nil
+	}
+	_, err := c.try(ctx)
+	c.refuses(err, "canceled")
+	if left, _ := os.ReadDir(temp); len(left) > 0 {
+		t.Errorf("left behind: %v", left)
+	}
+	o, err := Report{Folders: []string{c.Out}, Out: c.Out}.Run(t.Context())
+	c.must(err)
+	if len(o.Errors) != 2 || !strings.Contains(fmt.Sprint(o.Notes), "was stopped") {
+		t.Errorf("a report on half a batch gave %+v", o)
+	}
+	c.expect("b c", "a,graded,30 b,graded,30 c,graded,30")
+}
+
+func TestShardsMakeTheWholeClass(t *testing.T) {
+	c := newFakeClass(t, "a/A.java", "+++", "b/A.java", "+--", "c/A.java", "++-", "d/A.java", "---")
+	c.Shard = Shard{1, 2}
+	_, err := c.try(t.Context())
+	c.refuses(err, "needs --seed")
+	c.Seed = new(int64(7))
+	// Who is in which shard must not change between releases.
+	c.expect("a b c", "a,graded,30 b,graded,10 c,graded,20")
+	first, second, merged := c.Out, t.TempDir(), t.TempDir()
+	c.Shard, c.Out = Shard{2, 2}, second
+	c.expect("d", "d,graded,0")
+	merge := func(out string, folders ...string) (*Outcome, error) {
+		return Report{Folders: folders, Out: out}.Run(t.Context())
+	}
+	o, err := merge(merged, first)
+	c.must(err)
+	if !strings.Contains(fmt.Sprint(o.Notes), "missing shards: 2/2") {
+		t.Errorf("notes: %q", o.Notes)
+	}
+	const whole = "a,graded,30 b,graded,10 c,graded,20 d,graded,0"
+	o, err = merge(merged, second, first)
+	c.must(err)
+	if c.rows(merged) != whole || len(o.Notes) > 0 {
+		t.Errorf("merged %q with notes %q", c.rows(merged), o.Notes)
+	}
+	_, err = merge(first, second)
+	c.refuses(err, "results of its own")
+
+	for want, change := range map[string]func(){
+		"seed 8":        func() { c.Seed = new(int64(8)) },
+		"invaders":      func() { c.assignment.Name = "invaders" },
+		"checksum":      func() { c.sum = "two" },
+		"other weights": func() { c.assignment.Scheme.Pass = 18 },
+	} {
+		c.Out = t.TempDir()
+		change()
+		_, err = c.try(t.Context())
+		c.must(err)
+		_, err = merge(merged, first, c.Out)
+		c.refuses(err, want)
+		c.Seed, c.assignment.Name, c.sum, c.assignment.Scheme.Pass = new(int64(7)), "pacman", "one", 15
+	}
+	c.Out = first
+	c.expect("d", whole)
+}
+
+func TestAppealsSurvive(t *testing.T) {
+	c := newFakeClass(t, "=a/A.java", "+--", "b.zip", "cut")
+	c.expect("=a", "'=a,graded,10 b,refused,")
+	adjust := func(out, lines, want string) {
+		t.Helper()
+		rp := Report{Folders: []string{c.Out}, Out: out}
+		if lines != "" {
+			rp.Adjust = c.put(filepath.Join(t.TempDir(), "appeals.csv"), lines)
+		}
+		_, err := rp.Run(t.Context())
+		c.must(err)
+		if c.rows(out) != want {
+			t.Errorf("rows are %q, want %q", c.rows(out), want)
+		}
+	}
+	adjust(c.Out, "'=a,move,30,-fair", "'=a,graded,20 b,refused,")
+	adjust(c.Out, "b,total,18,by hand", "'=a,graded,20 b,refused,18")
+	c.sum = "two"
+	c.expect("=a", "'=a,graded,20 b,refused,18")
+	final := t.TempDir()
+	adjust(final, "b,total,19,again", "'=a,graded,20 b,refused,19")
+	adjust(c.Out, "=a,Maze.move,,withdrawn", "'=a,graded,10 b,refused,18")
+	adjust(final, "", "'=a,graded,10 b,refused,19")
+}
+
+// BenchmarkBatchGrowth gives the time a submission in a class of 3,000 as a ratio to that in one of 300, without grading.
+func BenchmarkBatchGrowth(b *testing.B) {
+	each := func(size int) float64 {
+		c := newFakeClass(b)
+		for i := range size {
+			c.put(filepath.Join(c.Class, fmt.Sprint("s", i), "A.java"), "+-+")
+		}
+		start := b.Elapsed()
+		_, err := c.try(b.Context())
+		c.must(err)
+		return float64(b.Elapsed()-start) / float64(size)
+	}
+	for b.Loop() {
+		b.ReportMetric(each(3000)/each(300), "ratio")
+	}
+}

@@ -1,0 +1,179 @@
+package gradebook
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/trenta/trenta/grader/internal/class"
+	"github.com/trenta/trenta/grader/internal/result"
+	"github.com/trenta/trenta/grader/internal/sheet"
+)
+
+// A ledger lists the results of some output folders, without holding them.
+type ledger struct {
+	// manifest is that of the folders together.
+	manifest manifest
+	entries  map[string]*ledgerEntry
+	// missing says why a submission has no result.
+	missing map[string]string
+	// methods are in the order of the rubrics.
+	methods  []string
+	checksum string
+	// byKey finds submissions by the looser names that people give them.
+	byKey map[string][]string
+}
+
+type ledgerEntry struct {
+	path, digest string
+	author       class.Author
+}
+
+// readLedger refuses folders whose marks cannot be compared.
+func readLedger(ctx context.Context, folders []store) (*ledger, error) {
+	l := &ledger{entries: map[string]*ledgerEntry{}, missing: map[string]string{}, byKey: map[string][]string{}}
+	whole := false
+	for i, folder := range folders {
+		m, err := folder.manifest()
+		if err != nil {
+			return nil, err
+		}
+		if m == nil {
+			return nil, fmt.Errorf("%s holds no results; give the --out folder of trenta batch", folder)
+		}
+		if i == 0 {
+			l.manifest = manifest{Schema: result.Schema, Assignment: m.Assignment, Seed: m.Seed}
+		}
+		if err := l.agree(string(folder), string(folders[0]), m.Assignment, m.Seed); err != nil {
+			return nil, err
+		}
+		whole = whole || len(m.Shards) == 0
+		l.manifest.Shards = append(l.manifest.Shards, m.Shards...)
+		l.manifest.Unfinished = l.manifest.Unfinished || m.Unfinished
+		l.manifest.Submissions = append(l.manifest.Submissions, m.Submissions...)
+		if err := l.addResults(ctx, folder, string(folders[0])); err != nil {
+			return nil, err
+		}
+	}
+	if whole || len(missingShards(l.manifest.Shards)) == 0 {
+		l.manifest.Shards = nil
+	}
+	names := slices.AppendSeq(l.manifest.Submissions, maps.Keys(l.entries))
+	slices.Sort(names)
+	l.manifest.Submissions = slices.Compact(names)
+	for _, name := range l.manifest.Submissions {
+		aliases := []string{name}
+		if e := l.entries[name]; e != nil {
+			aliases = append(aliases, e.author.ID, e.author.Name)
+		} else {
+			l.missing[name] = "it has no result yet; run trenta batch again"
+		}
+		for _, alias := range aliases {
+			if key := sheet.Key(alias); key != "" && !slices.Contains(l.byKey[key], name) {
+				l.byKey[key] = append(l.byKey[key], name)
+			}
+		}
+	}
+	return l, nil
+}
+
+func (l *ledger) agree(where, first, assignment string, seed int64) error {
+	switch m := l.manifest; {
+	case assignment != m.Assignment:
+		return fmt.Errorf("%s is for the assignment %s, and %s for %s; they cannot be merged", where, assignment, first, m.Assignment)
+	case seed != m.Seed:
+		return fmt.Errorf("%s was marked with seed %d, and %s with seed %d; run every shard with the same --seed", where, seed, first, m.Seed)
+	}
+	return nil
+}
+
+func (l *ledger) addResults(ctx context.Context, folder store, first string) error {
+	paths, err := folder.list(resultsFolder, ".json")
+	for _, path := range paths {
+		r, err := readRecord(path)
+		if err == nil {
+			err = l.agree(path, first, r.Assignment, r.Seed)
+		}
+		if err != nil || ctx.Err() != nil {
+			return cmp.Or(err, ctx.Err())
+		}
+		if len(l.entries) == 0 {
+			l.checksum = r.Checksum
+		}
+		if r.Checksum != l.checksum {
+			return fmt.Errorf("%s was marked with other suites, pins or flags than the rest (its checksum differs); run trenta batch again in the same way for all", path)
+		}
+		if e := l.entries[r.Submission]; e != nil && e.digest != r.Digest {
+			return fmt.Errorf("%s and %s are for different work under the name %q; run trenta batch again on one download", e.path, path, r.Submission)
+		}
+		l.entries[r.Submission] = &ledgerEntry{path, r.Digest, r.Author}
+		for _, m := range r.Methods {
+			if !slices.Contains(l.methods, m.Name) {
+				l.methods = append(l.methods, m.Name)
+			}
+		}
+	}
+	return err
+}
+
+// records reads the results in the order of their names, and ends at an error.
+func (l *ledger) records(ctx context.Context) iter.Seq2[record, error] {
+	return func(yield func(record, error) bool) {
+		for _, name := range l.manifest.Submissions {
+			e := l.entries[name]
+			if e == nil {
+				continue
+			}
+			r, err := readRecord(e.path)
+			if err == nil {
+				err = ctx.Err()
+			}
+			if !yield(r, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// resolve finds the submission that a person means: by its name in grades.csv,
+// or by its author's name or number on the course site.
+func (l *ledger) resolve(name string) (string, error) {
+	if _, found := slices.BinarySearch(l.manifest.Submissions, name); found {
+		return name, nil
+	}
+	switch found := l.byKey[sheet.Key(name)]; len(found) {
+	case 0:
+		return "", fmt.Errorf("there is no submission %q; there are %s", name, someOf(l.nearest(name)))
+	case 1:
+		return found[0], nil
+	default:
+		return "", fmt.Errorf("%q could be any of %s; give one of these", name, someOf(found))
+	}
+}
+
+// nearest puts first the submissions that share a word's start with a name.
+func (l *ledger) nearest(name string) []string {
+	var near, far []string
+	for _, s := range l.manifest.Submissions {
+		shares := func(word string) bool { return strings.Contains(sheet.Key(s), fmt.Sprintf("%.4s", word)) }
+		if slices.ContainsFunc(sheet.Words(name), shares) {
+			near = append(near, s)
+		} else {
+			far = append(far, s)
+		}
+	}
+	return append(near, far...)
+}
+
+// someOf lists names, short of filling a screen.
+func someOf(names []string) string {
+	const limit = 12
+	if len(names) > limit {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:limit], ", "), len(names)-limit)
+	}
+	return strings.Join(names, ", ")
+}

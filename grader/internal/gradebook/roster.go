@@ -1,0 +1,153 @@
+package gradebook
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/trenta/trenta/grader/internal/sheet"
+)
+
+// A roster gives the marks of groups' submissions to their students.
+type roster []member
+
+type member struct{ submission, student string }
+
+// gatherRoster reads the file if there is one, or else the roster that a folder keeps.
+func gatherRoster(folders []store, out store, file string) (roster, error) {
+	if file != "" {
+		return readRoster(file)
+	}
+	for _, folder := range append([]store{out}, folders...) {
+		if folder.has(rosterFile) {
+			return folder.roster()
+		}
+	}
+	return nil, nil
+}
+
+func (s store) roster() (roster, error) {
+	r, err := readRoster(s.path(rosterFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return r, err
+}
+
+// readRoster reads rows of a submission and one or more of its students.
+func readRoster(path string) (roster, error) {
+	s, err := sheet.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	rows, group, students := rosterColumns(s.Rows)
+	var members roster
+	var problems []error
+	groupOf := map[string]string{}
+	for _, r := range rows {
+		submission := sheet.Unguard(r.Cell(group))
+		if r.Filled() == 1 && submission != "" && !strings.HasPrefix(submission, "#") {
+			problems = append(problems, fmt.Errorf("%s:%d: a line needs a submission, then its students", path, r.Line))
+		}
+		for c := range r.Cells {
+			student := sheet.Unguard(r.Cell(c))
+			if c == group || student == "" || students != nil && !slices.Contains(students, c) {
+				continue
+			}
+			switch earlier := groupOf[sheet.Key(student)]; {
+			case submission == "":
+				problems = append(problems, fmt.Errorf("%s:%d: %q has no submission; name it on every line", path, r.Line, student))
+			case earlier == "":
+				groupOf[sheet.Key(student)] = submission
+				members = append(members, member{submission, student})
+			case earlier != submission:
+				problems = append(problems, fmt.Errorf("%s:%d: %q is also in %q; keep one line, or tell namesakes apart by their addresses", path, r.Line, student, earlier))
+			}
+		}
+	}
+	if len(members) == 0 && len(problems) == 0 {
+		return nil, fmt.Errorf("%s names no students; its columns should be submission and student", path)
+	}
+	return members, errors.Join(problems...)
+}
+
+// rosterColumns returns the rows below any header, the column of submissions,
+// and those of students, or nil if all the others are.
+func rosterColumns(rows []sheet.Row) (body []sheet.Row, group int, students []int) {
+	for i, h := range rows {
+		group = h.Find("submission", "group", "team")
+		if group < 0 {
+			continue
+		}
+		for c := range h.Cells {
+			if key := sheet.Key(h.Cell(c)); strings.HasPrefix(key, "student") || strings.HasPrefix(key, "member") {
+				students = append(students, c)
+			}
+		}
+		// A list of students may run on past its header.
+		if slices.Contains(students, len(h.Cells)-1) && len(students) == len(h.Cells)-1 {
+			students = nil
+		}
+		return rows[i+1:], group, students
+	}
+	return rows, 0, nil
+}
+
+func (members roster) students() []string {
+	var names []string
+	for _, m := range members {
+		names = append(names, m.student)
+	}
+	return names
+}
+
+func (members roster) save(s store) error {
+	if len(members) == 0 {
+		return nil
+	}
+	var texts []string
+	for _, m := range members {
+		texts = append(texts, m.submission+m.student)
+	}
+	return writeTable(s.path(rosterFile), []string{"submission", "student"}, texts, func(i int) ([]string, error) {
+		return []string{members[i].submission, members[i].student}, nil
+	})
+}
+
+// publish writes the table with a row for each student.
+func (members roster) publish(s store, l *ledger, o *Outcome) error {
+	if len(members) == 0 {
+		// A table from a roster that has been taken away would go stale.
+		if err := os.Remove(s.path(groupsFile)); !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		return nil
+	}
+	seen := map[string]bool{}
+	header := []string{"student", "submission", "status", "mark", "passed"}
+	err := writeTable(s.path(groupsFile), header, members.students(), func(i int) ([]string, error) {
+		m := members[i]
+		name, err := l.resolve(m.submission)
+		if err != nil {
+			if !seen[m.submission] {
+				o.note("roster: %v", err)
+			}
+			seen[m.submission] = true
+			return []string{m.student, m.submission, "no-submission"}, nil
+		}
+		seen[name] = true
+		if l.entries[name] == nil {
+			return []string{m.student, name, statusError}, nil
+		}
+		r, err := readRecord(l.entries[name].path)
+		return []string{m.student, name, string(r.Status), markCell(r.Mark), yesOrNo(r.Passed)}, err
+	})
+	if rest := slices.DeleteFunc(slices.Clone(l.manifest.Submissions), func(name string) bool { return seen[name] }); len(rest) > 0 {
+		o.note("roster: no students are listed for %s", strings.Join(rest, ", "))
+	}
+	o.Files = append(o.Files, s.path(groupsFile))
+	return err
+}

@@ -1,0 +1,226 @@
+package gradebook
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gofrs/flock"
+
+	"github.com/trenta/trenta/grader/internal/class"
+	"github.com/trenta/trenta/grader/internal/files"
+	"github.com/trenta/trenta/grader/internal/result"
+)
+
+// The parts of an output folder.
+const (
+	manifestFile    = "batch.json"
+	lockFile        = ".lock"
+	resultsFolder   = "results"
+	setAsideFolder  = "set-aside"
+	gradesFile      = "grades.csv"
+	groupsFile      = "students.csv"
+	adjustmentsFile = "adjustments.csv"
+	rosterFile      = "roster.csv"
+)
+
+// errNewer says that a file was written by a later release.
+var errNewer = errors.New("use the newer trenta that wrote it")
+
+// A store is the path of an output folder.
+type store string
+
+// A manifest says what an output folder is for.
+type manifest struct {
+	Schema     int    `json:"schema"`
+	Assignment string `json:"assignment"`
+	Seed       int64  `json:"seed"`
+	// Shards are those that were run. It is empty for a whole class.
+	Shards []Shard `json:"shards,omitempty"`
+	// Unfinished says that a batch is running, or was stopped.
+	Unfinished bool `json:"unfinished,omitempty"`
+	// Derived says that the results are copies of other folders'.
+	Derived bool `json:"derived,omitempty"`
+	// Submissions should each have a result.
+	Submissions []string `json:"submissions"`
+}
+
+// A record is a result as an output folder keeps it.
+type record struct {
+	*result.Result
+	Author class.Author `json:"author,omitzero"`
+}
+
+func (s store) path(names ...string) string {
+	return filepath.Join(append([]string{string(s)}, names...)...)
+}
+
+func (s store) has(name string) bool {
+	_, err := os.Stat(s.path(name))
+	return err == nil
+}
+
+func (s store) resultPath(submission string) string {
+	return s.path(resultsFolder, files.Name(submission)+".json")
+}
+
+func (s store) setAsidePath(submission string) string {
+	return s.path(setAsideFolder, files.Name(submission)+".json")
+}
+
+// lock makes the folder, keeps other runs from it, and clears what a killed one left.
+func (s store) lock() (unlock func(), err error) {
+	if err := os.MkdirAll(string(s), 0o777); err != nil {
+		return nil, fmt.Errorf("cannot make the output folder: %w", err)
+	}
+	lock := flock.New(s.path(lockFile), flock.SetPermissions(0o666))
+	// An error means a disk without locks, as on some clusters, where work goes on without one.
+	if locked, err := lock.TryLock(); !locked && err == nil {
+		return nil, fmt.Errorf("another trenta is writing to %s; wait for it, or give another --out", s)
+	}
+	for _, folder := range []string{".", resultsFolder, "students"} {
+		parts, _ := s.list(folder, files.PartSuffix)
+		for _, part := range parts {
+			_ = os.Remove(part)
+		}
+	}
+	return func() { _ = lock.Unlock() }, nil
+}
+
+// list returns the paths of a subfolder's files that end in a suffix.
+func (s store) list(folder, suffix string) ([]string, error) {
+	entries, err := os.ReadDir(s.path(folder))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	var paths []string
+	for _, e := range entries {
+		if strings.HasSuffix(e.Name(), suffix) && !strings.HasPrefix(e.Name(), "._") {
+			paths = append(paths, s.path(folder, e.Name()))
+		}
+	}
+	return paths, err
+}
+
+// manifest returns nil for a folder without marks. Results alone will do for one.
+func (s store) manifest() (*manifest, error) {
+	m := &manifest{}
+	if err := readVersioned(s.path(manifestFile), m, &m.Schema); !errors.Is(err, fs.ErrNotExist) {
+		return m, err
+	}
+	paths, err := s.list(resultsFolder, ".json")
+	if len(paths) == 0 {
+		return nil, err
+	}
+	r, err := readRecord(paths[0])
+	if err != nil {
+		return nil, err
+	}
+	return &manifest{Schema: result.Schema, Assignment: r.Assignment, Seed: r.Seed}, nil
+}
+
+// claim returns the manifest of a folder that is to be written, or nil if it is
+// new. It refuses a folder with the marks of another assignment or seed.
+func (s store) claim(assignment string, seed *int64) (*manifest, error) {
+	m, err := s.manifest()
+	switch {
+	case err != nil:
+		return nil, err
+	case m == nil:
+		for _, name := range []string{gradesFile, groupsFile, "index.html"} {
+			if s.has(name) {
+				return nil, fmt.Errorf("%s is not trenta's, and would be overwritten; give another --out", s.path(name))
+			}
+		}
+	case m.Assignment != assignment:
+		return nil, fmt.Errorf("%s holds marks for the assignment %s, not %s; give another --out", s, m.Assignment, assignment)
+	case seed != nil && m.Seed != *seed:
+		return nil, fmt.Errorf("%s holds marks made with seed %d, not %d; keep to that seed, or give another --out", s, m.Seed, *seed)
+	}
+	return m, nil
+}
+
+// setAsideOthers takes away the results and pages of all but some submissions.
+// It returns the names of the results, which are kept in case they come back.
+func (s store) setAsideOthers(submissions []string) ([]string, error) {
+	wanted := map[string]bool{}
+	for _, name := range submissions {
+		wanted[s.resultPath(name)] = true
+	}
+	paths, err := s.list(resultsFolder, ".json")
+	var names []string
+	for _, path := range paths {
+		if wanted[path] {
+			continue
+		}
+		r, err := readRecord(path)
+		if err != nil {
+			return nil, err
+		}
+		if err := s.setAside(path, r.Submission); err != nil {
+			return nil, err
+		}
+		names = append(names, r.Submission)
+	}
+	return names, err
+}
+
+// setAside moves a result that no longer holds, if there is one, and removes its page.
+func (s store) setAside(path, submission string) error {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err := os.MkdirAll(s.path(setAsideFolder), 0o777); err != nil {
+		return err
+	}
+	_ = os.Remove(s.path("students", files.Name(submission)+".html"))
+	return os.Rename(path, s.setAsidePath(submission))
+}
+
+func readRecord(path string) (record, error) {
+	r := record{Result: &result.Result{}}
+	err := readVersioned(path, &r, &r.Schema)
+	if err == nil && (r.Submission == "" || r.Scoring != result.Partial && r.Scoring != result.Count) {
+		err = fmt.Errorf("%s is not a result; move it out of the folder", path)
+	}
+	return r, err
+}
+
+// readVersioned decodes a file into v, of which version is the schema field.
+func readVersioned(path string, v any, version *int) error {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	// A field of another type does not stop the rest from being decoded.
+	err = json.Unmarshal(data, v)
+	switch {
+	case *version > result.Schema:
+		return fmt.Errorf("%s has schema %d, and this trenta reads up to %d; %w", path, *version, result.Schema, errNewer)
+	case err != nil || *version < 1:
+		return fmt.Errorf("%s is damaged, or not trenta's; remove it and run trenta batch again", path)
+	}
+	return nil
+}
+
+// saveJSON leaves a file untouched if it already holds the value.
+func saveJSON(path string, v any) error {
+	data, err := json.MarshalIndent(v, "", " ")
+	if err != nil {
+		return err
+	}
+	data = append(data, '\n')
+	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, data) {
+		return nil
+	}
+	return files.WriteAtomic(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}

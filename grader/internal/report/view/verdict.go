@@ -1,0 +1,138 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/trenta/trenta/grader/draw"
+	"github.com/trenta/trenta/grader/internal/result"
+)
+
+// maxNamed bounds the methods that a summary names.
+const maxNamed = 8
+
+// Summary is a few plain lines for a course site's feedback cell. It gives away no case.
+func Summary(r *result.Result) string {
+	lines := []string{Verdict(r) + "."}
+	switch r.Status {
+	case result.NotCompiled:
+		lines = append(lines, "It does not compile: "+ReasonGist(r))
+	case result.Refused:
+		lines = append(lines, "Refused: "+ReasonGist(r))
+	default:
+		if lost := LostInWords(r); lost != "" {
+			lines = append(lines, lost)
+		}
+	}
+	lines = append(lines, Grounds(r)...)
+	for i, line := range lines {
+		lines[i] = draw.Safe(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// LostInWords names the methods that lost marks, those that cost most first.
+func LostInWords(r *result.Result) string {
+	lost := lostMarks(r)
+	if len(lost) == 0 {
+		return ""
+	}
+	slices.SortStableFunc(lost, func(a, b result.Method) int {
+		return cmp.Compare((result.Top-b.Mark)*b.Weight, (result.Top-a.Mark)*a.Weight)
+	})
+	var names []string
+	for _, m := range lost[:min(len(lost), maxNamed)] {
+		names = append(names, fmt.Sprintf("%s (%d/%d)", m.Name, m.Mark, result.Top))
+	}
+	if more := len(lost) - len(names); more > 0 {
+		names = append(names, Counted(more, "more method"))
+	}
+	return "Marks were lost in " + InWords(names) + "."
+}
+
+// Verdict is the total, and whether it passes.
+func Verdict(r *result.Result) string {
+	switch {
+	case r.Mark == nil:
+		return "No mark: the submission was refused"
+	case r.Passed:
+		return fmt.Sprintf("Total %d/%d: passed", *r.Mark, result.Top)
+	}
+	return fmt.Sprintf("Total %d/%d: failed", *r.Mark, result.Top)
+}
+
+// Grounds explain a verdict.
+func Grounds(r *result.Result) []string {
+	var lines []string
+	if r.Mark != nil && *r.Mark < r.Pass {
+		lines = append(lines, fmt.Sprintf("The pass mark is %d.", r.Pass))
+	}
+	if r.Status == result.Graded && !r.TotalAdjusted() {
+		for _, m := range r.Unmet() {
+			lines = append(lines, fmt.Sprintf("To pass, %s needs %d; it has %d.", m.Name, m.Require, m.Mark))
+		}
+	}
+	if byShare, byCount := r.Totals[result.Partial], r.Totals[result.Count]; byShare != byCount {
+		both := "Partial credit (used here) gives %d; counting fully correct methods gives %d."
+		if r.Scoring == result.Count {
+			both = "Partial credit gives %d; counting fully correct methods (used here) gives %d."
+		}
+		lines = append(lines, fmt.Sprintf(both, byShare, byCount))
+	}
+	return append(lines, AdjustmentsMade(r)...)
+}
+
+func AdjustmentsMade(r *result.Result) []string {
+	var lines []string
+	for _, a := range r.Adjustments {
+		was := ""
+		if a.Was != nil {
+			was = fmt.Sprintf(" from %d", *a.Was)
+		}
+		lines = append(lines, fmt.Sprintf("The instructor changed %s%s to %d: %s", cmp.Or(a.Method, "the total"), was, a.Mark, a.Reason))
+	}
+	return lines
+}
+
+// ChoicesTaken lists the reading that the submission was held to.
+func ChoicesTaken(r *result.Result) []string {
+	var taken []string
+	for _, name := range slices.Sorted(maps.Keys(r.Choices)) {
+		choice := name + " = " + r.Choices[name]
+		if slices.Contains(r.Pinned, name) {
+			choice += " (pinned)"
+		}
+		taken = append(taken, choice)
+	}
+	for _, name := range r.Pinned {
+		if _, listed := r.Choices[name]; !listed {
+			taken = append(taken, name+" (pinned)")
+		}
+	}
+	return taken
+}
+
+func Counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// InWords joins names as a sentence would.
+func InWords(names []string) string {
+	last := len(names) - 1
+	if last < 1 {
+		return strings.Join(names, "")
+	}
+	return strings.Join(names[:last], ", ") + " and " + names[last]
+}
+
+// ReasonGist is the first line of the reason. It does not share memory with the rest.
+func ReasonGist(r *result.Result) string {
+	first, _, _ := strings.Cut(strings.TrimSpace(r.Reason), "\n")
+	return strings.Clone(Abridge(strings.TrimSpace(first), MaxCallWidth))
+}

@@ -1,0 +1,46 @@
+package view
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/trenta/trenta/conformance"
+	"github.com/trenta/trenta/grader/internal/result"
+	"github.com/trenta/trenta/grader/internal/result/resulttest"
+)
+
+func TestValuesShowTheirDifference(t *testing.T) {
+	long, rows := strings.Repeat("x", 5000), strings.Repeat("row\n", 100)
+	for _, c := range []struct {
+		expected, actual string
+		want             []string
+	}{
+		{"4", "5", []string{"expected  4\n", "actual    5"}},
+		{"gun", "gun ", []string{`"gun"`, `"gun "`}},
+		{"gun", "", []string{`actual    ""`}},
+		{"a b", "a\u00a0b", []string{`"a\u00a0b"`}},
+		{"A", "\u0410", []string{`"\u0410"`}},
+		{`a\n`, "a\n", []string{`"a\\n"`, `"a\n"`}},
+		{long + "A" + long, long + "B" + long, []string{"xAx", "xBx", "…\n" + strings.Repeat(" ", 60) + "^"}},
+		{long, long + "B", []string{"xB"}},
+		{"a\nb\n", "a\r\nb\r\n", []string{`1  "a"       "a\r"   < differs`}},
+		{"a\nb\n", "a\nb", []string{`3  ""        (no line)  < differs`}},
+		{rows + long + "A\n" + rows, rows + long + "B\n" + rows, []string{" 101  …", `xA"`, `xB"  < differs`, "of 202"}},
+	} {
+		text := strings.Join(ValueLines(conformance.Failure{Expected: c.expected, Actual: c.actual}, MaxValueWidth), "\n")
+		for _, part := range c.want {
+			resulttest.SaysTimes(t, text, part, 1)
+		}
+		if len(text) > 2000 {
+			t.Errorf("%.20q takes %d bytes", c.actual, len(text))
+		}
+	}
+}
+
+func TestSummaryGivesMarksAndNoCases(t *testing.T) {
+	r := resulttest.Secret()
+	r.Adjustments = []result.Adjustment{{Mark: 18, Reason: "The handout was unclear."}}
+	r.Score()
+	resulttest.SaysInOrder(t, Summary(r), "Total 18/30: passed. Marks were lost in n (0/30) and m (15/30).", "the total from 15 to 18: The handout was unclear.")
+	resulttest.SaysTimes(t, Summary(r), "SECRET", 0)
+}

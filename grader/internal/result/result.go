@@ -1,0 +1,90 @@
+// Package result owns the record of one submission, and the arithmetic that turns its checks into marks.
+package result
+
+import (
+	"github.com/trenta/trenta/conformance"
+	"github.com/trenta/trenta/engine"
+)
+
+const (
+	// Schema is the version of the result record.
+	Schema = 1
+	// Top is the highest mark.
+	Top = 30
+)
+
+// A Status tells whether a submission was graded.
+type Status string
+
+// The statuses of a submission.
+const (
+	Graded      Status = "graded"
+	NotCompiled Status = "not-compiled" // the mark is 0
+	Refused     Status = "refused"      // there is no mark
+)
+
+// A Result is the record of one submission. It holds all that is needed to
+// draw it and to mark it again.
+type Result struct {
+	Schema     int    `json:"schema"`
+	Assignment string `json:"assignment"`
+	Submission string `json:"submission"`
+	Status     Status `json:"status"`
+	// Reason is the compiler's message, or why the submission was refused.
+	Reason string `json:"reason,omitempty"`
+	Seed   int64  `json:"seed"`
+	Mark   *int   `json:"mark"`
+	Passed bool   `json:"passed"`
+	// Choices is the reading that the submission was held to.
+	Choices engine.Reading `json:"choices"`
+	Methods []Method       `json:"methods"`
+
+	// Rubric is "class" or "board".
+	Rubric  string `json:"rubric,omitempty"`
+	Scoring string `json:"scoring"`
+	Pass    int    `json:"pass"`
+	// Totals has the total under each way of scoring, before any adjustment of the total.
+	Totals map[string]int `json:"totals,omitempty"`
+	// Pinned names the choices and open points that the instructor fixed.
+	Pinned      []string     `json:"pinned,omitempty"`
+	Adjustments []Adjustment `json:"adjustments,omitempty"`
+	// Warnings concern the submission; Flags are for the instructor to look at.
+	Warnings []string `json:"warnings,omitempty"`
+	Flags    []string `json:"flags,omitempty"`
+	// Unconfined names the guards that were not in force.
+	Unconfined []string `json:"unconfined,omitempty"`
+	// Legend explains the characters of the failures' boards.
+	Legend []engine.Key `json:"legend,omitempty"`
+
+	// Trenta and JDK are the versions that gave the mark.
+	Trenta string `json:"trenta"`
+	JDK    string `json:"jdk,omitempty"`
+	// Command gives the same mark again.
+	Command string `json:"command,omitempty"`
+	// Checksum identifies the suites, pins and flags that the checks depend on.
+	// Weights, the pass mark and the scoring are not part of it.
+	Checksum string `json:"checksum"`
+	// Digest identifies the submission's content, in a batch.
+	Digest string `json:"digest,omitempty"`
+}
+
+// A Method is a method's finding with its mark.
+type Method struct {
+	conformance.Finding
+	Mark   int `json:"mark"`
+	Weight int `json:"weight"`
+	// Require is the mark that this method needs for the submission to pass.
+	Require int `json:"require,omitempty"`
+	// Uncounted says that scoring by count leaves it out.
+	Uncounted bool `json:"uncounted,omitempty"`
+}
+
+// An Adjustment is an instructor's decision on an appeal.
+type Adjustment struct {
+	// Method is empty for the total.
+	Method string `json:"method,omitempty"`
+	Mark   int    `json:"mark"`
+	// Was is the mark that it replaced, or nil if there was none.
+	Was    *int   `json:"was"`
+	Reason string `json:"reason"`
+}

@@ -1,0 +1,69 @@
+// Package submission unpacks a student's work, and grades it into a result.
+package submission
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/trenta/trenta/conformance"
+	"github.com/trenta/trenta/grader/internal/archive"
+	"github.com/trenta/trenta/grader/internal/scratch"
+)
+
+// A Submission is a private copy of a student's work, with its archives
+// unpacked. It holds no links.
+type Submission struct {
+	Dir string
+	// Warnings name the files that were left out.
+	Warnings []string
+	name     string
+	scratch  *scratch.Dir
+}
+
+// Open copies a folder, a source file or an archive. The copy must be closed.
+func Open(ctx context.Context, path string) (*Submission, error) {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("there is no file or folder %q; give the folder or archive that holds the sources", path)
+	}
+	entries, err := archive.Path(ctx, path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	s := &Submission{name: Name(path)}
+	if s.scratch, err = scratch.New(); err != nil {
+		return nil, err
+	}
+	if s.Dir, s.Warnings, err = archive.Unpack(ctx, entries, s.scratch.Path); err != nil {
+		s.Close()
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return s, nil
+}
+
+// Close removes the copy.
+func (s *Submission) Close() { s.scratch.Remove() }
+
+// Ungradable reports whether an error is about what was handed in, and not the kit or the machine.
+func Ungradable(err error) bool {
+	return archive.IsFault(err) || errors.Is(err, conformance.ErrNoSources)
+}
+
+// WithWarnings adds the files that were left out, which may be why nothing was found.
+func WithWarnings(err error, warnings []string) error {
+	if len(warnings) == 0 {
+		return err
+	}
+	return fmt.Errorf("%w (%s)", err, strings.Join(warnings, "; "))
+}
+
+func Name(path string) string {
+	if abs, err := filepath.Abs(path); err == nil {
+		path = abs
+	}
+	return archive.Stem(archive.DecodeName(filepath.Base(path)))
+}
