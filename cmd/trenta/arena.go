@@ -18,8 +18,8 @@ import (
 	"github.com/trenta/trenta/grader"
 )
 
-// mostMatches bounds a tournament, each of whose matches is kept for the report.
-const mostMatches = 100_000
+// maxMatches bounds a tournament, each of whose matches is kept for the report.
+const maxMatches = 100_000
 
 type arenaFlags struct {
 	grader.Tournament
@@ -37,7 +37,7 @@ func arenaCommand() *cobra.Command {
 		Example: "  trenta arena submissions/*.zip mapper --cycles 10\n" +
 			"  trenta arena mine mapper right-hand --replay 3\n" +
 			"  trenta arena mine snake --stdio \"snake=python3 player.py\" --frame 40ms",
-		Args: arguments(1, mostMatches),
+		Args: arguments(1, maxMatches),
 	}
 	var f arenaFlags
 	flags := cmd.Flags()
@@ -45,7 +45,7 @@ func arenaCommand() *cobra.Command {
 	flags.Int64Var(&f.Options.Seed, "seed", 1, "the seed `N` of the mazes")
 	flags.StringVar(&f.size, "size", "23x31", "the mazes' size, walls included, as `ROWSxCOLS`")
 	flags.IntVar(&f.Cycles, "cycles", 0, "open `N` more passages in each maze")
-	flags.IntVar(&f.Seats, "seats", 4, "the most players `N` in one match")
+	flags.IntVar(&f.Seats, "seats", 4, "at most `N` players in one match")
 	flags.IntVar(&f.Frames, "max-frames", 0, "draw a match after `N` frames (default 16 for each cell)")
 	flags.DurationVar(&f.Frame, "frame", 0, "play in real time, where a frame lasts `TIME`, such as 40ms, and a slow player misses it")
 	flags.IntVar(&f.Replay, "replay", 0, "show match `N` frame by frame, instead of the ranking")
@@ -65,7 +65,8 @@ func arenaCommand() *cobra.Command {
 		}
 		erase := f.showProgress(cmd)
 		ranking, err := f.Play(cmd.Context(), a)
-		switch erase(); {
+		erase()
+		switch {
 		case err != nil:
 			return err
 		case f.format == "json":
@@ -89,8 +90,8 @@ func (f *arenaFlags) check(cmd *cobra.Command) error {
 		return fmt.Errorf("--size is two odd numbers from 3 to %d, such as 23x31, not %q", engine.MaxSide-1, f.size)
 	case f.Cycles < 0 || f.Cycles > walls:
 		return fmt.Errorf("--cycles is from 0 to %d in a maze of this size", walls)
-	case below("matches", f.Matches) || f.Matches > mostMatches:
-		return fmt.Errorf("--matches is from 1 to %d", mostMatches)
+	case below("matches", f.Matches) || f.Matches > maxMatches:
+		return fmt.Errorf("--matches is from 1 to %d", maxMatches)
 	case below("seats", f.Seats) || below("max-frames", f.Frames) || below("replay", f.Replay):
 		return errors.New("--seats, --max-frames and --replay are 1 or more")
 	case f.Frame < 0 || f.Frame > 0 && f.Frame < time.Millisecond:
@@ -126,7 +127,8 @@ func (f *arenaFlags) enter(a *conformance.Assignment, players []string) (err err
 	f.Options.Stdio, f.Options.Build, f.Options.Many = stdio[""], build[""], len(players) > 20
 	f.Options.ClassPath = splitClassPath(f.classPath)
 	if f.Matches == 0 {
-		if f.Matches = 20 * len(players); f.Frame > 0 {
+		f.Matches = 20 * len(players)
+		if f.Frame > 0 {
 			f.Matches = 2 * len(players)
 		}
 	}
@@ -157,7 +159,7 @@ func commandsByPlayer(flag string, values, players, builtIn []string) (map[strin
 	return commands, nil
 }
 
-// showProgress counts the matches on standard error, if that is a terminal. Its result takes the count away.
+// showProgress counts the matches on standard error, if that is a terminal. It returns a function that erases the count.
 func (f *arenaFlags) showProgress(cmd *cobra.Command) (erase func()) {
 	warnUnconfined(cmd, f.Options)
 	out, ok := cmd.ErrOrStderr().(*os.File)

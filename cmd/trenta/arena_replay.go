@@ -48,7 +48,8 @@ func replayMatch(cmd *cobra.Command, format *engine.Format, m grader.Match, pace
 	}
 	for i := len(m.Film) - len(film); i < len(m.Film); i++ {
 		lines, err := shotLines(style, format, m, i)
-		if err = cmp.Or(err, cmd.Context().Err()); err != nil {
+		err = cmp.Or(err, cmd.Context().Err())
+		if err != nil {
 			return err
 		}
 		if _, err := io.WriteString(out, strings.Join(lines, "\n")+"\n\n"); err != nil {

@@ -208,7 +208,8 @@ func checkClass(t testing.TB, submissions map[string]handIn, loaded bool) {
 	for name, h := range submissions {
 		var m marking
 		checked(0, json.Unmarshal(runTrenta(t, "grade", "invaders", h.write(t, filepath.Join(class, name)), "--seed", "7", "--format", "json"), &m))(t)
-		if alone[name] = m; strings.HasPrefix(name, "correct") != (m.Mark != nil && *m.Mark == 30) {
+		alone[name] = m
+		if strings.HasPrefix(name, "correct") != (m.Mark != nil && *m.Mark == 30) {
 			t.Errorf("%s is %s, with the methods %v", name, m.Status, m.Methods)
 		}
 	}

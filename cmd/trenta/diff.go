@@ -31,7 +31,8 @@ func diffCommand() *cobra.Command {
 			}
 			d := differ{cmd: cmd, format: g.spec.Format}
 			for i, t := range []*trace{&d.expected, &d.actual} {
-				if t.source, err = openSource(cmd, g, args[1+i]); err != nil {
+				t.source, err = openSource(cmd, g, args[1+i])
+				if err != nil {
 					return err
 				}
 				defer t.close()

@@ -27,7 +27,7 @@ func (t *trace) begin() error {
 	return t.advance()
 }
 
-// advance passes over lines that do not even look like configurations, such as
+// advance skips lines that do not even look like configurations, such as
 // a program's own messages. A last line always counts.
 func (t *trace) advance() error {
 	t.entry, t.next = t.next, nil
@@ -43,7 +43,8 @@ func (t *trace) advance() error {
 			t.skipped = true
 			warn(t.cmd, "%s:%d: lines without a | are not steps, and are left out", t.name, t.next.Line)
 		}
-		if t.next = e; strings.Contains(e.Text, "|") {
+		t.next = e
+		if strings.Contains(e.Text, "|") {
 			return nil
 		}
 	}

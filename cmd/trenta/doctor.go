@@ -74,7 +74,7 @@ func (d diagnosis) text(style draw.Style) string {
 	part("Other languages", d.Tools...)
 	switch missing := (conformance.Options{}).Unconfined(); {
 	case !d.Ready:
-		b.WriteString("\nJava cannot be graded here until what is said above is mended.\n")
+		b.WriteString("\nJava cannot be graded here until the problems above are fixed.\n")
 	case len(missing) > 0:
 		fmt.Fprintf(&b, "\nReady to grade your own work. Nothing guards %s, so grade other people's in a virtual machine.\n", strings.Join(missing, ", "))
 	default:

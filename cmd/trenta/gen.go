@@ -33,19 +33,19 @@ func genCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		dealer, err := g.assignment.Dealer(*seed)
+		generator, err := g.assignment.Dealer(*seed)
 		if err != nil {
 			return err
 		}
 		if *rows > 0 {
-			dealer.Size.Rows = engine.Range{Min: *rows, Max: *rows}
+			generator.Size.Rows = engine.Range{Min: *rows, Max: *rows}
 		}
 		if *cols > 0 {
-			dealer.Size.Cols = engine.Range{Min: *cols, Max: *cols}
+			generator.Size.Cols = engine.Range{Min: *cols, Max: *cols}
 		}
 		out := bufio.NewWriter(cmd.OutOrStdout())
 		for i := 0; i < *count && cmd.Context().Err() == nil; i++ {
-			c := dealer.Config()
+			c := generator.Config()
 			if c == nil {
 				return fmt.Errorf("no legal configuration of %s was found; check the sizes, counts and places that it allows", g.assignment.Name)
 			}

@@ -57,9 +57,9 @@ func run() int {
 }
 
 // arguments checks the number of a command's arguments, and shows its usage if that is wrong.
-func arguments(least, most int) cobra.PositionalArgs {
+func arguments(minCount, maxCount int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
-		if len(args) < least || len(args) > most {
+		if len(args) < minCount || len(args) > maxCount {
 			return fmt.Errorf("usage: %s\nfor example:\n%s", cmd.UseLine(), cmd.Example)
 		}
 		return nil

@@ -30,7 +30,7 @@ func TestScripts(t *testing.T) {
 	if err != nil {
 		cache = os.TempDir()
 	}
-	// A version manager's shim takes longer to start than Python itself, so scripts go round it.
+	// A version manager's shim takes longer to start than Python itself, so scripts bypass it.
 	python, _ := exec.Command("python3", "-c", "import sys; print(sys.executable, end='')").Output() // needs reports its absence
 	testscript.Run(t, testscript.Params{
 		Dir: filepath.Join("testdata", "script"),

@@ -60,7 +60,8 @@ func TestTheManualsCommands(t *testing.T) {
 				}
 			}
 			cmd := exec.Command("bash", "-c", `trap '[ $? -le 1 ] || { echo "failed: $BASH_COMMAND"; exit 2; }' ERR`+"\n"+script+"\nexit 0")
-			if cmd.Dir, cmd.Env = repo, append(os.Environ(), "SEED=4711"); name != "README.md" {
+			cmd.Dir, cmd.Env = repo, append(os.Environ(), "SEED=4711")
+			if name != "README.md" {
 				cmd.Dir = standIns(t, name, page).write(t, t.TempDir())
 				checked(0, os.Symlink(repo+"/testdata", cmd.Dir+"/testdata"))(t)
 			}

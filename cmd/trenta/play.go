@@ -51,7 +51,7 @@ func playCommand() *cobra.Command {
 	cmd.Flags().DurationVar(&flags.frame, "frame", 0, "the `TIME` between steps, such as 40ms (default: the game's own)")
 	cmd.Flags().StringVar(&flags.size, "size", "23x31", "a new maze's `ROWSxCOLS`, both odd")
 	cmd.Flags().IntVar(&flags.cycles, "cycles", 0, "open `N` more passages in a new maze")
-	cmd.Flags().StringSliceVar(&flags.opponents, "opponents", nil, "built-in `PLAYERS` to race, apart by commas")
+	cmd.Flags().StringSliceVar(&flags.opponents, "opponents", nil, "comma-separated built-in `PLAYERS` to race")
 	cmd.Flags().StringArrayVar(&flags.choices, "choice", nil, "read a choice of the rules as `NAME=VALUE`; may be repeated")
 	cmd.Flags().Int64Var(&flags.seed, "seed", 0, "the seed `N` of mazes and chance (default: a new one)")
 	return cmd
@@ -84,7 +84,8 @@ func (flags *playFlags) setup(cmd *cobra.Command, args []string) (setup play.Set
 		flags.seed = time.Now().UnixNano()
 	}
 	setup = play.Setup{Game: g.rules, Format: g.spec.Format, Opponents: flags.opponents, Pace: flags.frame, Seed: flags.seed, Colour: styleOf(cmd).Colour}
-	if setup.Reading, err = readingWith(g, flags.choices); err != nil {
+	setup.Reading, err = readingWith(g, flags.choices)
+	if err != nil {
 		return setup, err
 	}
 	arena, _ := g.rules.(engine.Arena)
@@ -101,18 +102,19 @@ func (flags *playFlags) setup(cmd *cobra.Command, args []string) (setup play.Set
 		if err != nil {
 			return setup, err
 		}
-		setup.Deal = func(engine.Rand) *engine.Config { return c }
+		setup.Generate = func(engine.Rand) *engine.Config { return c }
 	case arena != nil:
-		if setup.Deal, err = flags.mazes(arena); err != nil {
+		setup.Generate, err = flags.mazes(arena)
+		if err != nil {
 			return setup, err
 		}
 	default:
-		setup.Deal = func(r engine.Rand) *engine.Config { return play.Opening(g.rules, r) }
+		setup.Generate = func(r engine.Rand) *engine.Config { return play.Opening(g.rules, r) }
 	}
-	return setup, flags.checkSeats(arena, setup.Deal(rand.New(rand.NewSource(flags.seed))))
+	return setup, flags.checkSeats(arena, setup.Generate(rand.New(rand.NewSource(flags.seed))))
 }
 
-// mazes returns a dealer of the mazes that the flags ask for.
+// mazes returns a generator of the mazes that the flags ask for.
 func (flags *playFlags) mazes(arena engine.Arena) (func(engine.Rand) *engine.Config, error) {
 	first, second, _ := strings.Cut(strings.NewReplacer("×", "x", "X", "x", ",", "x").Replace(flags.size), "x")
 	rows, rowsErr := strconv.Atoi(strings.TrimSpace(first))
@@ -123,13 +125,13 @@ func (flags *playFlags) mazes(arena engine.Arena) (func(engine.Rand) *engine.Con
 	if flags.cycles < 0 {
 		return nil, fmt.Errorf("--cycles is %d, and must be 0 or more", flags.cycles)
 	}
-	deal := func(r engine.Rand) *engine.Config {
+	generate := func(r engine.Rand) *engine.Config {
 		return arena.Field(r, rows, cols, flags.cycles, 1+len(flags.opponents))
 	}
-	if c := deal(rand.New(rand.NewSource(flags.seed))); c.Rows != rows || c.Cols != cols {
+	if c := generate(rand.New(rand.NewSource(flags.seed))); c.Rows != rows || c.Cols != cols {
 		return nil, fmt.Errorf("no maze is %dx%d; the nearest size is %dx%d", rows, cols, c.Rows, c.Cols)
 	}
-	return deal, nil
+	return generate, nil
 }
 
 // checkSeats makes sure that the person and each opponent has a place in c.

@@ -8,7 +8,7 @@ func serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve GAME",
 		Short: "Answer the protocol's requests as the reference does",
-		Long: "Read requests on standard input, one a line with fields apart by tabs, and answer\n" +
+		Long: "Read requests on standard input, one a line with tab-separated fields, and answer\n" +
 			"each as the reference does. Use it to see what your own program should reply.",
 		Example: "  trenta serve invaders < requests.txt\n" +
 			"  trenta grade pacman . --stdio \"trenta serve pacman\" --sandbox off",

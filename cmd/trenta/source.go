@@ -20,8 +20,8 @@ import (
 const fileHelp = `A file holds one configuration a line, and its last is the current one. In the
 place of a file you may give - for standard input, or a configuration itself.`
 
-// mostWarnings bounds the warnings about one source.
-const mostWarnings = 10
+// maxWarnings bounds the warnings about one source.
+const maxWarnings = 10
 
 // A source is what a FILE argument names.
 type source struct {
@@ -46,7 +46,8 @@ func openSource(cmd *cobra.Command, g *game, arg string) (*source, error) {
 	case err == nil && info.IsDir():
 		return nil, fmt.Errorf("%s is a folder; give a file of configurations", s.name)
 	default:
-		if in, err = os.Open(arg); err != nil {
+		in, err = os.Open(arg)
+		if err != nil {
 			return nil, errors.New(draw.Safe(err.Error()))
 		}
 	}
@@ -99,10 +100,10 @@ func (s *source) place(e *engine.Error) string {
 	return fmt.Sprintf("%s:%d:%d: %s", s.name, e.Line, e.Column, draw.Safe(e.Message))
 }
 
-// warnOf tells of an entry's departures, but not of the same one twice.
+// warnOf warns once about each way in which an entry departs from the grammar.
 func (s *source) warnOf(e *engine.Entry) {
 	for _, d := range e.Departures {
-		if !s.warned[d.Message] && len(s.warned) < mostWarnings {
+		if !s.warned[d.Message] && len(s.warned) < maxWarnings {
 			s.warned[d.Message] = true
 			warn(s.cmd, "%s", s.place(d))
 		}

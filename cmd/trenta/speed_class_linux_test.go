@@ -64,7 +64,7 @@ func BenchmarkBatch(b *testing.B) {
 	}
 }
 
-// peakMiB returns the most memory that a live process has had.
+// peakMiB returns the peak memory of a live process.
 func peakMiB(pid string) (peak float64) {
 	status, _ := os.ReadFile("/proc/" + pid + "/status")
 	_, rest, _ := strings.Cut(string(status), "VmHWM:")
@@ -99,13 +99,15 @@ func BenchmarkBatchOf3000(b *testing.B) {
 		go func() { ended <- cmd.Wait() }()
 		each = timed(func() {
 			for tick := 0; len(ended) == 0; tick++ {
-				if own = max(own, peakMiB(pid)); tick%20 == 0 {
+				own = max(own, peakMiB(pid))
+				if tick%20 == 0 {
 					compilers = max(compilers, compilersMiB(pid))
 				}
 				time.Sleep(50 * time.Millisecond)
 			}
 		}) / float64(size)
-		if checked(0, <-ended)(b); len(markings(b, out)) != size {
+		checked(0, <-ended)(b)
+		if len(markings(b, out)) != size {
 			b.Fatal("some submissions have no result")
 		}
 		b.Logf("%d submissions: %.3f s each; trenta %.0f MiB, compilers %.0f MiB", size, each, own, compilers)

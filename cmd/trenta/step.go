@@ -37,7 +37,7 @@ func stepCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args[0], args[1]) },
 	}
 	cmd.Flags().IntVar(&flags.steps, "steps", 1, "play `N` steps")
-	cmd.Flags().StringVar(&flags.moves, "moves", "", "play a step for each of these `INPUTS`, apart by spaces")
+	cmd.Flags().StringVar(&flags.moves, "moves", "", "play a step for each of these space-separated `INPUTS`")
 	cmd.Flags().StringArrayVar(&flags.choices, "choice", nil, "read a choice of the rules as `NAME=VALUE`; may be repeated")
 	cmd.Flags().Int64Var(&flags.seed, "seed", 1, "the seed `N` of a game that has chance")
 	cmd.Flags().BoolVar(&flags.rules, "rules", false, "name the rules that each step touches, on standard error")

@@ -67,7 +67,8 @@ func (f features) guards() []Guard {
 		abi = "no Landlock"
 	}
 	guard := func(name, lack string, means ...string) Guard {
-		if means = slices.DeleteFunc(means, func(m string) bool { return m == "" }); len(means) > 0 {
+		means = slices.DeleteFunc(means, func(m string) bool { return m == "" })
+		if len(means) > 0 {
 			return Guard{name, true, strings.Join(means, ", ")}
 		}
 		return Guard{name, false, lack}

@@ -40,7 +40,8 @@ func readGroup(group int) groupReading {
 		r.usage.Idle = r.usage.Idle && info.running == 0
 		r.usage.CPU += time.Duration(float64(info.user+info.system) / float64(max(frequency, 1)) * float64(time.Second))
 	}
-	if r.usage.Known = known && r.processes > 0; !r.usage.Known {
+	r.usage.Known = known && r.processes > 0
+	if !r.usage.Known {
 		r.usage = Usage{}
 	}
 	return r

@@ -57,7 +57,8 @@ func launch(_ context.Context, c Command, path string, _ features, stdio []*os.F
 	}()
 	env := os.Environ()
 	if c.Mode != Off {
-		if t.private, err = os.MkdirTemp("", "trenta-private-"); err != nil {
+		t.private, err = os.MkdirTemp("", "trenta-private-")
+		if err != nil {
 			return nil, fmt.Errorf("cannot set up the sandbox: %w", err)
 		}
 		env = cleanEnv(t.private)
@@ -100,7 +101,8 @@ func cleanEnv(private string) []string {
 }
 
 func (t *tree) makeJob(l Limits) (err error) {
-	if t.job, err = windows.CreateJobObject(nil, nil); err != nil {
+	t.job, err = windows.CreateJobObject(nil, nil)
+	if err != nil {
 		return err
 	}
 	var info windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION

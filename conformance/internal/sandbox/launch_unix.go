@@ -60,7 +60,8 @@ func launch(ctx context.Context, c Command, path string, f features, stdio []*os
 		p.Env = append(append(cleanEnv(), tools.env...), c.Env...)
 		p.GoSeed = goSeed(ctx, c, path)
 		var err error
-		if p.View, err = newView(c, append(tools.paths, p.GoSeed)); err != nil {
+		p.View, err = newView(c, append(tools.paths, p.GoSeed))
+		if err != nil {
 			return nil, err
 		}
 	} else {
@@ -114,7 +115,8 @@ func startSupervisor(ctx context.Context, p plan, stdio []*os.File) (*tree, erro
 	defer context.AfterFunc(ctx, t.kill)()
 
 	var s started
-	if err = gob.NewEncoder(planW).Encode(p); err == nil {
+	err = gob.NewEncoder(planW).Encode(p)
+	if err == nil {
 		err = t.decoder.Decode(&s)
 	}
 	switch {

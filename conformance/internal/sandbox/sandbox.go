@@ -30,10 +30,10 @@ type Limits struct {
 }
 
 func (l Limits) withDefaults() Limits {
-	const most = 1 << 50 // beyond any machine, and safe to multiply
+	const ceiling = 1 << 50 // beyond any machine, and safe to multiply
 	return Limits{
-		Memory:    min(cmp.Or(l.Memory, 1<<30), most),
-		FileSize:  min(cmp.Or(l.FileSize, 64<<20), most),
+		Memory:    min(cmp.Or(l.Memory, 1<<30), ceiling),
+		FileSize:  min(cmp.Or(l.FileSize, 64<<20), ceiling),
 		Processes: min(cmp.Or(l.Processes, 128), 1<<19),
 	}
 }

@@ -108,10 +108,12 @@ func lesser[T int64 | uint64](limit T, to int64) T { return min(limit, T(to)) }
 
 func (s *supervisor) makePrivate() (err error) {
 	if s.private == "" {
-		if s.private, err = os.MkdirTemp(s.TempDir, "trenta-private-"); err != nil {
+		s.private, err = os.MkdirTemp(s.TempDir, "trenta-private-")
+		if err != nil {
 			return err
 		}
-		if s.private, err = filepath.Abs(s.private); err != nil {
+		s.private, err = filepath.Abs(s.private)
+		if err != nil {
 			return err
 		}
 	}

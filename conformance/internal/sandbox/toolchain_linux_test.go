@@ -91,7 +91,7 @@ func TestToolchainsInHome(t *testing.T) {
 		for _, secret := range []string{"marks.csv", "lib/notes", ".local/share/keyring", ".local/notes", ".cargo/credentials.toml", "apps/notes"} {
 			m.refuses(t, Command{Args: []string{"cat", write(t, home+"/"+secret, "secret")}})
 		}
-		// A submission's own #! line must not open the folders round the interpreter.
+		// A submission's own #! line must not open the folders around the interpreter.
 		dir, secret := t.TempDir(), write(t, home+"/course/lib/suite", "secret")
 		write(t, dir+"/run", "#!"+write(t, home+"/course/bin/show", "#!/bin/sh\ncat "+secret))
 		if p, err := start(t.Context(), Command{Args: []string{"./run"}, Dir: dir}, func() features { return m.features }); err == nil {

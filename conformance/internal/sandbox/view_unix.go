@@ -45,7 +45,7 @@ func systemPaths() []string {
 	return append(paths, "/etc/ssl/openssl.cnf", "/etc/ssl/certs/java", "/etc/pki/tls/openssl.cnf")
 }
 
-// newView settles what c may reach, given the files of its toolchains.
+// newView decides what c may reach, given the files of its toolchains.
 func newView(c Command, tools []string) (view, error) {
 	v := view{Links: map[string]string{}}
 	named := map[string]bool{} // the caller's paths, and whether each is writable
@@ -63,7 +63,8 @@ func newView(c Command, tools []string) (view, error) {
 		if err != nil {
 			return v, fmt.Errorf("writable folder: %w", err)
 		}
-		if named[real] = true; c.Throwaway && path == c.Dir {
+		named[real] = true
+		if c.Throwaway && path == c.Dir {
 			v.Throwaway = real
 		}
 	}
@@ -143,7 +144,8 @@ func resolve(path string, links map[string]string) (string, error) {
 			real = next
 			continue
 		}
-		if followed++; followed > 64 {
+		followed++
+		if followed > 64 {
 			return "", fmt.Errorf("%s: too many links", path)
 		}
 		links[next] = target

@@ -15,7 +15,7 @@ const (
 	diskEvery  = 100 * time.Millisecond
 	// diskFiles is how many files of the greatest size a command may add.
 	diskFiles = 8
-	// entryCost is the least that a file counts for, so that empty ones count.
+	// entryCost is the minimum size charged for a file, so that empty ones count.
 	entryCost = 4096
 )
 

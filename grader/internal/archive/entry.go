@@ -77,7 +77,8 @@ func looseLimits() Limits { return Limits{Files: 50_000, Bytes: 1 << 30} }
 type budget struct{ limits, spent Limits }
 
 func (b *budget) spend(size int64) error {
-	if b.spent.Files++; b.spent.Files > b.limits.Files {
+	b.spent.Files++
+	if b.spent.Files > b.limits.Files {
 		return unsafe("more than %d files; hand in the sources alone", b.limits.Files)
 	}
 	if size < 0 || size > b.limits.Bytes-b.spent.Bytes {

@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// pageSize is the most entries on a page.
+// pageSize is the maximum number of entries on a page.
 const pageSize = 64
 
 // An Archive is an open ZIP or tar file. It is listed a page at a time, so that
@@ -63,7 +63,8 @@ func Open(ctx context.Context, file, scratch string, limits Limits) (*Archive, e
 		err = a.listZip()
 	} else {
 		defer func() { _ = f.Close() }()
-		if a.file, err = os.CreateTemp(scratch, "tar"); err != nil {
+		a.file, err = os.CreateTemp(scratch, "tar")
+		if err != nil {
 			return nil, err
 		}
 		err = a.listTar(ctx, f, format, limits)

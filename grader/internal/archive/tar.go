@@ -16,7 +16,8 @@ func (a *Archive) listTar(ctx context.Context, f io.Reader, format string, limit
 	var r io.Reader = bufio.NewReader(f)
 	switch format {
 	case gzipFormat:
-		if r, err = gzip.NewReader(r); err != nil {
+		r, err = gzip.NewReader(r)
+		if err != nil {
 			return err
 		}
 	case bzip2Format:

@@ -72,7 +72,8 @@ func findDirectory(file *io.SectionReader) (start, end int64, count uint64) {
 	if wide := at - locatorLength - end64Length; wide >= 0 && bytes.HasPrefix(tail[wide:], []byte(end64Sign)) {
 		at, count, length, offset = wide, little.Uint64(tail[wide+32:]), little.Uint64(tail[wide+40:]), little.Uint64(tail[wide+48:])
 	}
-	if end = from + int64(at); offset > uint64(end) || uint64(end)-offset != length {
+	end = from + int64(at)
+	if offset > uint64(end) || uint64(end)-offset != length {
 		return 0, 0, 0
 	}
 	return int64(offset), end, count
@@ -105,7 +106,8 @@ type extended struct {
 
 func (e extended) ReadAt(p []byte, at int64) (n int, err error) {
 	if within := min(int64(len(p)), e.file.Size()-at); within > 0 {
-		if n, err = e.file.ReadAt(p[:within], at); err != nil || n == len(p) {
+		n, err = e.file.ReadAt(p[:within], at)
+		if err != nil || n == len(p) {
 			return n, err
 		}
 	}

@@ -91,7 +91,8 @@ func (s *session) drawBoard(v view, top int) {
 	}
 	rows := s.Format.Picture(c).Rows
 	put := func(x, y int, g glyph) {
-		if x, y = x-v.x, y-v.y; x < 0 || x >= v.cols || y < 0 || y >= v.rows || g.char == ' ' {
+		x, y = x-v.x, y-v.y
+		if x < 0 || x >= v.cols || y < 0 || y >= v.rows || g.char == ' ' {
 			return
 		}
 		x, y = 1+x/v.across*v.pitch, top+1+y/v.down

@@ -12,8 +12,8 @@ import (
 const (
 	// watchPace is the time between the steps of a game that runs by itself.
 	watchPace = 300 * time.Millisecond
-	// mostSteps bounds what is kept for stepping back. The game stops there.
-	mostSteps = 1_000_000
+	// maxSteps bounds what is kept for stepping back. The game stops there.
+	maxSteps = 1_000_000
 )
 
 // A Setup says what to play.
@@ -22,8 +22,8 @@ type Setup struct {
 	// Format is the game's own, or a respelling of it.
 	Format  *engine.Format
 	Reading engine.Reading
-	// Deal returns the configuration to start on, and is called again for each restart.
-	Deal func(engine.Rand) *engine.Config
+	// Generate returns the configuration to start on, and is called again for each restart.
+	Generate func(engine.Rand) *engine.Config
 	// Opponents names the built-in players of an arena's seats from the second on.
 	Opponents []string
 	// Pace is the time between steps; zero means the game's own.
@@ -64,7 +64,7 @@ func newMatch(s Setup) *match {
 }
 
 func (m *match) restart() {
-	m.start, m.seed, m.opponents = m.Deal(m.chance), m.chance.Int63(), nil
+	m.start, m.seed, m.opponents = m.Generate(m.chance), m.chance.Int63(), nil
 	for _, name := range m.Opponents {
 		m.opponents = append(m.opponents, m.arena.Player(name, m.chance))
 	}
@@ -78,7 +78,7 @@ func (m *match) rewind() {
 
 // step plays one step in which the person presses b.
 func (m *match) step(b engine.Button) error {
-	if len(m.inputs) == mostSteps {
+	if len(m.inputs) == maxSteps {
 		return nil
 	}
 	c, input := m.state.Config(), ""

@@ -36,7 +36,7 @@ func newTerminal(t *testing.T, width, height int) *terminal {
 // setupOf starts on the game's opening if config is empty.
 func setupOf(t *testing.T, name, config string) Setup {
 	g := games.Named(name)
-	return Setup{Game: g, Format: g.Spec().Format, Seed: 1, Colour: true, Deal: func(r engine.Rand) *engine.Config {
+	return Setup{Game: g, Format: g.Spec().Format, Seed: 1, Colour: true, Generate: func(r engine.Rand) *engine.Config {
 		if config == "" {
 			return Opening(g, r)
 		}
@@ -69,7 +69,8 @@ func press(t *testing.T, s *session, keys string) string {
 	cells, width, _ := s.screen.(*terminal).GetContents()
 	var text strings.Builder
 	for i, cell := range cells {
-		if text.WriteString(string(cell.Runes)); i%width == width-1 {
+		text.WriteString(string(cell.Runes))
+		if i%width == width-1 {
 			text.WriteByte('\n')
 		}
 	}
@@ -103,7 +104,7 @@ func TestKeys(t *testing.T) {
 		{"moves once a key", "treasure", corridor, "→...", []string{"██    1   T ██", "frame   3"}},
 		{"collides", "treasure", corridor, "↑.", []string{"COLLISION"}},
 		{"finds the treasure", "treasure", corridor, "→.→.", []string{"You found the treasure!"}},
-		{"deals again", "treasure", corridor, "→.→.\n", []string{"frame   0"}},
+		{"generates a new board", "treasure", corridor, "→.→.\n", []string{"frame   0"}},
 	} {
 		t.Run(test.game+" "+test.name, func(t *testing.T) {
 			screen := press(t, newSession(newTerminal(t, 120, 40), setupOf(t, test.game, test.config)), test.keys)
@@ -119,7 +120,7 @@ func TestKeys(t *testing.T) {
 func TestOpponentsRace(t *testing.T) {
 	setup := setupOf(t, "treasure", "")
 	setup.Opponents = []string{"mapper"}
-	setup.Deal = func(r engine.Rand) *engine.Config { return setup.Game.(engine.Arena).Field(r, 9, 9, 24, 2) }
+	setup.Generate = func(r engine.Rand) *engine.Config { return setup.Game.(engine.Arena).Field(r, 9, 9, 24, 2) }
 	screen := press(t, newSession(newTerminal(t, 80, 24), setup), " "+strings.Repeat(".", 300))
 	if !strings.Contains(screen, "Player 2 found the treasure.") {
 		t.Errorf("the mapper does not win:\n%s", screen)
@@ -183,5 +184,5 @@ func TestRunRestoresTheTerminal(t *testing.T) {
 			t.Errorf("after a panic: restored %v", screen.restored)
 		}
 	}()
-	_ = Run(t.Context(), screen, Setup{Deal: func(engine.Rand) *engine.Config { panic("broken") }})
+	_ = Run(t.Context(), screen, Setup{Generate: func(engine.Rand) *engine.Config { panic("broken") }})
 }

@@ -176,7 +176,7 @@ func (s *session) key(letter rune) error {
 	return nil
 }
 
-// begin starts a new game by the rules' own way, or else by a new deal.
+// begin starts a new game by the rules' own way, or else on a newly generated board.
 func (s *session) begin() error {
 	if s.playable == nil || !s.display().Resting {
 		s.waiting = false

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	sideWidth   = 24 // the least that is kept for the text beside the board
+	sideWidth   = 24 // the minimum width of the text beside the board
 	leastWidth  = 40
 	leastHeight = 10
 )
@@ -178,7 +178,7 @@ func (s *session) writeLegend(p *pen) {
 	p.paragraph()
 }
 
-// writeRules tells what the last step touched, the most specific first. While a
+// writeRules says what the last step touched, the most specific first. While a
 // game runs there is time only for the names.
 func (s *session) writeRules(p *pen) {
 	spec := s.Game.Spec()
