@@ -21,6 +21,8 @@ type workCopy struct {
 
 const sokoban = "../testdata/assignments/sokoban"
 
+const manifestName = "assignment.toml"
+
 // newWorkCopy returns a copy of a folder, or an empty one.
 func newWorkCopy(t *testing.T, from string) workCopy {
 	t.Helper()

@@ -1,166 +1,17 @@
 package conformance
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"io"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"runtime"
-	"slices"
-	"strings"
-	"time"
 
-	"github.com/trenta/trenta/conformance/internal/jdk"
-	"github.com/trenta/trenta/conformance/internal/manifest"
-	"github.com/trenta/trenta/conformance/internal/sandbox"
-	"github.com/trenta/trenta/engine"
-	"github.com/trenta/trenta/fuzz"
+	"github.com/trenta/trenta/conformance/internal/doctor"
 )
 
-// A Machine is what this computer offers for grading.
-type Machine struct {
-	JDK   Facility `json:"jdk"`
-	Cache Facility `json:"cache"`
-	// Trial is the compiling and running of a small Java program, confined as a submission is.
-	Trial  Facility   `json:"trial"`
-	Guards []Facility `json:"guards"`
-	// Tools are those of other languages, each started confined.
-	Tools []Facility `json:"tools"`
-}
-
-// A Facility is one thing that grading may need.
-type Facility struct {
-	Name string `json:"name"`
-	OK   bool   `json:"ok"`
-	// Detail says what was found, or what is wrong and what to do.
-	Detail string `json:"detail"`
-}
-
-func facility(name, detail string, err error) Facility {
-	if err != nil {
-		return Facility{name, false, err.Error()}
-	}
-	return Facility{name, true, detail}
-}
+type (
+	// A Machine is what this computer offers for grading.
+	Machine = doctor.Machine
+	// A Facility is one thing that grading may need.
+	Facility = doctor.Facility
+)
 
 // Survey tries out this machine. Its only error is the context's.
-func Survey(ctx context.Context) (*Machine, error) {
-	m := &Machine{Cache: surveyCache()}
-	for _, g := range sandbox.Guards() {
-		m.Guards = append(m.Guards, Facility{g.Name, g.Active, g.Detail})
-	}
-	if j, err := jdk.Find(); err != nil {
-		m.JDK, m.Trial = facility("jdk", "", err), facility("trial", "", errors.New("it needs a JDK"))
-	} else {
-		detail, err := trial(ctx)
-		m.JDK, m.Trial = facility("jdk", j.Version+" in "+j.Home, nil), facility("trial", detail, err)
-	}
-	python := "python3"
-	if runtime.GOOS == "windows" { // where python3 only opens the Store
-		python = "python"
-	}
-	for _, args := range [][]string{{python, "--version"}, {"cc", "--version"}, {"go", "version"}} {
-		detail, err := toolVersion(ctx, args)
-		m.Tools = append(m.Tools, facility(args[0], detail, err))
-	}
-	return m, ctx.Err()
-}
-
-func surveyCache() Facility {
-	dir, err := jdk.CacheRoot()
-	if err == nil {
-		err = os.MkdirAll(dir, 0o700)
-	}
-	if err == nil {
-		var made string
-		if made, err = os.MkdirTemp(dir, "doctor-"); err == nil {
-			err = os.Remove(made)
-		}
-	}
-	if err != nil {
-		err = fmt.Errorf("%w; every run will be some seconds slower, so set TRENTA_CACHE to a folder that you can write", err)
-	}
-	return facility("cache", dir, err)
-}
-
-// trialSource answers each line with whether it can read the file that the line's last field names.
-const trialSource = `import java.io.*;
-
-public class Trial {
-    public static void main(String[] args) throws IOException {
-        BufferedReader in = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
-        for (String line; (line = in.readLine()) != null; ) {
-            try (InputStream file = new FileInputStream(line.substring(line.lastIndexOf('\t') + 1))) {
-                System.out.println("ok\topen");
-            } catch (IOException refused) {
-                System.out.println("ok\tclosed");
-            }
-        }
-    }
-}
-`
-
-// trial takes a program the way of a submission, and has it try a file outside its folder.
-func trial(ctx context.Context) (string, error) {
-	root, err := os.MkdirTemp("", "trenta-doctor-")
-	if err != nil {
-		return "", err
-	}
-	defer func() { _ = os.RemoveAll(root) }() // nothing to be done about a failure
-	dir, outside := filepath.Join(root, "submission"), filepath.Join(root, "outside.txt")
-	if err := errors.Join(os.Mkdir(dir, 0o700), os.WriteFile(filepath.Join(dir, "Trial.java"), []byte(trialSource), 0o600), os.WriteFile(outside, nil, 0o600)); err != nil {
-		return "", err
-	}
-	l, err := newLauncher(ctx, &Assignment{manifest: &manifest.Manifest{}}, Options{}, false)
-	if err != nil {
-		return "", err
-	}
-	defer l.close()
-	s, err := l.launch(ctx, dir)
-	if err != nil {
-		return "", err
-	}
-	defer s.close()
-	if s.notBuilt != "" {
-		return "", fmt.Errorf("a correct program does not compile: %s", s.notBuilt)
-	}
-	transcripts, err := s.program.Run(ctx, []fuzz.Run{{Requests: []engine.Request{{Name: "read", Args: []string{filepath.ToSlash(outside)}}}}})
-	if err != nil {
-		return "", err
-	}
-	switch reply := transcripts[0].Replies[0]; {
-	case reply.Fault != nil:
-		return "", fmt.Errorf("a correct program does not run: %s; see whether --sandbox off helps", reply.Fault.Message)
-	case reply.Text == "closed":
-		return "a Java program compiled and ran, and could not read outside its folder", nil
-	case !slices.Contains(Options{}.Unconfined(), "files"):
-		return "", errors.New("a program read a file outside its folder, though the files guard is in force")
-	}
-	return "a Java program compiled and ran; it can read whatever you can", nil
-}
-
-// toolVersion returns the first line that a command prints when it is confined.
-func toolVersion(ctx context.Context, args []string) (string, error) {
-	path, err := exec.LookPath(args[0])
-	if err != nil {
-		return "", errors.New("not on PATH; only submissions in its language need it")
-	}
-	p, err := sandbox.Start(ctx, sandbox.Command{Args: args})
-	if err != nil {
-		return "", err
-	}
-	defer p.Close()
-	_ = p.Stdin.Close()                                  // it needs no input
-	defer time.AfterFunc(time.Minute, p.Kill).Stop()     // a tool that hangs
-	out, _ := io.ReadAll(io.LimitReader(p.Stdout, 4096)) // the exit tells of any trouble
-	complaint, _ := io.ReadAll(io.LimitReader(p.Stderr, 4096))
-	line, _, _ := strings.Cut(strings.TrimSpace(cmp.Or(string(out), string(complaint))), "\n")
-	if exit := p.Wait(); exit.Code != 0 {
-		return "", fmt.Errorf("%s fails when it is confined: %s; put its real bin folder on PATH", path, line)
-	}
-	return fmt.Sprintf("%s (%s)", strings.TrimSpace(line), path), nil
-}
+func Survey(ctx context.Context) (*Machine, error) { return doctor.Survey(ctx) }

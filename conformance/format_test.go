@@ -30,7 +30,7 @@ func TestAFolderOfFormat1StillGrades(t *testing.T) {
 		t.Fatal(err)
 	}
 	v, err := e.Examine(t.Context(), dir)
-	if err != nil || len(v.Methods) != len(a.manifest.Rubrics.Class) || len(v.Methods) == 0 {
+	if err != nil || len(v.Methods) != len(a.loaded.Manifest.Rubrics.Class) || len(v.Methods) == 0 {
 		t.Fatalf("%+v, error %v", v, err)
 	}
 	for _, m := range v.Methods {

@@ -43,7 +43,7 @@ func (t *Transcript) Fatal() *Fault {
 
 // A Reply answers one request.
 type Reply struct {
-	Text  string // the fields after "ok", apart by tabs
+	Text  string // the fields after "ok", tab-separated
 	Fault *Fault // nil after "ok"
 	// Unseen holds the header fields that a reply to show could not observe.
 	Unseen engine.Set
@@ -57,7 +57,12 @@ type Fault struct {
 	Where []string
 	// Classes names an exception's class and those that it extends.
 	Classes []string
+	// Unintended says that the exception is of a class that programs in its language seldom throw on purpose.
+	Unintended bool
 }
+
+// Accident reports whether the fault, which may be nil, is an exception that a program seldom throws on purpose.
+func (f *Fault) Accident() bool { return f != nil && f.Kind == Exception && f.Unintended }
 
 // A FaultKind tells what happened instead of a result.
 type FaultKind string

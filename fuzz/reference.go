@@ -121,14 +121,6 @@ func (f *Fault) describe() string {
 	return strings.Join(append([]string{f.Message}, f.Where[:min(len(f.Where), 1)]...), " at ")
 }
 
-// Accident reports whether the fault, which may be nil, is an exception that a program seldom throws on purpose.
-func (f *Fault) Accident() bool {
-	return f != nil && f.Kind == Exception && slices.ContainsFunc(f.Classes, func(class string) bool {
-		return slices.Contains([]string{"Error", "NullPointerException", "IndexOutOfBoundsException", "ArithmeticException", "ClassCastException",
-			"NegativeArraySizeException", "ConcurrentModificationException", "NoSuchElementException"}, class)
-	})
-}
-
 func (r programReference) read(t *Trial, transcript *Transcript) (err error) {
 	if fault := transcript.Fatal(); fault != nil {
 		return errors.New(strings.TrimSpace(fault.describe() + "\n" + transcript.Output))

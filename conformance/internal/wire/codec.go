@@ -37,8 +37,8 @@ func appendField(dst []byte, field string) []byte {
 // The characters that are escaped, and the letters that stand for them.
 const escaped, letters = "\t\n\r\\", `tnr\`
 
-// unescape leaves alone a backslash that starts no escape.
-func unescape(field string) string {
+// Unescape leaves alone a backslash that starts no escape.
+func Unescape(field string) string {
 	if strings.IndexByte(field, '\\') < 0 {
 		return field
 	}
@@ -61,18 +61,18 @@ func trim(line string) string {
 	return strings.TrimPrefix(strings.TrimRight(line, "\r\n"), "\uFEFF")
 }
 
-// fields splits a line.
-func fields(line string) []string {
+// Fields splits a line.
+func Fields(line string) []string {
 	parts := strings.Split(line, "\t")
 	for i := range parts {
-		parts[i] = unescape(parts[i])
+		parts[i] = Unescape(parts[i])
 	}
 	return parts
 }
 
 // ParseRequest reads a line that a program is sent.
 func ParseRequest(line string) engine.Request {
-	parts := fields(trim(line))
+	parts := Fields(trim(line))
 	return engine.Request{Name: parts[0], Args: parts[1:]}
 }
 
@@ -81,9 +81,9 @@ func ParseReply(line string) (fuzz.Reply, bool) {
 	status, rest, _ := strings.Cut(trim(line), "\t")
 	switch status {
 	case "ok":
-		return fuzz.Reply{Text: unescape(rest)}, true
+		return fuzz.Reply{Text: Unescape(rest)}, true
 	case "error":
-		return fuzz.Reply{Fault: &fuzz.Fault{Kind: fuzz.Error, Message: strings.TrimSuffix("the reply is error: "+unescape(rest), ": ")}}, true
+		return fuzz.Reply{Fault: &fuzz.Fault{Kind: fuzz.Error, Message: strings.TrimSuffix("the reply is error: "+Unescape(rest), ": ")}}, true
 	case "missing":
 		return fuzz.Reply{Fault: &fuzz.Fault{Kind: fuzz.Missing, Message: "the reply is missing: the program does not know this request"}}, true
 	}

@@ -28,8 +28,8 @@ type Driver struct {
 	Limits Limits
 	// Exec says that a process gets some runs and then the end of its input, so that it need never flush.
 	Exec bool
-	// Adapter says that the process is the Java adapter.
-	Adapter bool
+	// Adapter is nil for a process that speaks the protocol itself.
+	Adapter Adapter
 	// Prelude is lines that get no reply. A process gets it at first, and whenever it has changed.
 	Prelude string
 
@@ -52,9 +52,9 @@ type Driver struct {
 	pace time.Duration
 	// hangs holds the places where a time-out has been confirmed.
 	hangs map[string]bool
-	// hopeless is a fault that every run would meet.
-	hopeless *fuzz.Transcript
-	mute     int // time-outs with never a reply
+	// permanent is a fault that every run would meet.
+	permanent *fuzz.Transcript
+	mute      int // time-outs with never a reply
 
 	// elapsed is the length of all exchanges, slept the part of it in which the
 	// process was asleep, and ran the CPU time of the processes that have ended.
@@ -118,12 +118,12 @@ func (d *Driver) startAllowance() time.Duration {
 func (d *Driver) Run(ctx context.Context, runs []fuzz.Run) ([]fuzz.Transcript, error) {
 	var done []fuzz.Transcript
 	for size, second := len(runs), false; len(done) < len(runs); {
-		if d.hopeless != nil {
-			return append(done, *d.hopeless), nil
+		if d.permanent != nil {
+			return append(done, *d.permanent), nil
 		}
 		rest := runs[len(done):]
 		n := min(size, len(rest))
-		if fresh := slices.IndexFunc(rest[1:n], func(r fuzz.Run) bool { return r.Fresh }); fresh >= 0 {
+		if fresh := slices.IndexFunc(rest[1:n], func(r fuzz.Run) bool { return r.Fresh }); fresh >= 0 && d.Adapter == nil {
 			n = fresh + 1
 		}
 		e := d.exchange(rest[:n])
@@ -131,20 +131,20 @@ func (d *Driver) Run(ctx context.Context, runs []fuzz.Run) ([]fuzz.Transcript, e
 		if err := e.try(ctx); err != nil {
 			return nil, err
 		}
-		if e.closing && e.astray && n > 1 && e.fault.Kind == fuzz.Exit {
-			if e.sure = d.quits >= mostQuits; n == 2 {
+		if e.closing && e.outOfSync && n > 1 && e.fault.Kind == fuzz.Exit {
+			if e.sure = d.quits >= maxQuits; n == 2 {
 				d.quits++
 			}
 		}
 		if e.fault != nil && !e.sure && !second && (n > 1 || !e.closing) {
-			if !e.astray {
+			if !e.outOfSync {
 				done = append(done, e.done...)
 			}
 			size, second = 1, true
 			continue
 		}
-		if e.fault != nil && !e.sure && (e.closing || e.astray && (d.skips || d.repeats)) {
-			if d.quits < mostQuits {
+		if e.fault != nil && !e.sure && (e.closing || e.outOfSync && (d.skips || d.repeats)) {
+			if d.quits < maxQuits {
 				d.quits = 0
 			}
 			var err error
@@ -172,7 +172,7 @@ func (d *Driver) exchange(runs []fuzz.Run) *exchange {
 // try sends the runs to a process. It has a short limit, which saves time on hangs, unless it is to confirm one.
 func (e *exchange) try(ctx context.Context) error {
 	d := e.Driver
-	if l := d.link; l != nil && d.used && (e.runs[0].Fresh || e.closing || l.surplus || !d.Adapter && len(l.lines) > 0) {
+	if l := d.link; l != nil && d.used && (e.runs[0].Fresh && d.Adapter == nil || e.closing || l.surplus || d.Adapter == nil && len(l.lines) > 0) {
 		d.stop()
 	}
 	if err := d.Warm(); err != nil {
@@ -188,7 +188,7 @@ func (e *exchange) try(ctx context.Context) error {
 		d.stop()
 		return err
 	}
-	if e.fault == nil && !d.Adapter {
+	if e.fault == nil && d.Adapter == nil {
 		e.countReplies()
 	}
 	if e.fault == nil {
@@ -209,7 +209,7 @@ func (d *Driver) fatal(e *exchange) fuzz.Transcript {
 		d.mute++
 	}
 	if e.fault.Kind == fuzz.Unflushed || d.mute == 2 && !d.started {
-		d.hopeless = &fuzz.Transcript{Replies: []fuzz.Reply{{Fault: e.fault}}, Output: t.Output}
+		d.permanent = &fuzz.Transcript{Replies: []fuzz.Reply{{Fault: e.fault}}, Output: t.Output}
 	}
 	if place := e.place(); e.fault.Kind == fuzz.Timeout && place != "" {
 		if d.hangs == nil {
@@ -225,7 +225,7 @@ func (d *Driver) fatal(e *exchange) fuzz.Transcript {
 // program that never flushes. The result has no fault if the run was only slow.
 func (d *Driver) locate(ctx context.Context, whole *exchange) (*exchange, error) {
 	requests, sound := whole.runs[0].Requests, whole.current
-	if whole.astray {
+	if whole.outOfSync {
 		sound = nil
 	}
 	var took time.Duration

@@ -16,8 +16,6 @@ const (
 	sparse = 8
 	// starved is how long we wait for a process that is neither running nor asleep.
 	starved = 5 * time.Minute
-	// mark starts each line of the Java adapter, which sets them apart from a submission's.
-	mark = "\x01"
 )
 
 // An exchange is the sending of some runs to one process, and the wait for their replies.
@@ -53,8 +51,8 @@ type exchange struct {
 	sure bool
 	// silent says that the process waited for input while it owed a reply.
 	silent bool
-	// astray says that a reply may be missing or extra anywhere, and the later ones out of step.
-	astray bool
+	// outOfSync says that a reply may be missing or extra anywhere, and the later ones out of step.
+	outOfSync bool
 }
 
 func (e *exchange) run(ctx context.Context) error {
@@ -64,8 +62,8 @@ func (e *exchange) run(ctx context.Context) error {
 	}
 	requests := 0
 	for _, run := range e.runs {
-		if e.Adapter && !e.continued {
-			data = AppendLine(data, "reset")
+		if e.Adapter != nil && !e.continued {
+			data = e.Adapter.AppendReset(data, run.Fresh)
 		}
 		for _, r := range run.Requests {
 			data = AppendLine(data, r.Name, r.Args...)
@@ -108,49 +106,33 @@ func (e *exchange) run(ctx context.Context) error {
 
 func (e *exchange) read(lines string) {
 	for line := range strings.Lines(lines) {
-		switch {
-		case e.fault != nil:
-		case e.Adapter && strings.HasPrefix(line, mark):
-			e.readAdapter(strings.TrimSuffix(line[len(mark):], "\n"))
-		case e.Adapter && line == "\n":
+		if e.fault != nil {
+			break
+		}
+		switch m, understood := e.parse(line); {
+		case !understood:
+			e.output.add(line)
+			e.printed += int64(len(line))
+			e.misfit = e.misfit || resemblesReply(line)
+		case m.Reply.Fault.Fatal():
+			e.fault, e.sure = m.Reply.Fault, true
+		case m.IsReply:
+			e.accept(m.Reply)
+		case m.Stuck != nil:
+			e.stuck = m.Stuck
 		default:
-			if reply, ok := ParseReply(line); ok && !e.Adapter {
-				e.accept(reply)
-			} else {
-				e.output.add(line)
-				e.printed += int64(len(line))
-				e.misfit = e.misfit || resemblesReply(line)
-			}
+			e.output.add(m.Printed)
 		}
 	}
 	e.checkOutput(0)
 }
 
-// readAdapter takes a line of the Java adapter, which tells more than the protocol does.
-func (e *exchange) readAdapter(line string) {
-	switch what, rest, _ := strings.Cut(line, "\t"); what {
-	case "ok":
-		e.accept(fuzz.Reply{Text: unescape(rest)})
-	case "printed":
-		e.output.add(unescape(rest))
-	case "stuck":
-		e.stuck = list(unescape(rest))
-	case "fault":
-		f := append(fields(rest), "", "", "")
-		fault := &fuzz.Fault{Kind: fuzz.FaultKind(f[0]), Message: f[1], Classes: list(f[2]), Where: list(f[3])}
-		if fault.Fatal() {
-			e.fault, e.sure = fault, true
-		} else {
-			e.accept(fuzz.Reply{Fault: fault})
-		}
+func (e *exchange) parse(line string) (Message, bool) {
+	if e.Adapter != nil {
+		return e.Adapter.Parse(line)
 	}
-}
-
-func list(field string) []string {
-	if field == "" {
-		return nil
-	}
-	return strings.Split(field, "\n")
+	reply, ok := ParseReply(line)
+	return Message{IsReply: ok, Reply: reply}, ok
 }
 
 func (e *exchange) accept(reply fuzz.Reply) {
@@ -228,10 +210,10 @@ func (e *exchange) watch() error {
 	case e.fault != nil:
 	case spent >= limit+e.grace:
 		e.fault = &fuzz.Fault{Kind: fuzz.Timeout, Message: fmt.Sprintf("it did not finish within %v: an endless loop?", e.Limits.Call), Where: e.stuck}
-		if e.silent = (usage.Idle || !usage.Known) && e.asleep > limit/2 && !e.Adapter; e.silent && usage.Known {
+		if e.silent = (usage.Idle || !usage.Known) && e.asleep > limit/2 && e.Adapter == nil; e.silent && usage.Known {
 			e.fault.Message = fmt.Sprintf("it slept or waited for %v without replying", e.Limits.Call)
 		}
-		e.astray, e.sure = e.silent && !e.closing, familiar && !e.silent && !e.closing
+		e.outOfSync, e.sure = e.silent && !e.closing, familiar && !e.silent && !e.closing
 	case e.waited > starved:
 		return errors.New("the machine is too busy to run the submission; try again with less load")
 	}
@@ -241,11 +223,11 @@ func (e *exchange) watch() error {
 // place names where the process is, for telling a known hang from a new one.
 // It is empty if that is not known.
 func (e *exchange) place() string {
-	if e.Adapter && len(e.stuck) > 0 {
+	if e.Adapter != nil && len(e.stuck) > 0 {
 		method, _, _ := strings.Cut(e.stuck[0], " ")
 		return method
 	}
-	if e.Adapter || e.closing && !e.confirms {
+	if e.Adapter != nil || e.closing && !e.confirms {
 		return ""
 	}
 	requests := e.runs[len(e.done)].Requests

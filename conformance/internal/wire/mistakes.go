@@ -23,10 +23,10 @@ const (
 )
 
 const (
-	// mostAlarms bounds the looks for extra replies that find none, since each takes a moment.
-	mostAlarms = 20
-	// mostQuits is more pairs than one bad run can be in. A program that ends early on so many cannot answer two runs.
-	mostQuits = 4
+	// maxAlarms bounds the looks for extra replies that find none, since each takes a moment.
+	maxAlarms = 20
+	// maxQuits is more pairs than one bad run can be in. A program that ends early on so many cannot answer two runs.
+	maxQuits = 4
 )
 
 // resemblesReply reports whether a line that is no reply starts with a reply's word.
@@ -43,11 +43,11 @@ func resemblesReply(line string) bool {
 // explainEnd notes why the output ended while a reply was owed.
 func (e *exchange) explainEnd() {
 	// A program that flushes has replied to everything before the fatal request.
-	e.fault, e.sure = e.link.death(), !e.closing && !e.Adapter
-	if e.Adapter || e.fault.Kind != fuzz.Exit || e.link.process.Wait().Code != 0 {
+	e.fault, e.sure = e.link.death(), !e.closing && e.Adapter == nil
+	if e.Adapter != nil || e.fault.Kind != fuzz.Exit || e.link.process.Wait().Code != 0 {
 		return
 	}
-	switch e.astray = e.closing; {
+	switch e.outOfSync = e.closing; {
 	case e.misfit && e.closing:
 		e.fault.Message = misspelt
 	case e.skips:
@@ -95,7 +95,7 @@ func (e *exchange) explainSilence(ctx context.Context) {
 // countReplies waits for extra replies, if there is a sign of them. The sign is a
 // bare ok in the place of a configuration, since an extra reply shifts all the later ones.
 func (e *exchange) countReplies() {
-	if !e.repeats && (e.alarms >= mostAlarms || !e.outOfStep()) {
+	if !e.repeats && (e.alarms >= maxAlarms || !e.outOfStep()) {
 		return
 	}
 	const pause, longest = 2 * time.Millisecond, 250
@@ -115,7 +115,7 @@ func (e *exchange) countReplies() {
 		e.alarms++
 		return
 	}
-	e.fault, e.astray, e.repeats = &fuzz.Fault{Kind: fuzz.Flood, Message: twoReplies}, true, true
+	e.fault, e.outOfSync, e.repeats = &fuzz.Fault{Kind: fuzz.Flood, Message: twoReplies}, true, true
 }
 
 func (e *exchange) outOfStep() bool {

@@ -1,0 +1,225 @@
+package assignment
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/suite"
+	"github.com/trenta/trenta/engine"
+)
+
+// The folders of an assignment that hold programs.
+const (
+	ReferenceFolder = "reference"
+	AcceptedFolder  = "accepted"
+	RejectedFolder  = "rejected"
+	StarterFolder   = "starter"
+)
+
+// InheritedFolder holds the suites that a packaged copy has from folders that its original extended.
+const InheritedFolder = "inherited"
+
+// SuiteName returns the name by which a suite is dropped or replaced: its file's, without the extension.
+func SuiteName(file string) string { return strings.TrimSuffix(path.Base(file), ".txtar") }
+
+// Sources finds the suites anywhere in the assignment's folders. One replaces an inherited one of the same name.
+func (a *Assignment) Sources() ([]suite.Source, error) {
+	var all []suite.Source
+	for i, l := range slices.Backward(a.Layers) {
+		var own []suite.Source
+		err := fs.WalkDir(l.Files, ".", func(name string, entry fs.DirEntry, err error) error {
+			switch base := path.Base(name); {
+			case err != nil || name == ".":
+				return err
+			case entry.IsDir() && (base[0] == '.' || base == "__MACOSX" || name == ReferenceFolder || name == AcceptedFolder || name == RejectedFolder || name == StarterFolder):
+				return fs.SkipDir
+			case entry.IsDir() || base[0] == '.' || !strings.HasSuffix(base, ".txtar") && !strings.HasSuffix(base, ".txtar.txt"):
+				return nil
+			}
+			data, err := fs.ReadFile(l.Files, name)
+			own = append(own, suite.Source{Name: strings.TrimSuffix(name, ".txt"), Path: filepath.Join(l.Shown, name), Text: engine.DecodeText(data), Inherited: i > 0 || strings.HasPrefix(name, InheritedFolder+"/")})
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+		var inherited []string
+		for _, s := range all {
+			inherited = append(inherited, SuiteName(s.Name))
+		}
+		gone := slices.Clone(l.Manifest.Drop)
+		for _, name := range gone {
+			if !slices.Contains(inherited, name) {
+				return nil, l.Manifest.Fault("drop/"+name, "there is no inherited suite %q to drop; they are %s", name, strings.Join(inherited, ", "))
+			}
+		}
+		for _, s := range own {
+			gone = append(gone, SuiteName(s.Name))
+		}
+		all = append(slices.DeleteFunc(all, func(s suite.Source) bool { return slices.Contains(gone, SuiteName(s.Name)) }), own...)
+	}
+	return all, nil
+}
+
+// Suites reads the assignment's suites, and refuses those that do not fit it.
+func (a *Assignment) Suites() ([]*suite.Suite, error) {
+	sources, err := a.Sources()
+	if err != nil {
+		return nil, err
+	}
+	suites, err := suite.Read(sources)
+	if err != nil {
+		return nil, err
+	}
+	faults := []error{a.validateRenames(suites)}
+	scored, methods := map[string]bool{}, a.Manifest.Methods()
+	for _, s := range suites {
+		for _, name := range s.Methods {
+			scored[name] = true
+			if !slices.Contains(methods, name) && !s.Inherited {
+				faults = append(faults, s.Fault(s.MethodLine, "unknown method %q; the methods are %s", name, strings.Join(methods, ", ")))
+			}
+		}
+		faults = append(faults, a.fit(s))
+	}
+	for _, name := range methods {
+		if !scored[name] {
+			faults = append(faults, a.Manifest.Fault("rubrics/"+name, "the method %s has no suite; add a .txtar file that starts with: method %s", name, name))
+		}
+	}
+	if err := errors.Join(faults...); err != nil {
+		return nil, err
+	}
+	return suites, a.validateSpelling(suites)
+}
+
+// fit checks a suite's names, and puts it into this edition's words.
+func (a *Assignment) fit(s *suite.Suite) error {
+	for _, check := range s.Checks {
+		if rule := a.Rule(check.Name); rule >= 0 && check.Text == "" {
+			check.Text = a.Spec.Rules[rule].Text
+		} else if check.Text == "" {
+			return s.Fault(check.Line, "%s is not one of the game's rules, so say what it checks: check %s 'the rule in words'", check.Name, check.Name)
+		}
+		for _, c := range check.Cases {
+			if err := a.fitCase(c); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Rule returns the index of a rule of the game, or -1.
+func (a *Assignment) Rule(name string) int {
+	return slices.IndexFunc(a.Spec.Rules, func(r engine.Rule) bool { return r.Name == name })
+}
+
+// OpenPoint returns the index of an open point, or -1.
+func (a *Assignment) OpenPoint(name string) int {
+	return slices.IndexFunc(a.Spec.OpenPoints, func(p engine.OpenPoint) bool { return p.Name == name })
+}
+
+func (a *Assignment) fitCase(c *suite.Case) error {
+	for _, condition := range c.When {
+		name, value, isChoice := strings.Cut(condition, "=")
+		if err := a.Spec.CheckChoice(name, value); err != nil && (isChoice || a.OpenPoint(name) < 0) {
+			return c.Suite.Fault(c.Line, "when takes CHOICE=VALUE, or the name of an open point: %w", err)
+		}
+	}
+	if q := a.Spec.Query(c.Request); c.Games > 0 && c.Request != script.Move && (q == nil || q.Draw == nil) {
+		kinds := []string{"games", "boards"}
+		for _, q := range a.Spec.Queries {
+			if q.Draw != nil {
+				kinds = append(kinds, q.Name)
+			}
+		}
+		return c.Suite.Fault(c.Line, "cannot generate %q; there are %s", c.Request, strings.Join(kinds, ", "))
+	}
+	if c.Suite.Inherited {
+		a.respell(c)
+	} else if err := a.validateCase(c); err != nil {
+		return err
+	}
+	for _, s := range c.Body {
+		parts := []**expr.Node{&s.Subject}
+		for i := range s.Operands {
+			parts = append(parts, &s.Operands[i])
+		}
+		for _, part := range parts {
+			// A suite of the board rubric calls requests, which need no way.
+			if err := a.Library.Vet(*part); err != nil && slices.ContainsFunc(c.Suite.Methods, a.InClassRubric) {
+				return c.Suite.Fault(s.Line, "%w", err)
+			}
+			*part = a.Library.Adapt(*part, c.Suite.Inherited)
+		}
+	}
+	return nil
+}
+
+func (a *Assignment) respell(c *suite.Case) {
+	for i := range c.Boards {
+		c.Boards[i].Text = script.Respell(a.Spec.Format, c.Boards[i].Text)
+	}
+	for _, step := range c.Steps {
+		if step.Request.Name == script.Load && len(step.Request.Args) == 1 {
+			step.Request.Args[0] = script.Respell(a.Spec.Format, step.Request.Args[0])
+		}
+		if step.Shown != nil {
+			*step.Shown = script.Respell(a.Spec.Format, *step.Shown)
+		}
+	}
+}
+
+// Classes returns the Java classes that suites and ways name. They, and what they reach, are compiled.
+func (a *Assignment) Classes(suites []*suite.Suite) []string {
+	named := map[string]bool{}
+	for _, f := range a.Library.Families {
+		for _, way := range f.Ways {
+			script.Classes(way, named)
+		}
+	}
+	for c := range suite.Cases(suites) {
+		for _, statement := range c.Body {
+			script.Classes(&expr.Node{Args: append([]*expr.Node{statement.Subject}, statement.Operands...)}, named)
+		}
+	}
+	return slices.Sorted(maps.Keys(named))
+}
+
+// validateRenames refuses a line of [classes] that renames nothing, or makes one
+// class of two. The suites are not yet in this edition's words.
+func (a *Assignment) validateRenames(suites []*suite.Suite) (err error) {
+	renames := a.Manifest.Classes
+	if len(renames) == 0 {
+		return nil
+	}
+	original, m := *a, *a.Manifest
+	m.Classes = nil
+	if original.Library, err = script.NewLibrary(&m, a.Spec.Format, func(string) bool { return false }); err != nil {
+		return err
+	}
+	classes := original.Classes(suites)
+	// An instructor's code may use the new names already, so only a built-in's names can clash.
+	original.Library = &script.Library{}
+	taken := original.Classes(slices.DeleteFunc(slices.Clone(suites), func(s *suite.Suite) bool {
+		return !slices.ContainsFunc(a.Layers, func(l Layer) bool { return l.Dir == "" && s.Path == filepath.Join(l.Shown, s.Name) })
+	}))
+	for _, from := range slices.Sorted(maps.Keys(renames)) {
+		if !slices.Contains(classes, from) {
+			return a.Manifest.Fault("classes/"+from, "unknown class %q in [classes]; the classes are %s", from, strings.Join(classes, ", "))
+		}
+		if slices.ContainsFunc(taken, func(other string) bool { return other != from && cmp.Or(renames[other], other) == renames[from] }) {
+			return a.Manifest.Fault("classes/"+from, "two classes are both called %s", renames[from])
+		}
+	}
+	return nil
+}

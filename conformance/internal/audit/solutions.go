@@ -1,0 +1,159 @@
+package audit
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/assignment"
+	"github.com/trenta/trenta/conformance/internal/exam"
+	"github.com/trenta/trenta/conformance/internal/manifest"
+	"github.com/trenta/trenta/conformance/internal/options"
+	"github.com/trenta/trenta/conformance/internal/sandbox"
+	"github.com/trenta/trenta/conformance/internal/verdict"
+)
+
+const solutionName = "solution.toml"
+
+// A solution is a program in an assignment's folder.
+type solution struct {
+	Witness
+	program manifest.Program
+	layer   assignment.Layer
+}
+
+func (s *solution) path() string { return filepath.Join(s.layer.Shown, s.program.Folder) }
+
+// listSolutions lists the reference, and the programs in the assignment's own accepted/
+// and rejected/. Those of an assignment that it extends were written for other rules.
+func listSolutions(a *assignment.Assignment) (all []solution, err error) {
+	if p := a.Manifest.Reference; p != nil && !a.Manifest.Recorded {
+		s := solution{Witness{Kind: ReferenceWitness}, *p, a.ReferenceOwner()}
+		s.program.Folder = assignment.ReferencePath(p)
+		s.Name = s.program.Folder
+		all = append(all, s)
+	}
+	for _, kind := range []WitnessKind{assignment.AcceptedFolder, assignment.RejectedFolder} {
+		entries, err := fs.ReadDir(a.Layers[0].Files, string(kind))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+		for _, entry := range entries {
+			if name := entry.Name(); name[0] == '.' || !entry.IsDir() && (path.Ext(name) == ".md" || path.Ext(name) == ".txt") {
+				continue
+			}
+			s, err := readSolution(a, kind, entry.Name())
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, s)
+		}
+	}
+	return all, nil
+}
+
+func readSolution(a *assignment.Assignment, kind WitnessKind, name string) (solution, error) {
+	s := solution{Witness{Kind: kind, Name: name}, manifest.Program{Folder: path.Join(string(kind), name)}, a.Layers[0]}
+	if info, err := fs.Stat(s.layer.Files, s.program.Folder); err != nil || !info.IsDir() {
+		return s, fmt.Errorf("%s: each solution needs a folder of its own, as in %s/NAME/", s.path(), kind)
+	}
+	data, err := fs.ReadFile(s.layer.Files, path.Join(s.program.Folder, solutionName))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return s, err
+	}
+	file, err := manifest.DecodeSolution(filepath.Join(s.path(), solutionName), data)
+	if err != nil {
+		return s, err
+	}
+	s.program.Stdio, s.program.Exec, s.program.Build = file.Stdio, file.Exec, file.Build
+	if p := a.Manifest.Reference; p != nil && file.Stdio+file.Exec == "" && !s.hasJava() {
+		s.program.Stdio, s.program.Exec, s.program.Build = p.Stdio, p.Exec, p.Build
+	}
+	methods := a.Manifest.Rubrics.Class
+	if s.program.Stdio+s.program.Exec != "" || len(methods) == 0 {
+		methods = a.Manifest.Rubrics.Board
+	}
+	s.Method = cmp.Or(file.Method, methodInName(name, methods))
+	switch {
+	case len(methods) == 0:
+		return s, file.Fault("stdio", "the assignment has no board rubric, so its solutions are Java classes and take no command")
+	case kind == AcceptedWitness && file.Method != "":
+		return s, file.Fault("method", "an accepted solution loses marks on no method; remove the line, or move the solution to %s/", assignment.RejectedFolder)
+	case kind == AcceptedWitness:
+		s.Method = ""
+	case s.Method == "":
+		return s, fmt.Errorf("%s: say on which method it must lose marks: start the folder's name with it, as in %s-too-slow, or write method = %q in its %s; the methods are %s",
+			s.path(), methods[0], methods[0], solutionName, strings.Join(methods, ", "))
+	case !slices.Contains(methods, s.Method):
+		return s, file.Fault("method", "unknown method %q; the methods of this solution's rubric are %s", s.Method, strings.Join(methods, ", "))
+	}
+	return s, nil
+}
+
+func (s *solution) hasJava() (found bool) {
+	_ = fs.WalkDir(s.layer.Files, s.program.Folder, func(name string, _ fs.DirEntry, _ error) error { // copying it reports any error
+		found = found || path.Ext(name) == ".java" || path.Ext(name) == ".class"
+		return nil
+	})
+	return found
+}
+
+// methodInName returns the longest method that is a folder's name, or its part before a hyphen.
+func methodInName(name string, methods []string) (found string) {
+	for _, method := range methods {
+		if strings.HasPrefix(name+"-", method+"-") && len(method) > len(found) {
+			found = method
+		}
+	}
+	return found
+}
+
+// examineSolutions gives each solution its verdict. Those that are run alike share an examiner.
+func examineSolutions(ctx context.Context, a *assignment.Assignment, base options.Options, solutions []solution) (witnesses []Witness, err error) {
+	examiners := map[[4]string]*exam.Examiner{}
+	for _, s := range solutions {
+		o := base
+		o.Stdio, o.Exec, o.Build = s.program.Stdio, s.program.Exec, s.program.Build
+		if s.Kind == ReferenceWitness {
+			if o.Stdio+o.Exec != "" && len(a.Manifest.Rubrics.Board) == 0 {
+				continue // it supplies values, and no rubric could mark it
+			}
+			o.Sandbox = string(sandbox.Off) // as when it gives the expected values
+		}
+		key := [...]string{o.Stdio, o.Exec, o.Build, o.Sandbox}
+		if examiners[key] == nil {
+			if examiners[key], err = exam.New(ctx, a, o); err != nil {
+				return nil, fmt.Errorf("%s: %w", s.path(), err)
+			}
+			defer examiners[key].Close()
+		}
+		if s.Verdict, err = s.examine(ctx, examiners[key]); err != nil {
+			return nil, fmt.Errorf("%s: %w", s.path(), err)
+		}
+		witnesses = append(witnesses, s.Witness)
+	}
+	return witnesses, nil
+}
+
+func (s *solution) examine(ctx context.Context, e *exam.Examiner) (*verdict.Verdict, error) {
+	files, err := fs.Sub(s.layer.Files, s.program.Folder)
+	if err != nil {
+		return nil, err
+	}
+	dir, err := os.MkdirTemp("", "trenta-solution-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(dir) }() // nothing to be done about a failure
+	if err := os.CopyFS(dir, files); err != nil {
+		return nil, err
+	}
+	return e.Examine(ctx, dir)
+}

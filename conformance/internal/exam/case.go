@@ -1,0 +1,110 @@
+package exam
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/plan"
+	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/verdict"
+	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/fuzz"
+)
+
+// An ending is how a case went. Of several tries, the lowest tells most.
+type ending int
+
+const (
+	passed ending = iota
+	failed
+	// doubtful is a pass whose set-up did not look right.
+	doubtful
+	// blocked is a case that could not be set up or observed.
+	blocked
+)
+
+// A tally counts cases by their endings.
+type tally [blocked + 1]int
+
+// passes returns the number of cases whose results were right.
+func (t tally) passes() int { return t[passed] + t[doubtful] }
+
+// convincing reports whether the cases that passed speak for those that were
+// blocked. A few may pass by luck, as a getter that returns 0 does in a corner.
+func (t tally) convincing() bool {
+	return t[blocked] == 0 && t.passes() > 0 || t[passed] > 0 && 3*t[passed] >= t[blocked]
+}
+
+// An outcome is one try of one case.
+type outcome struct {
+	ending    ending
+	testCase  plan.Case
+	selection script.Selection
+	// wrong holds the header fields that were wrong, unseen those that could not be observed.
+	wrong, unseen engine.Set
+	fault         *fuzz.Fault
+	// inWay says that the fault arose while setting up or observing, where another way might avoid it.
+	inWay bool
+	// otherBoard says that a board was loaded, and another one shown.
+	otherBoard bool
+	flaky      bool
+	// finding is set for a game.
+	finding *fuzz.Finding
+	// tell describes a try that did not pass.
+	tell func() verdict.Failure
+}
+
+// reason says in one line why a case was blocked.
+func (o *outcome) reason() string {
+	f := o.tell()
+	what := strings.Join(f.Differences, "; ")
+	switch {
+	case f.Fault != nil && len(f.Fault.Where) > 0:
+		what = f.Fault.Message + ", in " + f.Fault.Where[0]
+	case f.Fault != nil:
+		what = f.Fault.Message
+	case what == "":
+		what = fmt.Sprintf("it gives %.80s, expected %.80s", f.Actual, f.Expected)
+	}
+	return fmt.Sprintf("cases could not be set up or observed: at %.120s, %.400s", strings.TrimSuffix(f.Calls[len(f.Calls)-1], ";"), what)
+}
+
+// counted folds a run of equal calls before the last into one line.
+func counted(calls []string) (lines []string) {
+	for i := 0; i < len(calls); {
+		n := 1
+		for i+n < len(calls)-1 && calls[i+n] == calls[i] {
+			n++
+		}
+		if n < 3 {
+			n, lines = 1, append(lines, calls[i])
+		} else {
+			lines = append(lines, fmt.Sprintf("%s  // %d times", calls[i], n))
+		}
+		i += n
+	}
+	return lines
+}
+
+// run returns the requests of a case.
+func (v *view) run(c plan.Case, s script.Selection) (run fuzz.Run, err error) {
+	scripted, isScript := c.(*plan.Script)
+	if !isScript {
+		return c.(*plan.Game).Run, nil
+	}
+	for _, i := range v.sent(scripted) {
+		r, err := scripted.Request(i, v.dialect, s)
+		if err != nil {
+			return run, err
+		}
+		run.Requests = append(run.Requests, r)
+	}
+	return run, nil
+}
+
+func (x *exam) judge(c plan.Case, v *view, s script.Selection, t *fuzz.Transcript) (outcome, error) {
+	if scripted, isScript := c.(*plan.Script); isScript {
+		return x.judgeScript(scripted, v, s, t), nil
+	}
+	return x.judgeGame(c.(*plan.Game), v, s, t)
+}

@@ -1,0 +1,121 @@
+// Package exam owns one submission's way through the suites. It has a file for
+// each stage: probing the ways in, finding the reading, running and confirming
+// cases, and the verdict.
+package exam
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"github.com/trenta/trenta/conformance/internal/assignment"
+	"github.com/trenta/trenta/conformance/internal/launch"
+	"github.com/trenta/trenta/conformance/internal/options"
+	"github.com/trenta/trenta/conformance/internal/plan"
+	"github.com/trenta/trenta/conformance/internal/player"
+	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/conformance/internal/verdict"
+)
+
+// An Examiner puts submissions through an assignment's suites. It is safe for concurrent use.
+type Examiner struct {
+	planner  *plan.Planner
+	launcher target.Launcher
+	// cancel ends the work that submissions share, and pending waits for it.
+	cancel  context.CancelFunc
+	pending sync.WaitGroup
+}
+
+// New reads the suites and starts what submissions share. The examiner must be closed.
+func New(ctx context.Context, a *assignment.Assignment, o options.Options) (*Examiner, error) {
+	if _, _, err := a.Rubric(o); err != nil {
+		return nil, err
+	}
+	e := &Examiner{}
+	ctx, e.cancel = context.WithCancel(ctx)
+	// The launcher starts first, since all the rest fits in the time that a compiler takes.
+	launcher, err := launch.New(ctx, a, o)
+	if err == nil {
+		e.launcher = launcher
+		e.planner, err = plan.New(ctx, a, o, launcher)
+	}
+	if err == nil && o.Many { // a mistake in a case then stops a batch at once, instead of failing each submission
+		err = e.planner.Prepare()
+	}
+	if err != nil {
+		e.Close()
+		return nil, err
+	}
+	return e, nil
+}
+
+// Close ends the examiner's processes, and removes their files.
+func (e *Examiner) Close() {
+	e.cancel()
+	e.pending.Wait()
+	if e.planner != nil {
+		e.planner.Close()
+	}
+	if e.launcher != nil {
+		e.launcher.Close()
+	}
+}
+
+// Planner returns the source of the examiner's cases.
+func (e *Examiner) Planner() *plan.Planner { return e.planner }
+
+// Warm gets the launcher ready for the next submission, in the background.
+func (e *Examiner) Warm() {
+	if w, ok := e.launcher.(target.Warmer); ok {
+		w.Warm()
+	}
+}
+
+func (e *Examiner) launch(ctx context.Context, dir string, lasting bool) (*target.Submission, error) {
+	return e.launcher.Launch(ctx, target.Job{Dir: dir, Library: e.planner.Rubric == assignment.ClassRubric, Roots: e.planner.Roots, Lasting: lasting})
+}
+
+// Examine finds out which checks the submission in a private folder meets.
+func (e *Examiner) Examine(ctx context.Context, dir string) (*verdict.Verdict, error) {
+	// The cases are made while the submission compiles. Their errors come again to whoever needs them.
+	e.pending.Go(func() { _ = e.planner.Prepare() })
+	s, err := e.launch(ctx, dir, false)
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	return Run(ctx, e.planner, s)
+}
+
+// Search plays generated games on the submission in a private folder; see [Search].
+func (e *Examiner) Search(ctx context.Context, dir string, games int, progress func(games int) bool) (*verdict.Search, error) {
+	if err := searchable(e.planner); err != nil {
+		return nil, err
+	}
+	e.pending.Go(func() { _, _ = e.planner.Ballots() }) // the error comes again when they are needed
+	s, err := e.launch(ctx, dir, true)
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	if reason := s.Unrunnable(); reason != "" {
+		return nil, fmt.Errorf("the submission cannot be run:\n%s", reason)
+	}
+	return Search(ctx, e.planner, s, games, progress)
+}
+
+// Enter builds the player in a private folder. The contestant must be closed.
+func (e *Examiner) Enter(ctx context.Context, dir string) (*player.Contestant, error) {
+	if a := e.planner.Assignment; a.Arena() == nil {
+		return nil, fmt.Errorf("%s does not grade players", a.Name)
+	}
+	s, err := e.launch(ctx, dir, false)
+	if err != nil {
+		return nil, err
+	}
+	c, err := player.Enter(ctx, e.planner, s)
+	if err != nil {
+		s.Close()
+	}
+	return c, err
+}

@@ -1,0 +1,104 @@
+package exam
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/trenta/trenta/conformance/internal/plan"
+	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/fuzz"
+)
+
+// detect finds the reading that fits the submission best. Of equals it takes the default.
+func (x *exam) detect() (engine.Reading, error) {
+	b, err := x.Ballots()
+	if err != nil {
+		return nil, err
+	}
+	reading, err := x.vote(b)
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range x.Free() {
+		best := -1
+		for _, value := range c.Values {
+			cases := b.Scripts[c.Name+"="+value]
+			if len(cases) == 0 {
+				continue
+			}
+			share, err := x.share(cases)
+			if err != nil {
+				return nil, err
+			}
+			if share > best {
+				best, reading[c.Name] = share, value
+			}
+		}
+	}
+	return reading, nil
+}
+
+// vote counts, for each reading, the steps at which the submission took its side.
+func (x *exam) vote(b *plan.Ballots) (engine.Reading, error) {
+	v := x.view("", true)
+	var runs []fuzz.Run
+	for _, game := range b.Games {
+		runs = append(runs, game.Run)
+	}
+	votes := make([]int, len(b.Readings))
+	for done, fatals := 0, 0; done < len(runs) && fatals <= maxFatal && len(v.dead) == 0 && (done == 0 || !x.overdue()); {
+		transcripts, err := x.send(v.first(), runs[done:min(done+firstBatch, len(runs))])
+		if err != nil {
+			return nil, err
+		}
+		for _, t := range transcripts {
+			x.count(b.Games[done], t.Replies, votes)
+			if done++; t.Fatal() != nil {
+				fatals++
+			}
+		}
+	}
+	return maps.Clone(b.Readings[slices.Index(votes, slices.Max(votes))]), nil
+}
+
+func (x *exam) count(game plan.Ballot, replies []fuzz.Reply, votes []int) {
+	var shown []*engine.Config
+	for i := 0; i+1 < len(replies) && replies[i].Fault == nil && replies[i+1].Fault == nil; i += 2 {
+		c, _ := fuzz.Decode(x.Assignment.Spec.Format, replies[i+1], nil, false)
+		if c == nil {
+			break
+		}
+		shown = append(shown, c)
+	}
+	for reading, expected := range game.Shown {
+		steps := 0
+		for steps < len(shown) && agree(expected[steps], shown[steps], replies[2*steps+1].Unseen) {
+			steps++
+		}
+		votes[reading] += game.Credit[reading][steps]
+	}
+}
+
+func agree(expected, actual *engine.Config, unseen engine.Set) bool {
+	return expected.Rows == actual.Rows && string(expected.Cells) == string(actual.Cells) && fuzz.WrongFields(expected, actual)&^unseen == 0
+}
+
+// share returns the thousandths of some scripts that pass by one way or another.
+func (x *exam) share(cases []plan.Case) (int, error) {
+	passes := 0
+	for _, c := range cases {
+		method := c.Origin().Suite.Methods[0]
+		s := &settling{exam: x, view: x.view(method, false), known: func(*outcome) bool { return true },
+			charge: func(outcome) (bool, error) { return false, nil }}
+		if s.view.needsDead(c) != "" {
+			continue
+		}
+		if err := s.run([]plan.Case{c}); err != nil {
+			return 0, err
+		}
+		if passes += s.passes(); s.fatals > 0 {
+			break
+		}
+	}
+	return 1000 * passes / len(cases), nil
+}

@@ -1,0 +1,25 @@
+// Package launch picks the launcher for an assignment and its options. It is the
+// one place that lists the kinds of submission.
+package launch
+
+import (
+	"context"
+
+	"github.com/trenta/trenta/conformance/internal/assignment"
+	"github.com/trenta/trenta/conformance/internal/options"
+	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/conformance/internal/target/java"
+	"github.com/trenta/trenta/conformance/internal/target/program"
+)
+
+// New returns the launcher of submissions, which must be closed.
+func New(ctx context.Context, a *assignment.Assignment, o options.Options) (target.Launcher, error) {
+	if err := options.Validate(o); err != nil {
+		return nil, err
+	}
+	host := target.NewHost(a, o)
+	if o.Stdio != "" || o.Exec != "" {
+		return program.NewLauncher(host)
+	}
+	return java.NewLauncher(ctx, host)
+}

@@ -1,0 +1,171 @@
+package plan
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/fuzz"
+)
+
+const (
+	// ballotGames is the number of generated games from which those that tell readings apart are taken.
+	ballotGames = 400
+	// ballotSteps and ballotCells keep them small, so that a bug spoils few.
+	ballotSteps, ballotCells = 6, 30
+	// pause is the most steps that a reading may wait, before it must be seen to go on.
+	pause = 2
+)
+
+// Ballots are the cases by which a submission's reading is found. They do not depend on the seed.
+type Ballots struct {
+	// Readings are all those of the choices that games can tell apart, the default first.
+	Readings []engine.Reading
+	Games    []Ballot
+	// Scripts has, for each "choice=value" of the other choices, the written cases that apply only then.
+	Scripts map[string][]Case
+}
+
+// A Ballot is a game on which readings disagree.
+type Ballot struct {
+	Run fuzz.Run
+	// Shown has, for each reading, the configuration after each request.
+	Shown [][]*engine.Config
+	// Credit has, for each reading, the votes for agreeing with so many of them.
+	Credit [][]int
+}
+
+// weigh gives a reading a vote for each step at which it parts from another.
+// Where it does less than the other, as when a turn takes a step of its own, a
+// bug that leaves things standing would look the same; so that vote counts only
+// once the steps after it agree too. It returns false if the readings never part.
+func (b *Ballot) weigh() (parts bool) {
+	for _, own := range b.Shown {
+		credit, together := make([]int, len(own)+1), b.Shown
+		for step := 1; step < len(own); step++ {
+			var still [][]*engine.Config
+			lazy := false
+			for _, other := range together {
+				if other[step] == own[step] {
+					still = append(still, other)
+				} else {
+					lazy = lazy || changedCells(own[step-1], own[step]) < changedCells(own[step-1], other[step])
+				}
+			}
+			first := step + 1
+			if lazy {
+				first += pause
+			}
+			for agreed := first; agreed < len(credit) && len(still) < len(together); agreed++ {
+				credit[agreed]++
+				parts = true
+			}
+			together = still
+		}
+		b.Credit = append(b.Credit, credit)
+	}
+	return parts
+}
+
+func changedCells(before, after *engine.Config) (n int) {
+	for i := range min(len(before.Cells), len(after.Cells)) {
+		if before.Cells[i] != after.Cells[i] {
+			n++
+		}
+	}
+	return n
+}
+
+func (p *Planner) makeBallots() (*Ballots, error) {
+	b := &Ballots{Readings: []engine.Reading{p.FirstReading()}, Scripts: map[string][]Case{}}
+	for _, c := range p.Free() {
+		if err := p.addScriptBallots(b, c); err != nil {
+			return nil, err
+		}
+		if len(p.ScriptsOf(c.Name)) > 0 || p.Assignment.Engine() == nil {
+			continue
+		}
+		var wider []engine.Reading
+		for _, reading := range b.Readings {
+			for _, value := range c.Values {
+				wider = append(wider, maps.Clone(reading))
+				wider[len(wider)-1][c.Name] = value
+			}
+		}
+		b.Readings = wider
+	}
+	if len(b.Readings) == 1 {
+		return b, nil
+	}
+	return b, p.addGameBallots(b)
+}
+
+func (p *Planner) addScriptBallots(b *Ballots, c engine.Choice) error {
+	for _, value := range c.Values {
+		reading := p.FirstReading()
+		reading[c.Name] = value
+		made, err := p.NewPlan(reading)
+		if err != nil {
+			return err
+		}
+		for _, source := range p.ScriptsOf(c.Name) {
+			if !p.Applies(source, reading) || !p.Scores(source) || source.Generated || len(source.Boards) == 0 && source.Random > 0 {
+				continue
+			}
+			written := *source
+			written.Random = 0
+			cases, err := p.Scripts(made, &written, 0)
+			if err != nil {
+				return err
+			}
+			b.Scripts[c.Name+"="+value] = append(b.Scripts[c.Name+"="+value], cases...)
+		}
+	}
+	return nil
+}
+
+func (p *Planner) addGameBallots(b *Ballots) error {
+	unpinned := func(reading engine.Reading) *fuzz.Referee {
+		r := p.Referee(reading)
+		r.Pinned = 0 // a submission that misses a pin must not lose its reading too
+		return r
+	}
+	trials, err := fuzz.NewGenerator(unpinned(b.Readings[0]), 0).Next(p.ctx, script.Move, ballotGames)
+	if err != nil {
+		return err
+	}
+	var cases []fuzz.Case
+	for _, t := range trials {
+		if c := t.Case; len(c.Config.Cells) <= ballotCells && len(c.Steps) > 0 {
+			cases = append(cases, fuzz.Case{Config: c.Config, Steps: slices.Repeat(c.Steps, ballotSteps)[:ballotSteps]})
+		}
+	}
+	under := make([][]*fuzz.Trial, len(b.Readings))
+	for i, reading := range b.Readings {
+		if under[i], err = unpinned(reading).Prepare(p.ctx, cases); err != nil {
+			return err
+		}
+	}
+	for i := range cases {
+		first, scored := under[0][i], ballotSteps+1
+		for _, trials := range under {
+			scored = min(scored, trials[i].Scored)
+		}
+		vote, decoded := Ballot{Run: fuzz.Run{Requests: first.Run.Requests[:2*scored]}}, map[string]*engine.Config{}
+		for _, trials := range under {
+			var shown []*engine.Config
+			for _, f := range trials[i].Frames[:scored] {
+				if decoded[f.Shown] == nil {
+					decoded[f.Shown], _, _ = p.Assignment.Spec.Format.Scan(f.Shown) // the engine printed it
+				}
+				shown = append(shown, decoded[f.Shown])
+			}
+			vote.Shown = append(vote.Shown, shown)
+		}
+		if vote.weigh() {
+			b.Games = append(b.Games, vote)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,143 @@
+// Package plan owns the cases of an assignment, each with its right answers. It
+// asks the engine or the instructor's reference, and runs no submission.
+package plan
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"sync"
+
+	"github.com/trenta/trenta/conformance/internal/assignment"
+	"github.com/trenta/trenta/conformance/internal/options"
+	"github.com/trenta/trenta/conformance/internal/reference"
+	"github.com/trenta/trenta/conformance/internal/suite"
+	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/fuzz"
+)
+
+// A Planner makes the cases of one rubric. It is safe for concurrent use.
+type Planner struct {
+	Assignment *assignment.Assignment
+	Options    options.Options
+	Rubric     string
+	Methods    []string
+	Suites     []*suite.Suite
+	// Roots are the classes that suites and ways name.
+	Roots []string
+	// Pins and Pinned are the choices and the open points that count as fixed.
+	Pins   engine.Reading
+	Pinned engine.Set
+	// Reference is nil unless the instructor's program gives the right answers.
+	Reference *reference.Reference
+
+	// ctx bounds the work that submissions share.
+	ctx     context.Context
+	boards  func() ([]*engine.Config, error)
+	ballots func() (*Ballots, error)
+	plans   *sync.Map // a func() (*Plan, error) for each reading
+}
+
+// New reads the suites and starts the reference, which shares the launcher of
+// submissions if it can. The planner must be closed.
+func New(ctx context.Context, a *assignment.Assignment, o options.Options, launcher target.Launcher) (*Planner, error) {
+	rubric, methods, err := a.Rubric(o)
+	if err != nil {
+		return nil, err
+	}
+	return start(&Planner{Assignment: a, Options: o, Rubric: rubric, Methods: methods, ctx: ctx}, launcher)
+}
+
+// NewAuthor returns a planner to which no launched submission is put. Its rubric is the board rubric, if there is one.
+func NewAuthor(ctx context.Context, a *assignment.Assignment, o options.Options) (*Planner, error) {
+	rubric := assignment.BoardRubric
+	if len(a.MethodsOf(rubric)) == 0 {
+		rubric = assignment.ClassRubric
+	}
+	o = options.Options{Seed: o.Seed, ClassPath: o.ClassPath, Sandbox: o.Sandbox, Strict: o.Strict}
+	return start(&Planner{Assignment: a, Options: o, Rubric: rubric, Methods: a.MethodsOf(rubric), ctx: ctx}, nil)
+}
+
+func start(p *Planner, launcher target.Launcher) (_ *Planner, err error) {
+	a := p.Assignment
+	p.Pins, p.Pinned = engine.Reading{}, a.Pinned
+	if p.Options.Strict {
+		p.Pinned = 1<<len(a.Spec.OpenPoints) - 1
+		for _, c := range a.Spec.Choices {
+			p.Pins[c.Name] = c.Values[0]
+		}
+	}
+	maps.Copy(p.Pins, a.Pins)
+	if p.Suites, err = a.Suites(); err != nil {
+		return nil, err
+	}
+	if err := p.validateMatches(); err != nil {
+		return nil, err
+	}
+	p.Roots = a.Classes(p.Suites)
+	settings := reference.Settings{Options: p.Options, Launcher: launcher, Roots: p.Roots, Protocol: p.Rubric == assignment.BoardRubric}
+	if p.Reference, err = reference.Start(p.ctx, a, settings); err != nil {
+		return nil, err
+	}
+	p.boards = sync.OnceValues(p.makeBoards)
+	return p.ForRubric(p.Rubric, p.Methods), nil
+}
+
+// ForRubric returns a planner for some methods of a rubric. It shares the reference, and need not be closed.
+func (p *Planner) ForRubric(rubric string, methods []string) *Planner {
+	other := *p
+	other.Rubric, other.Methods = rubric, methods
+	other.plans, other.ballots = &sync.Map{}, sync.OnceValues(other.makeBallots)
+	return &other
+}
+
+// Close ends the reference.
+func (p *Planner) Close() {
+	if p.Reference != nil {
+		p.Reference.Close()
+	}
+}
+
+// Boards returns small boards that do not depend on the seed, the plainest first.
+func (p *Planner) Boards() ([]*engine.Config, error) { return p.boards() }
+
+// Ballots returns the cases by which a submission's reading is found.
+func (p *Planner) Ballots() (*Ballots, error) { return p.ballots() }
+
+// Plan returns the plan for a reading, which it makes once.
+func (p *Planner) Plan(reading engine.Reading) (*Plan, error) {
+	made, _ := p.plans.LoadOrStore(fmt.Sprint(reading), sync.OnceValues(func() (*Plan, error) { return p.makePlan(reading) }))
+	return made.(func() (*Plan, error))()
+}
+
+// Prepare makes the cases that most submissions need.
+func (p *Planner) Prepare() error {
+	_, err := p.Ballots()
+	if err == nil {
+		_, err = p.Plan(p.FirstReading())
+	}
+	return err
+}
+
+// Referee returns the source of right answers under a reading.
+func (p *Planner) Referee(reading engine.Reading) *fuzz.Referee {
+	r := &fuzz.Referee{Spec: p.Assignment.Spec, Game: p.Assignment.Game, Reading: reading, Pinned: p.Pinned}
+	if p.Reference != nil {
+		r.Reference = p.Reference
+	}
+	return r
+}
+
+// Recorded reports whether the suites are the only source of right answers.
+func (p *Planner) Recorded() bool { return p.Reference == nil && p.Assignment.Engine() == nil }
+
+// FirstReading gives each choice its pinned value, or else its default.
+func (p *Planner) FirstReading() engine.Reading {
+	reading := engine.Reading{}
+	for _, c := range p.Assignment.Spec.Choices {
+		reading[c.Name] = cmp.Or(p.Pins[c.Name], c.Values[0])
+	}
+	return reading
+}

@@ -1,0 +1,231 @@
+package record
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/conformance/internal/plan"
+	"github.com/trenta/trenta/conformance/internal/suite"
+	"github.com/trenta/trenta/engine"
+)
+
+// A recorder writes a suite again as plain cases with all their right answers.
+type recorder struct {
+	author
+	source   *suite.Suite
+	sections suite.Sections
+}
+
+// Suite returns the text of a suite that needs no reference, or "" if none of its cases applies.
+func Suite(ctx context.Context, e *plan.Planner, s *suite.Suite) (string, error) {
+	r := &recorder{author: authorOf(ctx, e, s), source: s}
+	var b strings.Builder
+	for _, check := range s.Checks {
+		cases, err := r.cases(check)
+		if err != nil {
+			return "", err
+		}
+		if cases == "" {
+			continue
+		}
+		head := []string{"check", check.Name, check.Text}
+		if check.Trivial {
+			head = append(head, "trivial")
+		}
+		fmt.Fprintf(&b, "\n%s\n%s", suite.QuoteAll(head), cases)
+	}
+	if b.Len() == 0 {
+		return "", nil
+	}
+	methods := e.Assignment.Manifest.Methods()
+	head := "method " + suite.QuoteAll(slices.DeleteFunc(slices.Clone(s.Methods), func(m string) bool { return !slices.Contains(methods, m) })) + "\n"
+	if s.Hidden {
+		head += "hidden\n"
+	}
+	return head + b.String() + r.sections.String(), nil
+}
+
+// cases writes a check's cases. One whose answers depend on a choice is written for each value.
+func (r *recorder) cases(check *suite.Check) (string, error) {
+	choices, readings := r.readings(check)
+	written := make([]map[*suite.Case][]recordedCase, len(readings))
+	for i, reading := range readings {
+		p, err := r.NewPlan(reading)
+		if err != nil {
+			return "", err
+		}
+		p.Maker.Protocol = r.Assignment.ScoresBoard(r.source) // requests suit both rubrics
+		made := &plan.Check{Check: check, Suite: r.source}
+		if err := r.AddCases(p, made, check.Cases); err != nil {
+			return "", err
+		}
+		// The copy cannot shrink a failure, so the smallest game comes first.
+		slices.SortStableFunc(made.Generated, func(a, b plan.Case) int { return cmp.Compare(cells(a.(*plan.Game)), cells(b.(*plan.Game))) })
+		written[i] = map[*suite.Case][]recordedCase{}
+		for _, c := range slices.Concat(made.Games, made.Scripts, made.Generated) {
+			text, err := r.write(c)
+			if err != nil {
+				return "", err
+			}
+			s, isScript := c.(*plan.Script)
+			written[i][c.Origin()] = append(written[i][c.Origin()], recordedCase{text, c.Origin().Games > 0 || isScript && s.Generated})
+		}
+	}
+	var b strings.Builder
+	for _, c := range check.Cases {
+		var versions [][]recordedCase
+		var conditions [][]string
+		for i, reading := range readings {
+			if r.Applies(c, reading) {
+				versions, conditions = append(versions, written[i][c]), append(conditions, slices.Clone(c.When))
+				for _, name := range choices {
+					if condition := name + "=" + reading[name]; !slices.Contains(c.When, condition) {
+						conditions[len(conditions)-1] = append(conditions[len(conditions)-1], condition)
+					}
+				}
+			}
+		}
+		if len(slices.CompactFunc(slices.Clone(versions), slices.Equal)) == 1 {
+			versions, conditions = versions[:1], [][]string{c.When}
+		}
+		for i, version := range versions {
+			for _, made := range version {
+				// A condition that the author did not write must not help to find a submission's choices.
+				made.generated = made.generated || len(conditions[i]) > len(c.When)
+				b.WriteString(made.head(c.Fresh, conditions[i]) + made.text)
+			}
+		}
+	}
+	return b.String(), nil
+}
+
+func cells(g *plan.Game) int {
+	if g.Case.Config == nil {
+		return 0
+	}
+	return len(g.Case.Config.Cells)
+}
+
+// A recordedCase is the lines of a case after its head.
+type recordedCase struct {
+	text      string
+	generated bool
+}
+
+func (c recordedCase) head(fresh bool, conditions []string) string {
+	head := "case\n"
+	if fresh {
+		head = "case fresh\n"
+	} else if c.generated {
+		head = "case generated\n"
+	}
+	if len(conditions) > 0 {
+		head += "when " + suite.QuoteAll(conditions) + "\n"
+	}
+	return head
+}
+
+// readings returns the choices that a check may depend on, and every reading of
+// them. A reference program knows no choices, so only those that scripts find count.
+func (r *recorder) readings(check *suite.Check) (choices []string, readings []engine.Reading) {
+	readings = []engine.Reading{r.FirstReading()}
+	for _, choice := range r.Free() {
+		if len(r.ScriptsOf(choice.Name)) == 0 || !slices.ContainsFunc(check.Cases, func(c *suite.Case) bool { return mayDependOn(c, choice.Name) }) {
+			continue
+		}
+		var wider []engine.Reading
+		for _, reading := range readings {
+			for _, value := range choice.Values {
+				wider = append(wider, maps.Clone(reading))
+				wider[len(wider)-1][choice.Name] = value
+			}
+		}
+		choices, readings = append(choices, choice.Name), wider
+	}
+	return choices, readings
+}
+
+func mayDependOn(c *suite.Case, choice string) bool {
+	found := slices.ContainsFunc(c.When, func(condition string) bool { return strings.HasPrefix(condition, choice+"=") })
+	for _, s := range c.Body {
+		for _, part := range append([]*expr.Node{s.Subject}, s.Operands...) {
+			part.Walk(func(n *expr.Node) { found = found || n.Op == expr.Variable && n.Name == "reference" })
+		}
+	}
+	return found
+}
+
+// write returns the lines of a case after its head.
+func (r *recorder) write(c plan.Case) (string, error) {
+	var b strings.Builder
+	if s, ok := c.(*plan.Script); ok {
+		r.writeScript(&b, s)
+		return b.String(), nil
+	}
+	g := c.(*plan.Game)
+	// The step at an open point stays, since it must end; what follows it does not.
+	frames := g.Frames[:min(len(g.Frames), g.Scored+1)]
+	for i, f := range frames {
+		if f.Shown == "" && strings.ContainsAny(f.Reply, "\r\n") {
+			return "", r.source.Fault(g.From.Line, "the reply to %s has several lines, and cannot be written down for a copy; ask for it in a script, or hide this suite", f.Request.Name)
+		}
+		r.sections.WriteFrame(&b, f, i == 0, true)
+		if rules, open := r.Assignment.Spec.Touched(f.Outcome); len(rules)+len(open) > 0 {
+			fmt.Fprintln(&b, "touched", suite.QuoteAll(append(rules, open...)))
+		}
+	}
+	if g.Watched() {
+		b.WriteString("watched\n")
+	}
+	if g.From.Varies && len(frames) > 1 {
+		b.WriteString("varies\n")
+	}
+	return b.String(), nil
+}
+
+func (r *recorder) writeScript(b *strings.Builder, s *plan.Script) {
+	if s.Config != nil {
+		fmt.Fprintln(b, "on", suite.Quote(r.Assignment.Spec.Format.Print(s.Config)))
+	}
+	for i, statement := range s.Statements {
+		if i > 0 && statement.Line == s.Statements[i-1].Line {
+			continue // the look at a loaded board, which is added to every script
+		}
+		claim := expr.Claim{Subject: r.asWritten(statement.Subject), Relation: statement.Relation}
+		if claim.Subject.Op == expr.Sequence && statement.Role != suite.Do {
+			claim.Subject = bracketed(claim.Subject)
+		}
+		for _, operand := range statement.Operands {
+			claim.Operands = append(claim.Operands, r.asWritten(operand))
+		}
+		fmt.Fprintln(b, statement.Role, suite.QuoteCode(claim.String()))
+	}
+}
+
+// asWritten undoes [classes], which the copy applies again, and brackets the statements that a way has put inside an expression.
+func (r *recorder) asWritten(n *expr.Node) *expr.Node {
+	renamed := r.Assignment.Manifest.Classes
+	return n.Rewrite(func(n *expr.Node) *expr.Node {
+		made := &expr.Node{Op: n.Op, Name: n.Name, Args: slices.Clone(n.Args)}
+		for _, from := range slices.Sorted(maps.Keys(renamed)) {
+			if renamed[from] == n.Name && (n.Op == expr.Class || n.Op == expr.New) {
+				made.Name = from
+			}
+		}
+		for i, arg := range made.Args {
+			if arg.Op == expr.Sequence || n.Op != expr.Sequence && (arg.Op == expr.Let || arg.Op == expr.Set) {
+				made.Args[i] = bracketed(arg)
+			}
+		}
+		return made
+	})
+}
+
+func bracketed(n *expr.Node) *expr.Node {
+	return &expr.Node{Op: expr.Variable, Name: "(" + n.String() + ")"}
+}

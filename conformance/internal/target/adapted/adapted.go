@@ -1,0 +1,157 @@
+// Package adapted owns what the targets of all languages share when a submission
+// is a library. An adapter, which is the kit's own code in that language, loads
+// the submission and evaluates small expressions on it.
+//
+// These lines to an adapter get no reply:
+//
+//	open ...                    the language's own first line
+//	define NAME PARAM TOKENS... makes NAME a request that evaluates an expression
+//	reset [fresh]               begins a run; with fresh, on code that has not run yet
+//
+// "eval TOKENS..." gets a value with its kind, and a defined request plain text.
+package adapted
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/trenta/trenta/conformance/internal/assignment"
+	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/conformance/internal/wire"
+	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/fuzz"
+)
+
+// evalRequest evaluates one statement.
+const evalRequest = "eval"
+
+// kitFault is the kind of fault by which an adapter reports one of its own.
+const kitFault fuzz.FaultKind = "kit"
+
+// A Language is what differs between adapters.
+type Language struct {
+	Name string
+	// Opening is the line that tells the adapter where the submission is.
+	Opening string
+	// Statement writes one statement, with its ways expanded, as a student would.
+	Statement func(*expr.Node) string
+	// Accidents are the exception classes that a program seldom throws on purpose.
+	Accidents []string
+}
+
+// A Target is a submission behind an adapter. It implements [target.Library], and a language adds Locate.
+type Target struct {
+	*target.Process
+	assignment *assignment.Assignment
+	language   Language
+	// trackers names the attribute that holds each header field.
+	trackers map[string]string
+	// defined is the selection that the adapter was last told, or nil.
+	defined script.Selection
+}
+
+// New returns the target for a process that runs an adapter.
+func New(a *assignment.Assignment, p *target.Process, l Language) *Target {
+	p.Adapter = lines{accidents: l.Accidents}
+	return &Target{Process: p, assignment: a, language: l, trackers: map[string]string{}}
+}
+
+// Run implements [target.Target].
+func (t *Target) Run(ctx context.Context, ways script.Selection, runs []fuzz.Run) ([]fuzz.Transcript, error) {
+	// A script has its ways written out, so only a game needs them defined again.
+	if t.defined == nil || !maps.Equal(ways, t.defined) && slices.ContainsFunc(runs, isGame) {
+		if err := t.define(ways); err != nil {
+			return nil, err
+		}
+	}
+	transcripts, err := t.Driver.Run(ctx, runs)
+	if err != nil || len(transcripts) == 0 {
+		return nil, err
+	}
+	return transcripts, t.ownFault(&transcripts[len(transcripts)-1])
+}
+
+func isGame(run fuzz.Run) bool { return len(run.Requests) > 0 && run.Requests[0].Name != evalRequest }
+
+// Ask implements [target.Target].
+func (t *Target) Ask(ctx context.Context, r engine.Request, first bool) (fuzz.Transcript, error) {
+	if t.defined == nil {
+		if err := t.define(nil); err != nil {
+			return fuzz.Transcript{}, err
+		}
+	}
+	transcript, err := t.Driver.Ask(ctx, r, first)
+	return transcript, cmp.Or(err, t.ownFault(&transcript))
+}
+
+// ownFault returns an error if the adapter itself ended a run.
+func (t *Target) ownFault(transcript *fuzz.Transcript) error {
+	if f := transcript.Fatal(); f != nil && f.Kind == kitFault {
+		return fmt.Errorf("the %s adapter failed, which is a fault of trenta: %s", t.language.Name, f.Message)
+	}
+	return nil
+}
+
+// define makes the adapter answer the protocol's requests by the selected ways.
+func (t *Target) define(ways script.Selection) error {
+	library, prelude := t.assignment.Library, []byte(t.language.Opening)
+	for _, name := range slices.Sorted(maps.Keys(library.Families)) {
+		params := library.Families[name].Params
+		if len(params) > 1 {
+			continue
+		}
+		const parameter = "<argument>" // no expression can name it
+		call := expr.Apply(name, &expr.Node{Op: expr.Variable, Name: parameter})
+		call.Args = call.Args[:len(params)]
+		code, err := library.Expand(call, ways, t.trackers)
+		if err != nil {
+			return t.assignment.Manifest.Fault("ways", "%v", err)
+		}
+		prelude = wire.AppendLine(prelude, "define", code.Tokens([]string{name, parameter})...)
+	}
+	t.Prelude, t.defined = string(prelude), script.Selection{}
+	maps.Copy(t.defined, ways)
+	return nil
+}
+
+// Eval returns the request that evaluates code in which no way is left.
+func Eval(code *expr.Node) engine.Request {
+	return engine.Request{Name: evalRequest, Args: code.Tokens(nil)}
+}
+
+// Request implements [target.Dialect].
+func (t *Target) Request(statement *expr.Node, ways script.Selection) (engine.Request, error) {
+	code, err := t.assignment.Library.Expand(statement, ways, t.trackers)
+	if err != nil {
+		return engine.Request{}, err
+	}
+	return Eval(code), nil
+}
+
+// Value implements [target.Dialect].
+func (*Target) Value(reply fuzz.Reply) script.Value { return script.ValueOf(reply, false) }
+
+// Calls implements [target.Dialect].
+func (t *Target) Calls(statement *expr.Node, ways script.Selection) (calls []string) {
+	code, err := t.assignment.Library.Expand(statement, ways, t.trackers)
+	if err != nil {
+		code = statement // sending it would have failed first
+	}
+	var add func(n *expr.Node)
+	add = func(n *expr.Node) {
+		if n.Op != expr.Sequence {
+			calls = append(calls, t.language.Statement(n))
+			return
+		}
+		for _, inner := range n.Args {
+			add(inner)
+		}
+	}
+	add(code)
+	return calls
+}

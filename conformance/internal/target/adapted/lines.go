@@ -1,0 +1,50 @@
+package adapted
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/wire"
+	"github.com/trenta/trenta/fuzz"
+)
+
+// marker starts each line of an adapter, which sets them apart from what a submission prints.
+const marker = "\x01"
+
+// lines implements [wire.Adapter].
+type lines struct{ accidents []string }
+
+func (lines) AppendReset(dst []byte, fresh bool) []byte {
+	if fresh {
+		return wire.AppendLine(dst, "reset", "fresh")
+	}
+	return wire.AppendLine(dst, "reset")
+}
+
+func (l lines) Parse(line string) (m wire.Message, own bool) {
+	line, own = strings.CutPrefix(line, marker)
+	if !own {
+		return m, line == "\n" // it ends any line that the submission left open
+	}
+	switch what, rest, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t"); what {
+	case "ok":
+		m.IsReply, m.Reply.Text = true, wire.Unescape(rest)
+	case "printed":
+		m.Printed = wire.Unescape(rest)
+	case "stuck":
+		m.Stuck = list(wire.Unescape(rest))
+	case "fault":
+		f := append(wire.Fields(rest), "", "", "")
+		fault := &fuzz.Fault{Kind: fuzz.FaultKind(f[0]), Message: f[1], Classes: list(f[2]), Where: list(f[3])}
+		fault.Unintended = slices.ContainsFunc(fault.Classes, func(class string) bool { return slices.Contains(l.accidents, class) })
+		m.IsReply, m.Reply.Fault = true, fault
+	}
+	return m, true
+}
+
+func list(field string) []string {
+	if field == "" {
+		return nil
+	}
+	return strings.Split(field, "\n")
+}

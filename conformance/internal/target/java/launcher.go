@@ -1,0 +1,154 @@
+// Package java owns Java submissions: classes that are called through the
+// adapter, and programs with a main method that speak the protocol.
+package java
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/trenta/trenta/conformance/internal/adapter"
+	"github.com/trenta/trenta/conformance/internal/jdk"
+	"github.com/trenta/trenta/conformance/internal/manifest"
+	"github.com/trenta/trenta/conformance/internal/sandbox"
+	"github.com/trenta/trenta/conformance/internal/target"
+)
+
+// A launcher holds what Java submissions share.
+type launcher struct {
+	target.Host
+	jdk       *jdk.JDK
+	compiler  *jdk.Compiler
+	adapter   func() (*jdk.Installed, error)
+	classPath []string
+	support   fs.FS
+}
+
+// NewLauncher finds a JDK and starts its compiler.
+func NewLauncher(ctx context.Context, host target.Host) (target.Launcher, error) {
+	j, err := jdk.Find()
+	if err != nil {
+		return nil, err
+	}
+	a, o := host.Assignment, host.Options
+	l := &launcher{Host: host, jdk: j, adapter: sync.OnceValues(func() (*jdk.Installed, error) { return j.Install(ctx, adapter.Tool()) })}
+	if l.classPath, err = jdk.Expand(o.ClassPath); err != nil {
+		return nil, err
+	}
+	if folder := a.Manifest.Java.Support; folder != "" {
+		owner := a.LayerWith(func(m *manifest.Manifest) bool { return m.Java.Support != "" })
+		if _, err := fs.Stat(owner.Files, path.Clean(folder)); err != nil {
+			return nil, a.Manifest.Fault("java/support", "there is no folder %s in the assignment", folder)
+		}
+		l.support, _ = fs.Sub(owner.Files, path.Clean(folder)) // Stat has taken the name
+	}
+	// Compiling is about an eighth of a submission's time, and each server must be warmed up anew.
+	const jobsPerCompiler = 4
+	l.compiler = j.NewCompiler(ctx, jdk.Options{Servers: (o.Jobs + jobsPerCompiler - 1) / jobsPerCompiler, Many: o.Many,
+		Sandbox: sandbox.Mode(o.Sandbox), Hide: o.Hide, ClassPath: l.classPath})
+	go func() { _, _ = l.adapter() }() // whoever needs it gets the error
+	return l, nil
+}
+
+// Warm implements [target.Warmer].
+func (l *launcher) Warm() { l.compiler.Warm() }
+
+func (l *launcher) Close() {
+	l.compiler.Close()
+	if installed, err := l.adapter(); err == nil {
+		installed.Close()
+	}
+}
+
+// Launch compiles a submission, while the JVM that will run it starts.
+func (l *launcher) Launch(ctx context.Context, job target.Job) (*target.Submission, error) {
+	root, err := os.MkdirTemp(job.Dir, ".trenta-") // inside the private copy, so that it goes when that does
+	if err != nil {
+		return nil, err
+	}
+	compiled, work := filepath.Join(root, "classes"), filepath.Join(root, "work")
+	var mainClass string
+	process := &target.Process{
+		Driver: l.Driver(func() (*sandbox.Process, error) { return l.startJVM(ctx, job, compiled, work, mainClass) }),
+		Remove: func() { _ = os.RemoveAll(root) }, // nothing to be done about a failure
+	}
+	s := &target.Submission{Target: process, Toolchain: l.jdk.Version}
+	err = errors.Join(os.Mkdir(compiled, 0o700), os.Mkdir(work, 0o700))
+
+	settings := l.Assignment.Manifest.Java
+	compilation := jdk.Job{Dir: job.Dir, Roots: job.Roots, Out: compiled, ClassPath: l.classPath, Support: l.support,
+		Implements: settings.Implements, Allowed: settings.Allowed, Examples: settings.Examples}
+	warm := make(chan error, 1)
+	var library *classes
+	if job.Library {
+		library = l.newClasses(process, job.Dir, compiled)
+		go func() { warm <- process.Warm() }()
+	} else {
+		compilation.Roots = []string{findMain(job.Dir)}
+		warm <- nil
+	}
+	var build *jdk.Build
+	if err == nil {
+		build, err = l.compiler.Compile(ctx, compilation)
+	}
+	err = cmp.Or(err, <-warm)
+	switch {
+	case errors.Is(err, jdk.ErrNoSources):
+		err = fmt.Errorf("%w: it has no .java file%s; give the folder or archive that holds the sources%s",
+			target.ErrNoSources, someFiles(job.Dir, root), l.otherLanguages())
+	case err == nil && job.Library:
+		s.Target, library.build = library, build
+	case err == nil && build.OK:
+		mainClass, err = l.mainClass(build, compilation.Roots[0])
+	}
+	if err != nil {
+		process.Close()
+		return nil, err
+	}
+	l.review(s, build, job)
+	return s, nil
+}
+
+func (l *launcher) otherLanguages() string {
+	if len(l.Assignment.Manifest.Rubrics.Board) == 0 {
+		return ""
+	}
+	return `, or for another language say how to run it, such as --stdio "python3 main.py"`
+}
+
+// review notes what the compiler had to say.
+func (l *launcher) review(s *target.Submission, b *jdk.Build, job target.Job) {
+	s.Warnings = b.Notes
+	for _, i := range b.Imports {
+		s.Warnings = append(s.Warnings, fmt.Sprintf("%s:%d imports %s, which is not in the standard library", i.File, i.Line, i.Name))
+	}
+	if len(b.Imports) > 0 && l.Assignment.Manifest.Imports == "refuse" {
+		s.Refused = s.Warnings[len(b.Notes)] + ", and the assignment refuses that"
+	} else if !b.OK {
+		s.NotBuilt = b.Message
+	}
+	if flag := l.standInFlag(s.NotBuilt); flag != "" {
+		s.Flags = append(s.Flags, flag)
+	}
+	if job.Library && s.Unrunnable() != "" && len(b.Missing) > 0 {
+		s.Flags = append(s.Flags, "it uses "+strings.Join(b.Missing, " and ")+", which the assignment allows; grade it again with --classpath")
+	}
+}
+
+// mainClass returns the full name of the class that a program starts with.
+func (l *launcher) mainClass(b *jdk.Build, simple string) (string, error) {
+	for _, name := range b.Classes {
+		if name == simple || strings.HasSuffix(name, "."+simple) {
+			return name, nil
+		}
+	}
+	return "", fmt.Errorf("%w: %s grades a program that speaks the protocol, and no class has a main method%s",
+		target.ErrNoSources, l.Assignment.Name, l.otherLanguages())
+}

@@ -1,0 +1,69 @@
+package target
+
+import (
+	"context"
+	"slices"
+
+	"github.com/trenta/trenta/conformance/internal/assignment"
+	"github.com/trenta/trenta/conformance/internal/options"
+	"github.com/trenta/trenta/conformance/internal/sandbox"
+	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/wire"
+	"github.com/trenta/trenta/fuzz"
+)
+
+// A Host starts processes within an assignment's limits and the user's confinement. Launchers share it.
+type Host struct {
+	Assignment *assignment.Assignment
+	Options    options.Options
+}
+
+// NewHost returns a host that hides the assignment's folders from submissions.
+func NewHost(a *assignment.Assignment, o options.Options) Host {
+	o.Hide = slices.Concat(o.Hide, a.Dirs())
+	return Host{a, o}
+}
+
+// Command returns one of a job's commands, to be run in a folder.
+func (h Host) Command(job Job, args []string, dir string) sandbox.Command {
+	limits := h.Assignment.Manifest.Limits
+	c := sandbox.Command{Args: args, Dir: dir, Hide: h.Options.Hide, Mode: sandbox.Mode(h.Options.Sandbox),
+		Limits: sandbox.Limits{Memory: int64(limits.MemoryMB) << 20, FileSize: int64(limits.FileMB) << 20, Processes: limits.Processes}}
+	if job.Trusted {
+		c.Hide, c.Mode = nil, sandbox.Off
+	}
+	return c
+}
+
+// Driver returns the driver of a process.
+func (h Host) Driver(start func() (*sandbox.Process, error)) *wire.Driver {
+	limits := h.Assignment.Limits()
+	return &wire.Driver{Start: start, Limits: wire.Limits{Call: limits.Call, Start: limits.Start, Output: limits.Output}}
+}
+
+// A Process is a target that speaks the protocol through a driver.
+type Process struct {
+	Protocol
+	*wire.Driver
+	// Remove, if set, deletes its files.
+	Remove func()
+}
+
+// Run implements [Target].
+func (p *Process) Run(ctx context.Context, _ script.Selection, runs []fuzz.Run) ([]fuzz.Transcript, error) {
+	return p.Driver.Run(ctx, runs)
+}
+
+// Locate implements [Target].
+func (*Process) Locate(frames []string) ([]string, string) { return frames, "" }
+
+// Stop implements [Target].
+func (p *Process) Stop() { p.Driver.Close() }
+
+// Close implements [Target].
+func (p *Process) Close() {
+	p.Stop()
+	if p.Remove != nil {
+		p.Remove()
+	}
+}

@@ -1,0 +1,108 @@
+// Package verdict owns the data that comes out of examining a submission.
+package verdict
+
+import "github.com/trenta/trenta/engine"
+
+// A Verdict is what the suites found out about one submission.
+type Verdict struct {
+	// Rubric is "class" for Java classes and "board" for a program that speaks the protocol.
+	Rubric string
+	// NotCompiled is the compiler's message if the submission does not build.
+	// Every check is then blocked.
+	NotCompiled string
+	// Refused says why the assignment does not accept the submission at all.
+	Refused string
+	Methods []Finding
+	// Choices is the reading that the submission was held to.
+	Choices engine.Reading
+	// Warnings concern the submission, such as a non-standard import.
+	Warnings []string
+	// Flags are matters that an instructor should look at.
+	Flags []string
+	// JDK is the version that ran it, if one did.
+	JDK string
+	// Unconfined names the guards that were not in force.
+	Unconfined []string
+}
+
+// A Finding is what the suites found out about one method.
+type Finding struct {
+	Name     string    `json:"name"`
+	Cases    int       `json:"cases"`
+	Checks   []Check   `json:"checks"`
+	Failures []Failure `json:"failures"`
+	// Blocked says why some checks could not be set up or observed.
+	Blocked string `json:"blocked,omitempty"`
+	// Causes are the other failing methods that this one calls.
+	Causes []string `json:"causes,omitempty"`
+}
+
+// A Check is one rule, whether tried on one board or on a thousand.
+type Check struct {
+	Name   string      `json:"name"`
+	Status CheckStatus `json:"status"`
+	// Trivial says that doing nothing would satisfy it.
+	Trivial bool `json:"trivial,omitempty"`
+	Hidden  bool `json:"hidden,omitempty"`
+}
+
+// A CheckStatus tells how a check ended.
+type CheckStatus string
+
+// The statuses of a check.
+const (
+	Held   CheckStatus = "held"
+	Failed CheckStatus = "failed"
+	// Blocked means that another method's fault kept every case from being tried.
+	Blocked CheckStatus = "blocked"
+)
+
+// A Failure shows why one check failed. Any of its strings may hold text that
+// the submission made.
+type Failure struct {
+	Check string `json:"check"`
+	// Rule is the check in plain words.
+	Rule string `json:"rule"`
+	// Suite is the file and line of the case.
+	Suite string `json:"suite,omitempty"`
+	// Calls lead to the failure: Java statements, or requests of the protocol. The last went wrong.
+	Calls []string `json:"calls"`
+	// Config is the configuration that the case began with, and Steps the steps played on it.
+	Config string `json:"config,omitempty"`
+	Steps  int    `json:"steps,omitempty"`
+	// Expected and Actual are a configuration, a value or a few words.
+	Expected string `json:"expected"`
+	Actual   string `json:"actual"`
+	// Differences say in words what is wrong.
+	Differences []string `json:"differences,omitempty"`
+	Boards      Boards   `json:"boards,omitzero"`
+	Fault       *Fault   `json:"fault,omitempty"`
+	// Output is the end of what the submission printed during the case.
+	Output string `json:"output,omitempty"`
+	// Generated says that the case was generated, and then shrunk.
+	Generated bool `json:"generated,omitempty"`
+	// Flaky says that the case did not fail every time.
+	Flaky  bool `json:"flaky,omitempty"`
+	Hidden bool `json:"hidden,omitempty"`
+}
+
+// Boards are the pictures of a failure. Each may be nil.
+type Boards struct {
+	// Before is the game before the last call.
+	Before   *engine.Picture `json:"before,omitempty"`
+	Expected *engine.Picture `json:"expected,omitempty"`
+	Actual   *engine.Picture `json:"actual,omitempty"`
+}
+
+// A Fault is a call that gave no result. Two faults with equal fields have one cause.
+type Fault struct {
+	// Kind is exception, error, missing, timeout, exit, crash, output or unflushed.
+	Kind string `json:"kind"`
+	// Message is a whole clause, such as "java.lang.NullPointerException" or
+	// "there is no Maze.backup(String); found backup()".
+	Message string `json:"message"`
+	// Where lists the submission's own frames, innermost first, such as "Gun.nextX (src/Gun.java:31)".
+	Where []string `json:"where,omitempty"`
+	// Source is the text of the innermost frame's line.
+	Source string `json:"source,omitempty"`
+}
