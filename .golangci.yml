@@ -39,6 +39,150 @@ linters:
           files: ["${base-path}/grader/**"]
           deny:
             - {pkg: github.com/trenta/trenta/cmd, desc: imports run one way}
+        # Within conformance, in the order of the picture in docs/architecture.md.
+        conformance-base:
+          list-mode: lax
+          files:
+            - "${base-path}/conformance/internal/wire/**"
+            - "${base-path}/conformance/internal/sandbox/**"
+            - "${base-path}/conformance/internal/jdk/**"
+            - "${base-path}/conformance/internal/verdict/**"
+            - "${base-path}/conformance/internal/options/**"
+            - "${base-path}/conformance/internal/blame/**"
+            - "${base-path}/conformance/internal/suspect/**"
+            - "${base-path}/conformance/internal/expr/**"
+            - "${base-path}/conformance/internal/suite/**"
+            - "${base-path}/conformance/internal/manifest/**"
+            - "${base-path}/conformance/internal/script/**"
+            - "!$test"
+          deny:
+            - {pkg: github.com/trenta/trenta/conformance/internal/assignment, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/target, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/launch, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/reference, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/plan, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/player, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/exam, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/audit, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/record, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/scaffold, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/bundle, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/session, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/doctor, desc: imports run one way}
+        conformance-assignment:
+          list-mode: lax
+          files:
+            - "${base-path}/conformance/internal/assignment/**"
+            - "!$test"
+          deny:
+            - {pkg: github.com/trenta/trenta/conformance/internal/target, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/launch, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/reference, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/plan, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/player, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/exam, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/audit, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/record, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/scaffold, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/bundle, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/session, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/doctor, desc: imports run one way}
+        conformance-target:
+          list-mode: lax
+          files:
+            - "${base-path}/conformance/internal/target/**"
+            - "!$test"
+          deny:
+            - {pkg: github.com/trenta/trenta/conformance/internal/launch, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/reference, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/plan, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/player, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/exam, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/audit, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/record, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/scaffold, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/bundle, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/session, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/doctor, desc: imports run one way}
+        conformance-launch:
+          list-mode: lax
+          files:
+            - "${base-path}/conformance/internal/launch/**"
+            - "!$test"
+          deny:
+            - {pkg: github.com/trenta/trenta/conformance/internal/reference, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/plan, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/player, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/exam, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/audit, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/record, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/scaffold, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/bundle, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/session, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/doctor, desc: imports run one way}
+        conformance-reference:
+          list-mode: lax
+          files:
+            - "${base-path}/conformance/internal/reference/**"
+            - "!$test"
+          deny:
+            - {pkg: github.com/trenta/trenta/conformance/internal/plan, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/player, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/exam, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/audit, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/record, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/scaffold, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/bundle, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/session, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/doctor, desc: imports run one way}
+        conformance-plan:
+          list-mode: lax
+          files:
+            - "${base-path}/conformance/internal/plan/**"
+            - "!$test"
+          deny:
+            - {pkg: github.com/trenta/trenta/conformance/internal/player, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/exam, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/audit, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/record, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/scaffold, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/bundle, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/session, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/doctor, desc: imports run one way}
+        conformance-player:
+          list-mode: lax
+          files:
+            - "${base-path}/conformance/internal/player/**"
+            - "!$test"
+          deny:
+            - {pkg: github.com/trenta/trenta/conformance/internal/exam, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/audit, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/record, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/scaffold, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/bundle, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/session, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/doctor, desc: imports run one way}
+        conformance-exam:
+          list-mode: lax
+          files:
+            - "${base-path}/conformance/internal/exam/**"
+            - "!$test"
+          deny:
+            - {pkg: github.com/trenta/trenta/conformance/internal/audit, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/record, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/scaffold, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/bundle, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/session, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/doctor, desc: imports run one way}
+        languages:
+          list-mode: lax
+          files:
+            - "${base-path}/conformance/**"
+            - "!${base-path}/conformance/internal/target/*/**"
+            - "!${base-path}/conformance/internal/launch/**"
+            - "!$test"
+          deny:
+            - {pkg: github.com/trenta/trenta/conformance/internal/target/, desc: only launch knows the kinds of target}
         # Within grader: the record and plumbing, then submissions and reports, then one package for each command.
         grader-base:
           list-mode: lax

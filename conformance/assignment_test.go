@@ -274,7 +274,7 @@ MazeElement = "Tile"
 		t.Errorf("the scheme is %+v", s)
 	}
 	renamed := newWorkCopy(t, pacmanSamples+"correct").edit("*.java", "' '", "'_'")
-	for from, to := range a.manifest.Classes {
+	for from, to := range a.loaded.Manifest.Classes {
 		renamed.each("*.java", func(text string) string { return regexp.MustCompile(`\b`+from+`\b`).ReplaceAllString(text, to) })
 		d.must(os.Rename(filepath.Join(renamed.dir, from+".java"), filepath.Join(renamed.dir, to+".java")))
 	}

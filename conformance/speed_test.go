@@ -107,7 +107,7 @@ func BenchmarkFuzz(b *testing.B) {
 			return true
 		})
 		a, _ := Load("invaders")
-		trials, err := fuzz.NewGenerator(&fuzz.Referee{Spec: a.Spec, Game: a.game}, 1).Next(b.Context(), "move", games)
+		trials, err := fuzz.NewGenerator(&fuzz.Referee{Spec: a.Spec, Game: a.loaded.Game}, 1).Next(b.Context(), "move", games)
 		if err != nil {
 			b.Fatal(err)
 		}
