@@ -20,6 +20,10 @@ type (
 	Method = result.Method
 	// An Adjustment is an instructor's change to a mark.
 	Adjustment = result.Adjustment
+	// A Breach is a rule for handing in that a submission breaks.
+	Breach = result.Breach
+	// Manual is the part of a mark that a person gives.
+	Manual = result.Manual
 )
 
 // The statuses of a submission.

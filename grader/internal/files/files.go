@@ -3,6 +3,7 @@ package files
 
 import (
 	"bufio"
+	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -47,7 +48,28 @@ const PartSuffix = ".trenta-part"
 
 // WriteAtomic replaces a file, so that a reader finds all of the old content or
 // all of the new. It makes the folder if need be.
-func WriteAtomic(path string, write func(io.Writer) error) (err error) {
+func WriteAtomic(path string, write func(io.Writer) error) error {
+	return replace(path, write, func(*os.File) error { return nil })
+}
+
+// WriteDurable is WriteAtomic for a file that cannot be made again from others.
+// The new content is on the disk before it replaces the old, so a power cut leaves one of the two.
+func WriteDurable(path string, write func(io.Writer) error) error {
+	return replace(path, write, (*os.File).Sync)
+}
+
+// Save makes a file hold some data, durably. It leaves the file untouched if it already does.
+func Save(path string, data []byte) error {
+	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, data) {
+		return nil
+	}
+	return WriteDurable(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+func replace(path string, write func(io.Writer) error, sync func(*os.File) error) (err error) {
 	dir := filepath.Dir(path)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
@@ -64,7 +86,7 @@ func WriteAtomic(path string, write func(io.Writer) error) (err error) {
 		}
 	}()
 	w := bufio.NewWriter(f)
-	if err := errors.Join(write(w), w.Flush(), f.Close()); err != nil {
+	if err := errors.Join(write(w), w.Flush(), sync(f), f.Close()); err != nil {
 		return err
 	}
 	if err := os.Rename(part, path); err != nil {

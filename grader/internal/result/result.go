@@ -48,6 +48,12 @@ type Result struct {
 	// Pinned names the choices and open points that the instructor fixed.
 	Pinned      []string     `json:"pinned,omitempty"`
 	Adjustments []Adjustment `json:"adjustments,omitempty"`
+	// HandIn lists the rules for handing in that the submission breaks.
+	HandIn []Breach `json:"hand_in,omitempty"`
+	// Manual is the part of the mark that a person gives. Only a class's stored results have it.
+	Manual *Manual `json:"manual,omitempty"`
+	// Comments are the instructor's, for the student.
+	Comments []string `json:"comments,omitempty"`
 	// Warnings concern the submission; Flags are for the instructor to look at.
 	Warnings []string `json:"warnings,omitempty"`
 	Flags    []string `json:"flags,omitempty"`
@@ -79,12 +85,9 @@ type Method struct {
 	Uncounted bool `json:"uncounted,omitempty"`
 }
 
-// An Adjustment is an instructor's decision on an appeal.
-type Adjustment struct {
-	// Method is empty for the total.
-	Method string `json:"method,omitempty"`
-	Mark   int    `json:"mark"`
-	// Was is the mark that it replaced, or nil if there was none.
-	Was    *int   `json:"was"`
-	Reason string `json:"reason"`
+// A Breach is a rule for handing in that a submission breaks. With no cost and no refusal it is a warning.
+type Breach struct {
+	Problem string `json:"problem"`
+	Cost    int    `json:"cost,omitempty"`
+	Refuses bool   `json:"refuses,omitempty"`
 }

@@ -20,13 +20,18 @@ func (r *Result) Scheme() conformance.Scheme {
 
 // ApplyScheme marks the result by a scheme.
 func (r *Result) ApplyScheme(s conformance.Scheme) {
+	r.SetWeights(s)
+	r.Score()
+}
+
+// SetWeights gives the result a scheme's weights, scoring and pass mark. It must then be scored.
+func (r *Result) SetWeights(s conformance.Scheme) {
 	r.Scoring, r.Pass = s.Scoring, s.Pass
 	for i := range r.Methods {
 		m := &r.Methods[i]
 		rule := s.Methods[m.Name]
 		m.Weight, m.Require, m.Uncounted = rule.Weight, rule.Require, rule.Uncounted
 	}
-	r.Score()
 }
 
 // CommandUnder returns the result's command, with the flags that give its mark under another scheme.

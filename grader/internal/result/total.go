@@ -1,43 +1,52 @@
 package result
 
-import "slices"
-
 // The ways of scoring.
 const (
 	Partial = "partial"
 	Count   = "count"
 )
 
-// Score works out every mark of a result from its checks, weights, scoring,
-// pass mark and adjustments. It can be called again after any of them changes.
+// Score works out every mark of a result, starting from its checks. It can be called again after anything changes.
 func (r *Result) Score() {
-	r.Mark, r.Totals = nil, nil
 	for i := range r.Methods {
 		m := &r.Methods[i]
 		m.Mark = MethodMark(m.Checks)
+	}
+	r.total()
+}
+
+// Rescore gives a stored result other adjustments, and works out its total again. The methods keep
+// the marks that grading gave them, even if that was under an earlier release's arithmetic.
+func (r *Result) Rescore(adjustments []Adjustment) {
+	r.unadjust()
+	r.Adjustments = adjustments
+	r.total()
+}
+
+// total goes from the methods' own marks to the final one: the methods' adjustments, the automatic
+// total, the marks given by hand, the costs of handing in wrongly, and last the total's adjustments.
+func (r *Result) total() {
+	r.Mark, r.Totals = nil, nil
+	for i := range r.Methods {
+		m := &r.Methods[i]
 		m.Mark = *r.adjusted(m.Name, new(m.Mark))
 	}
 	if r.Status != Refused {
 		r.Totals = map[string]int{Partial: r.weightedMean(), Count: r.countedMark()}
-		r.Mark = new(r.Totals[r.Scoring])
+		r.Mark = new(r.Automatic())
 	}
-	r.Mark = r.adjusted("", r.Mark)
-	r.Passed = r.Mark != nil && *r.Mark >= r.Pass && (len(r.Unmet()) == 0 || r.TotalAdjusted())
-}
-
-// adjusted returns the mark after the last adjustment of a method, or of the total.
-func (r *Result) adjusted(method string, mark *int) *int {
-	for i := range r.Adjustments {
-		if a := &r.Adjustments[i]; a.Method == method {
-			a.Was, mark = mark, new(a.Mark)
+	eligible := len(r.Unmet()) == 0
+	if r.Manual != nil {
+		r.Mark = r.Manual.combine(r.Mark, eligible && r.Automatic() >= r.Pass)
+		eligible = eligible && r.Manual.State == Marked
+	}
+	if r.Mark != nil {
+		for _, b := range r.HandIn {
+			*r.Mark = max(*r.Mark-b.Cost, 0)
 		}
 	}
-	return mark
-}
-
-// TotalAdjusted reports whether an instructor has set the total, which overrules what methods require.
-func (r *Result) TotalAdjusted() bool {
-	return slices.ContainsFunc(r.Adjustments, func(a Adjustment) bool { return a.Method == "" })
+	r.Mark = r.adjusted("", r.Mark)
+	r.Passed = r.Mark != nil && *r.Mark >= r.Pass && (eligible || r.TotalAdjusted())
 }
 
 // Unmet returns the methods whose mark is below what passing requires.

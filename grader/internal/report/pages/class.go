@@ -124,6 +124,8 @@ func outcome(r *result.Result) string {
 	switch {
 	case r.Passed:
 		return "passed"
+	case r.Unmarked():
+		return "not marked yet"
 	case r.Status == result.NotCompiled:
 		return "not compiled"
 	case r.Mark == nil:

@@ -56,6 +56,8 @@ func LostInWords(r *result.Result) string {
 // Verdict is the total, and whether it passes.
 func Verdict(r *result.Result) string {
 	switch {
+	case r.Unmarked():
+		return fmt.Sprintf("Not marked yet: the automatic test gave %d/%d", r.Automatic(), result.Top)
 	case r.Mark == nil:
 		return "No mark: the submission was refused"
 	case r.Passed:
@@ -82,19 +84,7 @@ func Grounds(r *result.Result) []string {
 		}
 		lines = append(lines, fmt.Sprintf(both, byShare, byCount))
 	}
-	return append(lines, AdjustmentsMade(r)...)
-}
-
-func AdjustmentsMade(r *result.Result) []string {
-	var lines []string
-	for _, a := range r.Adjustments {
-		was := ""
-		if a.Was != nil {
-			was = fmt.Sprintf(" from %d", *a.Was)
-		}
-		lines = append(lines, fmt.Sprintf("The instructor changed %s%s to %d: %s", cmp.Or(a.Method, "the total"), was, a.Mark, a.Reason))
-	}
-	return lines
+	return append(lines, afterTheTest(r)...)
 }
 
 // ChoicesTaken lists the reading that the submission was held to.
