@@ -7,6 +7,10 @@ type (
 	Verdict = verdict.Verdict
 	// A Finding is what the suites found out about one method.
 	Finding = verdict.Finding
+	// Games counts the ordinary generated games that a method played right to their end.
+	Games = verdict.Games
+	// A Suspect is a line of the submission that may be at fault.
+	Suspect = verdict.Suspect
 	// A Check is one rule, whether tried on one board or on a thousand.
 	Check = verdict.Check
 	// A CheckStatus tells how a check ended.
@@ -32,4 +36,6 @@ const (
 	Failed = verdict.Failed
 	// Blocked means that another method's fault kept every case from being tried.
 	Blocked = verdict.Blocked
+	// Unproven means that nothing shows the check to hold.
+	Unproven = verdict.Unproven
 )

@@ -13,6 +13,13 @@ type Verdict struct {
 	// Refused says why the assignment does not accept the submission at all.
 	Refused string
 	Methods []Finding
+	// Next is the method to fix first, and NextReason says why. Both are empty if nothing is wrong.
+	Next, NextReason string
+	// Suspects are the lines most likely at fault in that method's failure, the likeliest first.
+	Suspects []Suspect
+	// Answers has a short hash for each of some cases that went wrong, of the case and the answer.
+	// Submissions with the same bug share them, under one seed.
+	Answers []string
 	// Choices is the reading that the submission was held to.
 	Choices engine.Reading
 	// Warnings concern the submission, such as a non-standard import.
@@ -33,8 +40,25 @@ type Finding struct {
 	Failures []Failure `json:"failures"`
 	// Blocked says why some checks could not be set up or observed.
 	Blocked string `json:"blocked,omitempty"`
-	// Causes are the other failing methods that this one calls.
+	// Unproven says why some checks earn nothing, though they did not fail.
+	Unproven string `json:"unproven,omitempty"`
+	// Games is set for a method that plays games.
+	Games *Games `json:"games,omitempty"`
+	// Causes are the other failing methods that this one's failing calls ran.
 	Causes []string `json:"causes,omitempty"`
+}
+
+// Games counts the ordinary generated games that a method played right to their end.
+type Games struct {
+	Right  int `json:"right"`
+	Played int `json:"played"`
+}
+
+// A Suspect is a line of the submission that may be at fault.
+type Suspect struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+	Text string `json:"text"`
 }
 
 // A Check is one rule, whether tried on one board or on a thousand.
@@ -55,6 +79,9 @@ const (
 	Failed CheckStatus = "failed"
 	// Blocked means that another method's fault kept every case from being tried.
 	Blocked CheckStatus = "blocked"
+	// Unproven means that nothing shows the check to hold: its rule could not be
+	// tried apart from a broken one, or its cases were not run.
+	Unproven CheckStatus = "unproven"
 )
 
 // A Failure shows why one check failed. Any of its strings may hold text that

@@ -69,7 +69,7 @@ func Run(ctx context.Context, a *conformance.Assignment, o conformance.Options) 
 
 func auditedProgram(w conformance.Witness, scheme conformance.Scheme) AuditedProgram {
 	p := AuditedProgram{Kind: w.Kind, Name: w.Name, Difference: w.Difference, Method: w.Method, CaughtBy: []Catch{}}
-	r := result.Result{Status: result.Graded}
+	r := result.Result{Status: result.Graded, Marking: result.Marking}
 	for _, f := range w.Verdict.Methods {
 		r.Methods = append(r.Methods, result.Method{Finding: f})
 		for _, failure := range f.Failures {

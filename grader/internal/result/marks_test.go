@@ -1,14 +1,17 @@
 package result_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/grader/internal/result"
 	"github.com/trenta/trenta/grader/internal/result/resulttest"
 )
 
-func TestMethodMarkIsTheShareOfChecksThatHold(t *testing.T) {
+// Records of the first release have no marking, and keep their marks.
+func TestTheFirstFormula(t *testing.T) {
 	for checks, want := range map[string]int{
 		"hhh": 30, "hhf": 20, "fff": 0, "": 0,
 		"hhhf":                         22, // rounded down
@@ -21,8 +24,42 @@ func TestMethodMarkIsTheShareOfChecksThatHold(t *testing.T) {
 		"hbb":                          10, // too little was tried
 		"bbb":                          0,
 	} {
-		if got := result.MethodMark(resulttest.SpelledChecks(checks)); got != want {
+		if got := result.MethodMark(conformance.Finding{Checks: resulttest.SpelledChecks(checks)}, 0); got != want {
 			t.Errorf("checks %.10s: mark %d, want %d", checks, got, want)
+		}
+	}
+}
+
+func finding(held, blocked, failed int) (f conformance.Finding) {
+	for status, n := range map[conformance.CheckStatus]int{conformance.Held: held, conformance.Blocked: blocked, conformance.Failed: failed} {
+		f.Checks = append(f.Checks, slices.Repeat([]conformance.Check{{Status: status}}, n)...)
+	}
+	return f
+}
+
+func TestAMethodThatPlaysGamesGetsTheMeanOfTwoShares(t *testing.T) {
+	for _, k := range []struct{ held, failed, right, played, want int }{
+		{19, 0, 30, 30, 30}, {16, 3, 88, 200, 19}, {19, 0, 199, 200, 29}, {18, 1, 200, 200, 29}, {0, 19, 100, 200, 7}, {18, 2, 0, 0, 27},
+	} {
+		f := finding(k.held, 0, k.failed)
+		f.Games = &conformance.Games{Right: k.right, Played: k.played}
+		if got := result.MethodMark(f, result.Marking); got != k.want {
+			t.Errorf("%+v gives %d", k, got)
+		}
+	}
+}
+
+func TestMoreWrongNeverEarnsMore(t *testing.T) {
+	mark := func(held, blocked, failed int) int {
+		return result.MethodMark(finding(held, blocked, failed), result.Marking)
+	}
+	for held := range 9 {
+		for blocked := range 9 {
+			for failed := range 9 {
+				if mark(held, blocked+1, failed) > mark(held+1, blocked, failed) || mark(held, blocked, failed+1) > mark(held, blocked+1, failed) {
+					t.Errorf("a worse check raises the mark beside %d held, %d blocked and %d failed", held, blocked, failed)
+				}
+			}
 		}
 	}
 }

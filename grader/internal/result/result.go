@@ -39,6 +39,16 @@ type Result struct {
 	Choices engine.Reading `json:"choices"`
 	Methods []Method       `json:"methods"`
 
+	// Next is the method to fix first, and NextReason says why.
+	Next       string `json:"next,omitempty"`
+	NextReason string `json:"next_reason,omitempty"`
+	// Suspects are the lines most likely at fault, the likeliest first.
+	Suspects []conformance.Suspect `json:"suspects,omitempty"`
+	// Answers identifies some wrong answers. Submissions with the same bug share them.
+	Answers []string `json:"answers,omitempty"`
+
+	// Marking is the version of the formula for a method's mark. The first is left out.
+	Marking int `json:"marking,omitempty"`
 	// Rubric is "class" or "board".
 	Rubric  string `json:"rubric,omitempty"`
 	Scoring string `json:"scoring"`

@@ -10,7 +10,7 @@ const (
 func (r *Result) Score() {
 	for i := range r.Methods {
 		m := &r.Methods[i]
-		m.Mark = MethodMark(m.Checks)
+		m.Mark = MethodMark(m.Finding, r.Marking)
 	}
 	r.total()
 }

@@ -50,6 +50,7 @@ func (g *Grader) GradeFolder(ctx context.Context, name, dir string) (*result.Res
 		r.Choices, r.Legend = v.Choices, g.assignment.Spec.Format.Legend()
 	}
 	r.Rubric, r.Warnings, r.Flags, r.JDK, r.Unconfined = v.Rubric, v.Warnings, v.Flags, v.JDK, v.Unconfined
+	r.Next, r.NextReason, r.Suspects, r.Answers = v.Next, v.NextReason, v.Suspects, v.Answers
 	for _, f := range v.Methods {
 		r.Methods = append(r.Methods, result.Method{Finding: f})
 	}
@@ -58,7 +59,7 @@ func (g *Grader) GradeFolder(ctx context.Context, name, dir string) (*result.Res
 }
 
 func (g *Grader) blank(name string) *result.Result {
-	return &result.Result{Schema: result.Schema, Assignment: g.assignment.Name, Submission: name, Status: result.Graded, Seed: g.options.Seed,
+	return &result.Result{Schema: result.Schema, Marking: result.Marking, Assignment: g.assignment.Name, Submission: name, Status: result.Graded, Seed: g.options.Seed,
 		Choices: engine.Reading{}, Methods: []result.Method{}, Pinned: g.examiner.Pinned(), Trenta: g.version, Checksum: g.sum}
 }
 

@@ -121,7 +121,7 @@ func (n *sectionBuilder) notes(m result.Method) []string {
 		n.blocks[m.Blocked] = m.Name
 		notes = append(notes, "Blocked: "+m.Blocked)
 	}
-	if m.Mark == 0 && result.MethodMark(m.Checks) == 0 && checksThat(m, conformance.Held) > 0 {
+	if m.Mark == 0 && result.MethodMark(m.Finding, result.Marking) == 0 && checksThat(m, conformance.Held) > 0 {
 		notes = append(notes, "Doing nothing would satisfy the checks that hold. They count once another holds too.")
 	}
 	return notes
