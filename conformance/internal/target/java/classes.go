@@ -22,6 +22,7 @@ type classes struct {
 	*adapted.Target
 	launcher *launcher
 	build    *jdk.Build
+	tracer   *tracer // nil until it is needed
 	// sources and compiled are folders.
 	sources, compiled string
 }

@@ -67,6 +67,9 @@ final class Classes extends ClassLoader {
 
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        if (name.equals("trenta.LineCounter")) {
+            return LineCounter.class;
+        }
         byte[] bytes = code.get(name);
         if (bytes == null) {
             return super.loadClass(name, resolve);
@@ -107,7 +110,7 @@ final class Classes extends ClassLoader {
                 alike = "; found " + name;
             }
         }
-        for (String library : new String[] {"java.lang.", "java.util.", "java.io.", "java.nio.file."}) {
+        for (String library : new String[] {"java.lang.", "java.util.", "java.io.", "java.nio.file.", "trenta."}) {
             candidates.add(library + simple);
         }
         for (String name : candidates) {

@@ -1,0 +1,61 @@
+package java
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/classfile"
+	"github.com/trenta/trenta/conformance/internal/target"
+)
+
+// A probe is a point of the submission, with the method of the rubric that holds it, if any does.
+type probe struct {
+	point  *target.Point
+	method string
+}
+
+// instrument copies the compiled classes into an empty folder, with probes in those that are the student's.
+func (c *classes) instrument(dir string) (probes []probe, err error) {
+	compiled := os.DirFS(c.compiled)
+	err = fs.WalkDir(compiled, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		copied := filepath.Join(dir, filepath.FromSlash(path))
+		if entry.IsDir() {
+			return os.MkdirAll(copied, 0o700)
+		}
+		data, err := fs.ReadFile(compiled, path)
+		if err != nil {
+			return err
+		}
+		class, isClass := strings.CutSuffix(strings.ReplaceAll(path, "/", "."), ".class")
+		topLevel, _, _ := strings.Cut(class, "$")
+		if file := c.build.Files[topLevel]; isClass && file != "" {
+			var added []classfile.Probe
+			if data, added, err = classfile.Instrument(data, len(probes)); err != nil {
+				return fmt.Errorf("%s: %w", path, err)
+			}
+			for _, p := range added {
+				probes = append(probes, c.newProbe(filepath.ToSlash(file), class, p))
+			}
+		}
+		return os.WriteFile(copied, data, 0o600)
+	})
+	return probes, err
+}
+
+func (c *classes) newProbe(file, class string, p classfile.Probe) probe {
+	simple, member := class[strings.LastIndexAny(class, ".$")+1:], p.Method
+	if member == "<init>" {
+		member = ""
+	}
+	return probe{
+		point: &target.Point{Line: target.Line{File: file, Number: p.Line}, Branch: p.Branch,
+			Function: fmt.Sprintf("%s.%s/%d", class, p.Method, p.Arity)},
+		method: c.launcher.Assignment.Library.Method(simple, member, p.Arity),
+	}
+}
