@@ -25,13 +25,22 @@ func DecodeText(data []byte) string {
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(decodeBytes(data))
 }
 
-// decodeBytes reads UTF-8, or Windows-1252 if data is not that.
+// decodeBytes reads UTF-8, and as Windows-1252 each byte that is not that.
 func decodeBytes(data []byte) string {
-	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
-	if !utf8.Valid(data) {
-		data, _ = charmap.Windows1252.NewDecoder().Bytes(data) // every byte has a meaning
+	data = bytes.TrimLeft(data, "\uFEFF")
+	if utf8.Valid(data) {
+		return string(data)
 	}
-	return string(data)
+	var text strings.Builder
+	for len(data) > 0 {
+		r, n := utf8.DecodeRune(data)
+		if r == utf8.RuneError && n == 1 {
+			r = charmap.Windows1252.DecodeByte(data[0])
+		}
+		text.WriteRune(r)
+		data = data[n:]
+	}
+	return text.String()
 }
 
 // utf16Decoder returns nil unless head starts a text in UTF-16. Without a mark
