@@ -133,12 +133,6 @@ func drawPass(c *engine.Config, r engine.Rand) engine.Request {
 	if players := c.Values[playersField].Points; len(players) > 0 && random.OneIn(r, 3) {
 		from = random.Pick(r, players...)
 	}
-	switch r.Intn(20) {
-	case 0:
-		from.X = random.Pick(r, -1, c.Cols, c.Cols+2)
-	case 1:
-		from.Y = random.Pick(r, -1, c.Rows, c.Rows+2)
-	}
 	return wayRequest("pass", from, r)
 }
 

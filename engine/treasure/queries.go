@@ -51,9 +51,9 @@ func pass(c *engine.Config, args []string, _ engine.Options) (engine.Answer, err
 		return engine.Answer{}, err
 	}
 	switch to := place.Toward(from, direction, 2); {
-	case c.Inside(from.X, from.Y) && !isCell(c, from):
+	case !c.Inside(from.X, from.Y) || !isCell(c, from):
 		return engine.Answer{Text: "false", Outcome: engine.Outcome{Open: 1 << notACell}}, nil
-	case !c.Inside(from.X, from.Y) || !c.Inside(to.X, to.Y):
+	case !c.Inside(to.X, to.Y):
 		return verdict.Say("false", passOffBoard)
 	case !passable(c, from, direction):
 		return verdict.Say("false", passWalled)

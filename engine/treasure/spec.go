@@ -106,7 +106,7 @@ func New() engine.Game {
 			passOpen:           {Name: "pass-open", Text: "An open passage can be passed."},
 			passWalled:         {Name: "pass-walled", Text: "A walled passage cannot be passed."},
 			passIgnoresPlayers: {Name: "pass-ignores-players", Text: "An open passage can be passed even if a player stands beyond it."},
-			passOffBoard:       {Name: "pass-off-board", Text: "A way that starts or ends off the board cannot be passed."},
+			passOffBoard:       {Name: "pass-off-board", Text: "A way that leads off the board cannot be passed."},
 			addJoinsLast:       {Name: "add-joins-last", Text: "A new player comes last in the list, with GO, and nothing else changes."},
 			addFreeCell:        {Name: "add-free-cell", Text: "A new player stands on a cell that has no player and no treasure."},
 			addNoRoom:          {Name: "add-no-room", Text: "Adding a player is an error if no cell is free."},
@@ -120,7 +120,7 @@ func New() engine.Game {
 		OpenPoints: []engine.OpenPoint{
 			gap: {Name: "gap", Situation: "a loaded board has an open place that is neither a cell nor a passage, such as a hole in the border",
 				Reference: "it loads the board, and no player can go there", MayThrow: true},
-			notACell: {Name: "not-a-cell", Situation: "pass is asked about a place on the board that is not a cell",
+			notACell: {Name: "not-a-cell", Situation: "pass is asked about a place that is not a cell, on the board or off it",
 				Reference: "it answers false", MayThrow: true},
 			mazeSize: {Name: "maze-size", Situation: "generate is asked for an even side, or one under 3",
 				Reference: "it answers error", MayThrow: true},

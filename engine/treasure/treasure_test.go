@@ -30,6 +30,7 @@ func TestRules(t *testing.T) {
 		{Rule: "pass-walled", Game: "5|5|0|3,3||5W$1W3 1W$1W1 3W$1W3 1W$5W$", Request: "pass 1,3 D", Want: "false"},
 		{Rule: "pass-ignores-players", Game: "5|5|0|3,3|1,3,GO|5W$1W3 1W$1W1 3W$1W3 1W$5W$", Request: "pass 1,1 R", Want: "true"},
 		{Rule: "pass-off-board", Game: "3|3|0|1,1||3 $3 $3 $", Request: "pass 1,1 L", Want: "false"},
+		{Rule: "not-a-cell", Game: "5|5|0|3,3||5W$1W3 1W$1W1 3W$1W3 1W$5W$", Request: "pass 5,1 U", Want: "false"},
 		{Rule: "not-a-cell", Game: "5|5|0|3,3||5W$1W3 1W$1W1 3W$1W3 1W$5W$", Request: "pass 1,2 R", Want: "false"},
 		{Rule: "add-free-cell", Game: "5|5|0|3,3|1,1,GO;3,1,GO|5W$1W3 1W$1W1 3W$1W3 1W$5W$", Request: "add", Want: "5|5|0|3,3|1,1,GO;3,1,GO;1,3,GO|5W$1W3 1W$1W1 3W$1W3 1W$5W$"},
 		{Rule: "add-no-room", Game: "3|3|0|1,1||3W$1W1 1W$3W$", Request: "add", Want: "error"},
