@@ -26,6 +26,7 @@ func functions() map[string]function {
 		"absent":    {"name", 1, 1, nil},
 		"read":      {"name", 1, 1, nil},
 		"attribute": {"Class, name", 2, 2, nil},
+		"body":      {"Class, method, Subclass...", 2, -1, nil},
 		"length":    {"array", 1, 1, nil},
 		"number":    {"text", 1, 1, nil},
 		"pick":      {"value, key, result, ..., otherwise", 3, -1, nil},

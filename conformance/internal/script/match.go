@@ -203,13 +203,17 @@ func differs(_ *engine.Format, v Value, operands []*expr.Node) *Mismatch {
 }
 
 // fits checks the words for an object, a class or an attribute: its classes, its modifiers, its type.
+// The words after "not" must not fit.
 func fits(_ *engine.Format, v Value, operands []*expr.Node) *Mismatch {
 	words := strings.Fields(v.Text)
 	if v.Kind != "object" && v.Kind != "class" && v.Kind != "field" {
 		words = []string{v.Kind}
 	}
+	negated := false
 	for _, name := range names(operands) {
-		if !slices.Contains(words, name) {
+		if name == "not" {
+			negated = true
+		} else if slices.Contains(words, name) == negated {
 			m := &Mismatch{Want: strings.Join(names(operands), " "), Got: v.String()}
 			if v.Kind == "class" && len(words) > 2 {
 				m.Got = words[0] + " class " + strings.Join(words[1:], " < ")

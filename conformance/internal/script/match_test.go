@@ -35,6 +35,8 @@ func TestMatch(t *testing.T) {
 		{`in 1, 2`, java("int:2"), true},
 		{`is abstract Alien`, java("class:abstract Alien Object"), true},
 		{`is abstract Alien`, java("class:concrete Alien Object"), false},
+		{`is int not public static`, java("field:protected int"), true},
+		{`is int not public static`, java("field:private static int"), false},
 		{`distinct`, java("list:[1, 2, 1]"), false},
 		{`throws Exception`, thrown, true},
 		{`throws Error`, thrown, false},

@@ -4,4 +4,19 @@ public class Casemate extends BattleFieldElement {
     public Casemate(int x, int y, int rows, int cols) {
         super(x, y, rows, cols);
     }
+
+    @Override
+    public boolean canMove() {
+        throw new UnsupportedOperationException("not written yet");
+    }
+
+    @Override
+    public int nextX() {
+        throw new UnsupportedOperationException("not written yet");
+    }
+
+    @Override
+    public int nextY() {
+        throw new UnsupportedOperationException("not written yet");
+    }
 }

@@ -1,3 +1,12 @@
 /** How Pac-Man moves. */
 public class PacManBehavior extends Behavior {
+    @Override
+    public int getNewX() {
+        throw new UnsupportedOperationException("not written yet");
+    }
+
+    @Override
+    public int getNewY() {
+        throw new UnsupportedOperationException("not written yet");
+    }
 }

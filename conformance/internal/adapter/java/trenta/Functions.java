@@ -23,6 +23,8 @@ final class Functions {
                 return Scratch.read(args[0].text(scope));
             case "attribute":
                 return Members.field(scope.classes.named(args[0].name), args[1].text(scope));
+            case "body":
+                return Bodies.describe(args, scope);
             case "length":
                 return Values.length(args[0].evaluate(scope));
             case "number":
