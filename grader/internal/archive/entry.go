@@ -12,6 +12,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 )
 
 // An Entry is a file of a folder or of an archive.
@@ -20,7 +21,9 @@ type Entry struct {
 	Name string
 	Size int64
 	Exec bool
-	Open func() (io.ReadCloser, error)
+	// Modified is the time of the last change, or zero. A build tool needs it to know what is stale.
+	Modified time.Time
+	Open     func() (io.ReadCloser, error)
 	// Err refuses the submission that holds the entry.
 	Err error
 	// Skip says why the entry is left out, if it is.
@@ -73,19 +76,26 @@ func packedLimits() Limits { return Limits{Files: 10_000, Bytes: 256 << 20} }
 // looseLimits bound a submission's own folder, which may hold a build's output.
 func looseLimits() Limits { return Limits{Files: 50_000, Bytes: 1 << 30} }
 
+// litterLimits bound the litter of a tar file, which has to be read to be skipped.
+func litterLimits() Limits { return Limits{Files: 200_000, Bytes: 2 << 30} }
+
 // A budget is what has been spent of some limits.
 type budget struct{ limits, spent Limits }
 
 func (b *budget) spend(size int64) error {
 	b.spent.Files++
 	if b.spent.Files > b.limits.Files {
-		return unsafe("more than %d files; hand in the sources alone", b.limits.Files)
+		return tooManyFiles(b.limits)
 	}
 	if size < 0 || size > b.limits.Bytes-b.spent.Bytes {
 		return unsafe("more than %d MB when unpacked; hand in the sources alone", b.limits.Bytes>>20)
 	}
 	b.spent.Bytes += size
 	return nil
+}
+
+func tooManyFiles(l Limits) error {
+	return unsafe("more than %d files; hand in the sources alone", l.Files)
 }
 
 // admit checks entries before any of them is read.
@@ -110,20 +120,6 @@ func admit(entries []Entry) error {
 	return b.admit(entries)
 }
 
-// Litter reports whether a path belongs to a file manager or to version control.
-func Litter(name string) bool {
-	for part := range strings.SplitSeq(name, "/") {
-		switch part {
-		case "__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git", ".svn", ".hg", ".gradle", ".metadata", "__pycache__":
-			return true
-		}
-		if strings.HasPrefix(part, "._") {
-			return true
-		}
-	}
-	return false
-}
-
 // IsSource reports whether a file is named as a program's source.
 func IsSource(name string) bool {
 	return slices.Contains(strings.Fields(
@@ -135,6 +131,7 @@ func isJava(name string) bool { return strings.EqualFold(path.Ext(name), ".java"
 
 // Digest identifies the names and content of entries, whatever their order.
 func Digest(ctx context.Context, entries []Entry) (string, error) {
+	entries = withoutEnvironments(entries)
 	if err := admit(entries); err != nil {
 		return "", err
 	}

@@ -25,7 +25,7 @@ func Path(ctx context.Context, path string) ([]Entry, error) {
 
 func fileEntry(name, path string, info fs.FileInfo) Entry {
 	return Entry{
-		Name: name, Size: info.Size(), Exec: info.Mode()&0o100 != 0,
+		Name: name, Size: info.Size(), Exec: info.Mode()&0o100 != 0, Modified: info.ModTime(),
 		Open: func() (io.ReadCloser, error) { return os.Open(path) },
 	}
 }

@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"cmp"
 	"context"
 	"io/fs"
 	"os"
@@ -36,6 +37,22 @@ func (a *Archive) Page(i int) (Page, error) {
 		return Page{}, readError(a.name, err)
 	}
 	return p, nil
+}
+
+// entries lists all the pages of one submission's archive.
+func (a *Archive) entries(ctx context.Context) ([]Entry, error) {
+	var all []Entry
+	for i := range a.Pages() {
+		page, err := a.Page(i)
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		all = append(all, page.Entries...)
+		if len(all) > looseLimits().Files {
+			return nil, tooManyFiles(packedLimits())
+		}
+	}
+	return withoutEnvironments(all), nil
 }
 
 // Close releases the file.
@@ -90,10 +107,10 @@ func (p *Page) add(e Entry, mode fs.FileMode) {
 	switch {
 	case err != nil:
 		e.Err = err
-	case mode&fs.ModeSymlink != 0:
-		e.Err = unsafe("%q is a link; hand in the file itself", name)
 	case Litter(name) || name == ".":
 		return
+	case mode&fs.ModeSymlink != 0:
+		e.Err = unsafe("%q is a link; hand in the file itself", name)
 	case isDir:
 		p.Folders = append(p.Folders, name)
 		return

@@ -23,9 +23,9 @@ func (a *Archive) listTar(ctx context.Context, f io.Reader, format string, limit
 	case bzip2Format:
 		r = bzip2.NewReader(r)
 	}
+	b, litter := budget{limits: limits}, budget{limits: litterLimits()}
 	// Headers can be a bomb too, so the stream is bounded as well as the files.
-	r = io.LimitReader(r, limits.Bytes+int64(limits.Files)*4096)
-	b := budget{limits: limits}
+	r = io.LimitReader(r, limits.Bytes+litter.limits.Bytes+int64(limits.Files)*4096)
 	var page *Page
 	for t := tar.NewReader(r); ctx.Err() == nil; {
 		h, err := t.Next()
@@ -38,6 +38,12 @@ func (a *Archive) listTar(ctx context.Context, f io.Reader, format string, limit
 			return err
 		}
 		if h.Typeflag == tar.TypeXGlobalHeader {
+			continue
+		}
+		if Litter(h.Name) {
+			if err := litter.spend(h.Size); err != nil {
+				return err
+			}
 			continue
 		}
 		start := b.spent.Bytes
@@ -56,7 +62,7 @@ func (a *Archive) listTar(ctx context.Context, f io.Reader, format string, limit
 			next := &Page{}
 			page, a.pages = next, append(a.pages, func() (Page, error) { return *next, nil })
 		}
-		page.add(Entry{Name: h.Name, Size: size, Open: func() (io.ReadCloser, error) {
+		page.add(Entry{Name: h.Name, Size: size, Modified: h.ModTime, Open: func() (io.ReadCloser, error) {
 			return io.NopCloser(io.NewSectionReader(a.file, start, size)), nil
 		}}, mode)
 	}

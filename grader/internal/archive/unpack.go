@@ -23,6 +23,7 @@ const (
 // archives among them, and returns the folder that holds the work. That folder
 // has nothing but plain files and folders.
 func Unpack(ctx context.Context, entries []Entry, scratch string) (dir string, warnings []string, err error) {
+	entries = withoutEnvironments(entries)
 	if len(entries) == 0 {
 		return "", nil, Unreadable("there are no files in it; hand in the folder or archive that holds the sources")
 	}
@@ -156,18 +157,14 @@ func (u *unpacker) open(ctx context.Context, file string, nesting int) (tree, er
 		return tree{}, err
 	}
 	defer a.Close()
+	entries, err := a.entries(ctx)
+	if err != nil {
+		return tree{}, err
+	}
 	// An archive that is left out takes nothing from the others.
 	trial := u.budget
-	var entries []Entry
-	for i := range a.Pages() {
-		page, err := a.Page(i)
-		if err == nil {
-			err = cmp.Or(trial.admit(page.Entries), ctx.Err())
-		}
-		if err != nil {
-			return tree{}, err
-		}
-		entries = append(entries, page.Entries...)
+	if err := trial.admit(entries); err != nil {
+		return tree{}, err
 	}
 	u.budget = trial
 	dir := freeName(file)
@@ -249,5 +246,9 @@ func write(ctx context.Context, e Entry, dir string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(e.copyTo(ctx, f), f.Close())
+	if err := errors.Join(e.copyTo(ctx, f), f.Close()); err != nil {
+		return err
+	}
+	_ = os.Chtimes(file, e.Modified, e.Modified) // an archive may hold a time that this disk cannot
+	return nil
 }

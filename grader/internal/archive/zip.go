@@ -40,7 +40,7 @@ func readZip(file *io.SectionReader) (p Page, err error) {
 	}
 	z.RegisterDecompressor(bzip2Method, func(r io.Reader) io.ReadCloser { return io.NopCloser(bzip2.NewReader(r)) })
 	for _, f := range z.File {
-		e := Entry{Name: f.Name, Size: int64(f.UncompressedSize64), Open: f.Open}
+		e := Entry{Name: f.Name, Size: int64(f.UncompressedSize64), Modified: f.Modified, Open: f.Open}
 		if f.Flags&encrypted != 0 {
 			e.Err = unsafe("%q is encrypted; make the archive without a password", path.Base(DecodeName(f.Name)))
 		} else if f.Method != zip.Store && f.Method != zip.Deflate && f.Method != bzip2Method {
