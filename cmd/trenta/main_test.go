@@ -2,14 +2,18 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/trenta/trenta/conformance"
 )
 
 func TestMain(m *testing.M) {
@@ -21,6 +25,7 @@ func TestMain(m *testing.M) {
 //	$REPO, $SAMPLES   the repository, and its testdata/submissions
 //	needs PROGRAM...  skips the script if one is missing, or fails it when CI=true
 //	exits N COMMAND   like exec, and asserts the exact exit status
+//	[confined]        holds if this machine has the files guard
 func TestScripts(t *testing.T) {
 	repo, err := filepath.Abs(filepath.Join("..", ".."))
 	if err != nil {
@@ -50,6 +55,12 @@ func TestScripts(t *testing.T) {
 				}
 			}
 			return nil
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "confined" {
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			return !slices.Contains(conformance.Options{}.Unconfined(), "files"), nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"needs": scriptNeeds, "exits": scriptExits},
 	})

@@ -20,11 +20,13 @@ const newestGlibc = 35
 func linuxBinary(file string) (data []byte, err error) {
 	name := cmp.Or(file, "this trenta")
 	if file == "" {
-		if file, err = os.Executable(); err != nil {
+		file, err = os.Executable()
+		if err != nil {
 			return nil, err
 		}
 	}
-	if data, err = os.ReadFile(file); err == nil {
+	data, err = os.ReadFile(file)
+	if err == nil {
 		data, err = fitForSites(data)
 	}
 	if err != nil {

@@ -45,6 +45,7 @@ type ended struct {
 // tree is the caller's end of a supervisor.
 type tree struct {
 	cmd      *exec.Cmd
+	view     view
 	lifeline *os.File // once closed, by kill or by the caller's death, the supervisor ends all
 	reports  *os.File
 	decoder  *gob.Decoder
@@ -111,7 +112,7 @@ func startSupervisor(ctx context.Context, p plan, stdio []*os.File) (*tree, erro
 		closeAll(planW, reportR)
 		return nil, setupError(err)
 	}
-	t := &tree{cmd: cmd, lifeline: planW, reports: reportR, decoder: gob.NewDecoder(reportR), gone: make(chan struct{})}
+	t := &tree{cmd: cmd, view: p.View, lifeline: planW, reports: reportR, decoder: gob.NewDecoder(reportR), gone: make(chan struct{})}
 	defer context.AfterFunc(ctx, t.kill)()
 
 	var s started

@@ -40,6 +40,9 @@ func lookup(name, dir string) (string, error) {
 	case info.IsDir():
 		return "", &NotFoundError{name, "is a folder, not an executable file"}
 	}
+	if err := checkExecutable(dir); err != nil && !filepath.IsAbs(name) {
+		return "", err
+	}
 	return "", &NotFoundError{name, "is not executable: use chmod +x, or name its interpreter first"}
 }
 

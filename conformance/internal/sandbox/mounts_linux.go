@@ -34,7 +34,6 @@ func (s *supervisor) buildRoot() error {
 		// The first 300 numbers are not reused. The watcher stands behind this.
 		_ = os.WriteFile("/proc/sys/kernel/pid_max", []byte(strconv.Itoa(min(s.Limits.hardTasks()+300, 1<<22))), 0)
 	}
-	_ = os.WriteFile("/proc/self/oom_score_adj", []byte("1000"), 0) // inherited: a short machine ends this first
 	b.readOnly("/proc")
 
 	b.mkdir(privateRoot)

@@ -18,10 +18,11 @@ type Process struct {
 	Stdin          io.WriteCloser
 	Stdout, Stderr io.ReadCloser
 
-	tree  *tree
-	pipes []*os.File
-	done  chan struct{}
-	exit  Exit // set before done is closed
+	command Command
+	tree    *tree
+	pipes   []*os.File
+	done    chan struct{}
+	exit    Exit // set before done is closed
 
 	mu   sync.Mutex
 	last Usage
@@ -77,7 +78,7 @@ func start(ctx context.Context, c Command, offer func() features) (*Process, err
 		closeAll(ours...)
 		return nil, err
 	}
-	p := &Process{Stdin: ours[0], Stdout: ours[1], Stderr: ours[2], tree: t, pipes: ours, done: make(chan struct{})}
+	p := &Process{Stdin: ours[0], Stdout: ours[1], Stderr: ours[2], command: c, tree: t, pipes: ours, done: make(chan struct{})}
 	stop := context.AfterFunc(ctx, p.Kill)
 	go func() {
 		exit, usage := t.wait()
@@ -112,6 +113,9 @@ func (c Command) checked() (Command, error) {
 	c.Dir, err = filepath.Abs(c.Dir)
 	return c, err
 }
+
+// Dir returns the working folder that the command was given, as an absolute path, or "".
+func (p *Process) Dir() string { return p.command.Dir }
 
 // Usage measures the tree. It is cheap enough to poll every 25 ms. After the
 // end it gives the total.

@@ -23,6 +23,8 @@ func closeOnExec() {
 
 // isolate sets up what the supervisor shares with the command.
 func (s *supervisor) isolate() error {
+	// The command inherits this, so a machine that runs out of memory kills it and not trenta.
+	_ = os.WriteFile("/proc/self/oom_score_adj", []byte("1000"), 0)
 	if s.Features.Namespaces {
 		if err := s.buildRoot(); err != nil {
 			return err

@@ -38,6 +38,12 @@ func (l Limits) withDefaults() Limits {
 	}
 }
 
+// diskFiles is how many files of the greatest size a command may add.
+const diskFiles = 8
+
+// diskLimit is how many bytes a command may add to its folders.
+func (l Limits) diskLimit() int64 { return diskFiles * l.FileSize }
+
 // Command describes a program and what it may reach.
 type Command struct {
 	// Args[0] is looked up on PATH, or relative to Dir if it has a separator.

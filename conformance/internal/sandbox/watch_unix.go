@@ -13,14 +13,9 @@ import (
 const (
 	watchEvery = 20 * time.Millisecond
 	diskEvery  = 100 * time.Millisecond
-	// diskFiles is how many files of the greatest size a command may add.
-	diskFiles = 8
 	// entryCost is the minimum size charged for a file, so that empty ones count.
 	entryCost = 4096
 )
-
-// diskLimit is how many bytes a command may add to its folders.
-func (l Limits) diskLimit() int64 { return diskFiles * l.FileSize }
 
 // watch ends the tree once it passes a limit. Memory is watched rather than
 // capped by an rlimit, which counts one process's reservations: that lets a

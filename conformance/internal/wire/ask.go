@@ -32,6 +32,8 @@ func (d *Driver) Ask(ctx context.Context, r engine.Request, first bool) (fuzz.Tr
 		e.explainSilence(ctx)
 		e.fault.Message = strings.TrimSuffix(e.fault.Message, "; or grade it with --exec")
 	}
-	e.output.add(d.stop())
+	if err := e.stopAfterFault(); err != nil {
+		return fuzz.Transcript{}, err
+	}
 	return fuzz.Transcript{Replies: []fuzz.Reply{{Fault: e.fault}}, Output: e.output.take()}, nil
 }

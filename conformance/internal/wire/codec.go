@@ -3,6 +3,7 @@
 package wire
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/trenta/trenta/engine"
@@ -91,20 +92,25 @@ func ParseReply(line string) (fuzz.Reply, bool) {
 }
 
 // A tail keeps the end of a text.
-type tail struct{ text []byte }
+type tail struct {
+	text []byte
+	// size is the number of bytes kept; 0 means as many as a report shows.
+	size int
+}
 
-const tailSize = 1200
+func (t *tail) limit() int { return cmp.Or(t.size, 1200) }
 
 func (t *tail) add(s string) {
-	t.text = append(t.text, s[max(0, len(s)-tailSize):]...)
-	if len(t.text) > 2*tailSize {
-		t.text = append(t.text[:0], t.text[len(t.text)-tailSize:]...)
+	size := t.limit()
+	t.text = append(t.text, s[max(0, len(s)-size):]...)
+	if len(t.text) > 2*size {
+		t.text = append(t.text[:0], t.text[len(t.text)-size:]...)
 	}
 }
 
 // take returns the text and forgets it.
 func (t *tail) take() string {
-	s := strings.ToValidUTF8(string(t.text[max(0, len(t.text)-tailSize):]), "\uFFFD")
+	s := strings.ToValidUTF8(string(t.text[max(0, len(t.text)-t.limit()):]), "\uFFFD")
 	t.text = t.text[:0]
 	return s
 }

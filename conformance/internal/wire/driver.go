@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -132,7 +133,8 @@ func (d *Driver) Run(ctx context.Context, runs []fuzz.Run) ([]fuzz.Transcript, e
 			return nil, err
 		}
 		if e.closing && e.outOfSync && n > 1 && e.fault.Kind == fuzz.Exit {
-			if e.sure = d.quits >= maxQuits; n == 2 {
+			e.sure = d.quits >= maxQuits
+			if n == 2 {
 				d.quits++
 			}
 		}
@@ -148,7 +150,8 @@ func (d *Driver) Run(ctx context.Context, runs []fuzz.Run) ([]fuzz.Transcript, e
 				d.quits = 0
 			}
 			var err error
-			if e, err = d.locate(ctx, e); err != nil {
+			e, err = d.locate(ctx, e)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -184,7 +187,8 @@ func (e *exchange) try(ctx context.Context) error {
 	}
 	began := time.Now()
 	err := e.run(ctx)
-	if e.took = time.Since(began); err != nil {
+	e.took = time.Since(began)
+	if err != nil {
 		d.stop()
 		return err
 	}
@@ -198,8 +202,7 @@ func (e *exchange) try(ctx context.Context) error {
 	if e.silent && e.confirms && !e.closing {
 		e.explainSilence(ctx)
 	}
-	e.output.add(d.stop())
-	return ctx.Err()
+	return cmp.Or(ctx.Err(), e.stopAfterFault())
 }
 
 // fatal makes the transcript of the run in which an exchange ended.
@@ -239,7 +242,8 @@ func (d *Driver) locate(ctx context.Context, whole *exchange) (*exchange, error)
 			e.done, e.current = nil, sound
 			return e, nil
 		}
-		if sound, took = e.done[0].Replies, e.took; n == len(requests) {
+		sound, took = e.done[0].Replies, e.took
+		if n == len(requests) {
 			if whole.fault.Kind == fuzz.Timeout {
 				d.pace = max(d.pace, took/time.Duration(n))
 			}

@@ -161,7 +161,8 @@ func TestOneProcessAnswersUntilAFreshRun(t *testing.T) {
 	r, all := newRig(t, false, true), runs("load", "show", "show", "show")
 	all[2].Fresh = true
 	r.play(t, all[:1])
-	if r.play(t, all[1:]); len(r.processes) != 2 {
+	r.play(t, all[1:])
+	if len(r.processes) != 2 {
 		t.Errorf("it took %d processes, want 2", len(r.processes))
 	}
 }
@@ -179,7 +180,8 @@ func TestOnlyTheProgramsOwnTimeIsSpent(t *testing.T) {
 	}
 	before := r.Spent()
 	time.Sleep(call)
-	if r.Close(); r.Spent() < before || r.Spent() > before+call/2 {
+	r.Close()
+	if r.Spent() < before || r.Spent() > before+call/2 {
 		t.Errorf("it had spent %v, and %v after a pause in which it owed nothing", before, r.Spent())
 	}
 }

@@ -32,13 +32,13 @@ type exchange struct {
 	// continued says that the run goes on from the last one.
 	continued bool
 
-	done    []fuzz.Transcript
-	pool    []fuzz.Reply // room for every reply
-	current []fuzz.Reply
-	output  tail
-	printed int64    // bytes of debugging since the last reply
-	stuck   []string // where the adapter last saw the submission
-	misfit  bool     // a line of debugging looks as if it was meant for a reply
+	done      []fuzz.Transcript
+	pool      []fuzz.Reply // room for every reply
+	current   []fuzz.Reply
+	output    tail
+	printed   int64    // bytes of debugging since the last reply
+	stuck     []string // where the adapter last saw the submission
+	nearReply string   // what to say of a line of debugging that looks as if it was meant for a reply
 
 	// The wait for the next reply.
 	waiting        bool
@@ -49,6 +49,8 @@ type exchange struct {
 	fault *fuzz.Fault // why it ended early
 	// sure says that the fault belongs to the first request without a reply, and needs no second look.
 	sure bool
+	// died says that the process crashed, or ended with a status other than 0.
+	died bool
 	// silent says that the process waited for input while it owed a reply.
 	silent bool
 	// outOfSync says that a reply may be missing or extra anywhere, and the later ones out of step.
@@ -113,7 +115,7 @@ func (e *exchange) read(lines string) {
 		case !understood:
 			e.output.add(line)
 			e.printed += int64(len(line))
-			e.misfit = e.misfit || resemblesReply(line)
+			e.noteNearReply(line)
 		case m.Reply.Fault.Fatal():
 			e.fault, e.sure = m.Reply.Fault, true
 		case m.IsReply:
@@ -173,7 +175,8 @@ func (e *exchange) watch() error {
 	// Reading a process's use is not cheap, so while replies flow one reading stands for several ticks.
 	ticks := time.Duration(1)
 	if e.flowing {
-		if e.flowing, e.unread = false, (e.unread+1)%sparse; e.unread > 0 {
+		e.flowing, e.unread = false, (e.unread+1)%sparse
+		if e.unread > 0 {
 			return nil
 		}
 		ticks = sparse
@@ -210,7 +213,8 @@ func (e *exchange) watch() error {
 	case e.fault != nil:
 	case spent >= limit+e.grace:
 		e.fault = &fuzz.Fault{Kind: fuzz.Timeout, Message: fmt.Sprintf("it did not finish within %v: an endless loop?", e.Limits.Call), Where: e.stuck}
-		if e.silent = (usage.Idle || !usage.Known) && e.asleep > limit/2 && e.Adapter == nil; e.silent && usage.Known {
+		e.silent = (usage.Idle || !usage.Known) && e.asleep > limit/2 && e.Adapter == nil
+		if e.silent && usage.Known {
 			e.fault.Message = fmt.Sprintf("it slept or waited for %v without replying", e.Limits.Call)
 		}
 		e.outOfSync, e.sure = e.silent && !e.closing, familiar && !e.silent && !e.closing

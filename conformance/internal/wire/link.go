@@ -31,6 +31,7 @@ type link struct {
 
 func newLink(p *sandbox.Process) *link {
 	l := &link{process: p, lines: make(chan string, 16), errorsEnded: make(chan struct{})}
+	l.errors.size = 64 << 10 // room for a sanitizer's whole report
 	go l.readLines()
 	go l.readErrors()
 	return l

@@ -2,6 +2,8 @@ package wire
 
 import (
 	"context"
+	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
@@ -17,6 +19,8 @@ const (
 		"and missing is the reply to one that it does not know"
 	misspelt = "it printed a line that is nearly a reply: a reply starts with ok, error or missing, in small letters, " +
 		"and then comes a tab or the end of the line, never a space; each reply has a line of its own"
+	prompted = "it printed the prompt %q before its reply, on the same line: read requests without a prompt, " +
+		"such as input() for input(\"> \") in Python"
 	stopsEarly = ": it must read requests until its input ends, and reply to each with a line that starts with ok, error or missing"
 	twoReplies = "it gave this request more than one reply: print one line that starts with ok, error or missing, " +
 		"and start any line of debugging with another word"
@@ -40,16 +44,33 @@ func resemblesReply(line string) bool {
 	return false
 }
 
+// promptedReply matches a reply after a prompt such as "> " or "Enter a command: ".
+var promptedReply = regexp.MustCompile(`^([^\t]{0,60}?[>:?$#%»\]] *)(?:ok|error|missing)(?:\t|\r?\n)`)
+
+// noteNearReply keeps the explanation of the first line of debugging that was probably meant for a reply.
+func (e *exchange) noteNearReply(line string) {
+	if e.nearReply != "" || !e.closing {
+		return
+	}
+	if resemblesReply(line) {
+		e.nearReply = misspelt
+	} else if match := promptedReply.FindStringSubmatch(line); match != nil {
+		e.nearReply = fmt.Sprintf(prompted, match[1])
+	}
+}
+
 // explainEnd notes why the output ended while a reply was owed.
 func (e *exchange) explainEnd() {
 	// A program that flushes has replied to everything before the fatal request.
 	e.fault, e.sure = e.link.death(), !e.closing && e.Adapter == nil
-	if e.Adapter != nil || e.fault.Kind != fuzz.Exit || e.link.process.Wait().Code != 0 {
+	e.died = e.fault.Kind == fuzz.Crash || e.fault.Kind == fuzz.Exit && e.link.process.Wait().Code != 0
+	if e.Adapter != nil || e.fault.Kind != fuzz.Exit || e.died {
 		return
 	}
-	switch e.outOfSync = e.closing; {
-	case e.misfit && e.closing:
-		e.fault.Message = misspelt
+	e.outOfSync = e.closing
+	switch {
+	case e.nearReply != "":
+		e.fault.Message = e.nearReply
 	case e.skips:
 		e.fault.Message = unanswered
 	default:
@@ -102,7 +123,8 @@ func (e *exchange) countReplies() {
 	for quiet, i := 0, 0; quiet < 2 && i < longest && !e.link.surplus; i++ {
 		select {
 		case lines, open := <-e.link.lines:
-			if e.read(lines); !open {
+			e.read(lines)
+			if !open {
 				quiet = 2
 			}
 		case <-time.After(pause):
@@ -111,7 +133,8 @@ func (e *exchange) countReplies() {
 			}
 		}
 	}
-	if e.fault = nil; !e.link.surplus { // what it prints after its last reply is no fault
+	e.fault = nil
+	if !e.link.surplus { // what it prints after its last reply is no fault
 		e.alarms++
 		return
 	}

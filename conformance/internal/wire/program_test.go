@@ -60,7 +60,8 @@ func obey(flush bool) {
 		case "twice":
 			reply += "ok\n"
 		}
-		if fmt.Fprint(out, reply); flush {
+		fmt.Fprint(out, reply)
+		if flush {
 			_ = out.Flush() // the driver has gone
 		}
 	}

@@ -9,27 +9,32 @@ import (
 	"time"
 
 	"github.com/trenta/trenta/conformance/internal/sandbox"
-	"github.com/trenta/trenta/conformance/internal/target"
 )
 
-// buildLog is how much of a failed build's output is kept.
-const buildLog = 8 << 10
+// How much is kept of the start and the end of each stream of a build.
+const logHead, logTail = 6 << 10, 2 << 10
 
-// runBuild returns the build's output if it fails.
-func (l *launcher) runBuild(ctx context.Context, job target.Job) (log string, err error) {
-	p, err := sandbox.Start(ctx, l.Command(job, l.build, job.Dir))
+// runBuild returns the build's output if it fails, and an error if the machine is to blame for that.
+func (l *launcher) runBuild(ctx context.Context, c sandbox.Command) (log string, err error) {
+	log, err = l.buildOnce(ctx, c)
+	if err == nil && sandbox.MentionsFullDisk(log) {
+		// There is room now, but another job may have freed it since.
+		return l.buildOnce(ctx, c)
+	}
+	return log, err
+}
+
+func (l *launcher) buildOnce(ctx context.Context, c sandbox.Command) (log string, err error) {
+	p, err := sandbox.Start(ctx, c)
 	if err != nil {
 		return "", err
 	}
 	defer p.Close()
 	_ = p.Stdin.Close() // a build has no input
-	var output [2][]byte
+	var output [2]excerpt
 	var readers sync.WaitGroup
 	for i, stream := range []io.Reader{p.Stdout, p.Stderr} {
-		readers.Go(func() {
-			output[i], _ = io.ReadAll(io.LimitReader(stream, buildLog)) // the exit tells of any trouble
-			_, _ = io.Copy(io.Discard, stream)
-		})
+		readers.Go(func() { _, _ = io.Copy(&output[i], stream) }) // the exit tells of any trouble
 	}
 	limit := l.Assignment.Limits().Build
 	exit, late := waitWithin(p, limit)
@@ -49,7 +54,35 @@ func (l *launcher) runBuild(ctx context.Context, job target.Job) (log string, er
 	default:
 		return "", nil
 	}
-	return strings.ToValidUTF8(fmt.Sprintf("%s%s%s %s", output[0], output[1], l.Options.Build, ending), "\uFFFD"), nil
+	log = strings.ToValidUTF8(output[0].String()+output[1].String(), "\uFFFD")
+	if !late {
+		if err := p.MachineFault(log); err != nil {
+			return "", err
+		}
+	}
+	return log + l.Options.Build + " " + ending, nil
+}
+
+// An excerpt keeps the start of a stream, which has a compiler's first error, and its end, which says why a build stopped.
+type excerpt struct {
+	head, tail []byte
+	cut        bool
+}
+
+func (e *excerpt) Write(p []byte) (int, error) {
+	n := min(len(p), logHead-len(e.head))
+	e.head, e.tail = append(e.head, p[:n]...), append(e.tail, p[n:]...)
+	if extra := len(e.tail) - logTail; extra > 0 {
+		e.tail, e.cut = append(e.tail[:0], e.tail[extra:]...), true
+	}
+	return len(p), nil
+}
+
+func (e *excerpt) String() string {
+	if e.cut {
+		return string(e.head) + "\n…\n" + string(e.tail)
+	}
+	return string(e.head) + string(e.tail)
 }
 
 // waitWithin kills a process once it has run or slept for so long. Waiting for a busy machine does not count.

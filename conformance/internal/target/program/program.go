@@ -6,10 +6,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/sandbox"
 	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/engine"
 )
 
 type launcher struct {
@@ -21,23 +26,37 @@ type launcher struct {
 func NewLauncher(host target.Host) (_ target.Launcher, err error) {
 	l := &launcher{Host: host}
 	if host.Options.Build != "" {
-		if l.build, err = sandbox.Split(host.Options.Build); err != nil {
+		l.build, err = sandbox.Split(host.Options.Build)
+		if err != nil {
 			return nil, fmt.Errorf("--build: %w", err)
 		}
 	}
-	if l.run, err = sandbox.Split(cmp.Or(host.Options.Stdio, host.Options.Exec)); err != nil {
+	l.run, err = sandbox.Split(cmp.Or(host.Options.Stdio, host.Options.Exec))
+	if err != nil {
 		return nil, fmt.Errorf("the submission's command: %w", err)
 	}
 	return l, nil
 }
 
 func (l *launcher) Launch(ctx context.Context, job target.Job) (*target.Submission, error) {
-	driver := l.Driver(func() (*sandbox.Process, error) { return sandbox.Start(ctx, l.Command(job, l.run, job.Dir)) })
+	folder, err := programFolder(os.DirFS(job.Dir), cluesOf(l.build, l.run))
+	if err != nil {
+		return nil, err
+	}
+	if err := prepare(job.Dir, l.build != nil); err != nil {
+		return nil, err
+	}
+	dir := filepath.Join(job.Dir, folder)
+	command := func(args []string) sandbox.Command {
+		c := l.Command(job, args, dir)
+		c.Write = []string{job.Dir}
+		return c
+	}
+	driver := l.Driver(func() (*sandbox.Process, error) { return sandbox.Start(ctx, command(l.run)) })
 	driver.Exec = l.Options.Exec != ""
-	s := &target.Submission{Target: &target.Process{Driver: driver}}
-	var err error
+	s := &target.Submission{Target: process{&target.Process{Driver: driver}, dir}}
 	if l.build != nil {
-		s.NotBuilt, err = l.runBuild(ctx, job)
+		s.NotBuilt, err = l.runBuild(ctx, command(l.build))
 	}
 	if err == nil && s.NotBuilt == "" {
 		err = driver.Warm()
@@ -60,4 +79,38 @@ func notFound(err error) error {
 		return fmt.Errorf("%w: %w; commands run in a copy of the submission, so check the name, or make the file with --build", target.ErrNoSources, err)
 	}
 	return fmt.Errorf("%w; install it, or write ./%s for a file of the submission", err, missing.Name)
+}
+
+// A process is a program that runs in a folder.
+type process struct {
+	*target.Process
+	dir string
+}
+
+var framePlace = regexp.MustCompile(`\(([^()]+):(\d+)\)$`)
+
+// Locate quotes the line of the first frame, which a sanitizer gave as "move (main.c:42)".
+func (p process) Locate(frames []string) (where []string, source string) {
+	if len(frames) == 0 {
+		return frames, ""
+	}
+	place := framePlace.FindStringSubmatch(frames[0])
+	if place == nil {
+		return frames, ""
+	}
+	// The submission chose the name, and may have made a link or a pipe of it.
+	root, err := os.OpenRoot(p.dir)
+	if err != nil {
+		return frames, ""
+	}
+	defer func() { _ = root.Close() }()
+	if info, err := root.Stat(place[1]); err != nil || !info.Mode().IsRegular() || info.Size() > maxScript {
+		return frames, ""
+	}
+	text, _ := root.ReadFile(place[1]) // then there is no such line
+	lines := strings.Split(engine.DecodeText(text), "\n")
+	if n, _ := strconv.Atoi(place[2]); n >= 1 && n <= len(lines) {
+		source = fmt.Sprintf("%.200s", strings.TrimSpace(lines[n-1]))
+	}
+	return frames, source
 }
