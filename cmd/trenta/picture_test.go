@@ -14,21 +14,15 @@ import (
 
 var updatePicture = flag.Bool("update-picture", false, "draw docs/report.svg again")
 
-// TestThePictureIsARealReport draws the end of the README's report, and compares it with the README's picture.
+// TestThePictureIsARealReport draws the README's report, and compares it with the README's picture.
 func TestThePictureIsARealReport(t *testing.T) {
 	requireJavac(t)
 	t.Parallel()
 	cmd := exec.Command("trenta", "grade", "invaders", "testdata/submissions/invaders/one-bug", "--color")
 	cmd.Dir, cmd.Env = "../..", append(os.Environ(), "COLUMNS=100")
 	lines := strings.Split(strings.TrimSpace(string(checked(cmd.Output())(t))), "\n")
-	first := 0
-	for i, line := range lines {
-		if strings.Contains(line, "allAlienCanMove") {
-			first = i
-		}
-	}
 	const path = "../../docs/report.svg"
-	picture := terminalPicture(lines[first:])
+	picture := terminalPicture(lines)
 	if *updatePicture {
 		checked(0, os.WriteFile(path, []byte(picture), 0o666))(t)
 	}

@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/trenta/trenta/grader"
 	"github.com/trenta/trenta/grader/draw"
@@ -16,34 +18,69 @@ import (
 // clearScreen leaves the terminal's history alone.
 const clearScreen = "\x1b[H\x1b[2J"
 
-// watch grades a path on each save. What changed comes last, so that a long report cannot push it off the screen.
+// watch grades a path on each save.
 func watch(cmd *cobra.Command, g *grader.Grader, path, format, command string) error {
 	prose := format == "text" || format == "full"
 	terminal, isTerminal := terminalOf(cmd)
 	clears := prose && isTerminal && enableEscapes(terminal) && os.Getenv("TERM") != "dumb"
 	return g.Watch(cmd.Context(), path, func(round grader.Round) error {
-		var page, notice bytes.Buffer
+		var page bytes.Buffer
 		if clears {
-			page.WriteString(clearScreen)
+			fmt.Fprint(terminal, clearScreen)
 		}
-		if r, style := round.Result, styleOf(cmd); r == nil {
+		style, now := styleOf(cmd), time.Now().Format(time.TimeOnly)
+		notice := fmt.Sprintf("Graded at %s in %.1f s.", now, round.Took.Seconds())
+		if round.Result == nil {
 			for line := range strings.SplitSeq(round.Err.Error(), "\n") {
-				fmt.Fprintln(&notice, draw.Safe(line))
+				fmt.Fprintln(cmd.ErrOrStderr(), draw.Safe(line))
 			}
-			fmt.Fprintf(&notice, "Not graded at %s.", time.Now().Format(time.TimeOnly))
-		} else {
-			r.Command = command
-			if err := r.Write(&page, format, style); err != nil {
+			notice = fmt.Sprintf("Not graded at %s.", now)
+		}
+		notice += fmt.Sprintf(" Watching %s; Ctrl-C ends.", draw.Safe(path))
+		if rows, known := heightOf(cmd); known {
+			style.Height = max(rows-2-(len(notice)+style.Width-1)/style.Width, 1) // a blank line and the cursor's
+		}
+		if round.Result != nil {
+			round.Result.Command = command
+			if err := writeRound(&page, round, format, style); err != nil {
 				return err
 			}
-			if prose && round.Previous != nil {
-				page.WriteString("\n")
-				_ = r.WriteChanges(&page, style, round.Previous) // a buffer takes all
-			}
-			fmt.Fprintf(&notice, "\nGraded at %s in %.1f s.", time.Now().Format(time.TimeOnly), round.Took.Seconds())
 		}
 		_, err := page.WriteTo(cmd.OutOrStdout())
-		fmt.Fprintf(cmd.ErrOrStderr(), "%s Watching %s; Ctrl-C ends.\n", notice.String(), draw.Safe(path))
+		fmt.Fprintf(cmd.ErrOrStderr(), "\n%s\n", notice)
 		return err
 	})
+}
+
+// writeRound writes a report and what changed, within the style's height. The short report follows
+// the changes, so that the screen ends with the next step; the full one would push them off it.
+func writeRound(page *bytes.Buffer, round grader.Round, format string, style draw.Style) error {
+	if round.Previous == nil || format != "text" && format != "full" {
+		return round.Result.Write(page, format, style)
+	}
+	var changes bytes.Buffer
+	share := style
+	share.Height = (style.Height + 5) / 6
+	_ = round.Result.WriteChanges(&changes, share, round.Previous) // a buffer takes all
+	if format == "full" {
+		defer fmt.Fprint(page, "\n", &changes)
+	} else {
+		fmt.Fprint(page, &changes, "\n")
+	}
+	if style.Height > 0 {
+		style.Height = max(style.Height-1-bytes.Count(changes.Bytes(), []byte("\n")), 1)
+	}
+	return round.Result.Write(page, format, style)
+}
+
+// heightOf returns LINES, or else the height of the terminal.
+func heightOf(cmd *cobra.Command) (rows int, known bool) {
+	if n, err := strconv.Atoi(os.Getenv("LINES")); err == nil && n > 0 {
+		return n, true
+	}
+	if out, ok := terminalOf(cmd); ok {
+		_, rows, err := term.GetSize(int(out.Fd()))
+		return rows, err == nil && rows > 0
+	}
+	return 0, false
 }

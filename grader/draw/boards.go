@@ -20,7 +20,7 @@ type Panel struct {
 
 // Boards draws panels side by side, with row and column numbers, header fields
 // and a legend, and returns the lines. Of boards that do not fit the style it
-// shows the part round the cells that differ, and says so.
+// shows the part around the cells that differ, and says so.
 func Boards(style Style, legend []engine.Key, panels ...Panel) []string {
 	l := &layout{style: style, legend: legend}
 	for _, p := range panels {
@@ -46,7 +46,7 @@ func Boards(style Style, legend []engine.Key, panels ...Panel) []string {
 
 func (l *layout) titles() []string {
 	out := l.newLine()
-	text := l.across(out, func(p Panel) { out.add(clip(p.Title, l.panel), Bold) })
+	text := l.across(out, func(p Panel) { out.add(Clip(p.Title, l.panel), Bold) })
 	if text == "" {
 		return nil
 	}

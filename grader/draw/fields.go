@@ -7,7 +7,7 @@ import (
 )
 
 // sizeFields is the number of a header's first labels that give the size, which
-// the numbers round the frame show already.
+// the numbers around the frame show already.
 const sizeFields = 2
 
 // A field is a part of the header across all panels.
@@ -84,7 +84,7 @@ func (l *layout) wideField(f field) []string {
 	if !slices.ContainsFunc(panels, func(p Panel) bool { return value(p.Picture, f.index) != value(panels[0].Picture, f.index) }) {
 		panels = []Panel{{Picture: panels[0].Picture}}
 	}
-	label := func(p Panel) string { return clip(f.name+either(p.Title == "", "", ", "+p.Title), l.style.width()/2) }
+	label := func(p Panel) string { return Clip(f.name+either(p.Title == "", "", ", "+p.Title), l.style.width()/2) }
 	for _, p := range panels {
 		indent = max(indent, l.margin+length(label(p))+1)
 	}
@@ -108,7 +108,7 @@ func (l *layout) wideField(f field) []string {
 		if f.differs && !p.Compare {
 			out.add(" ")
 		}
-		f.write(out, p, clip(string(text), room))
+		f.write(out, p, Clip(string(text), room))
 		lines = append(lines, out.String())
 	}
 	return lines

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	gap        = 2  // between panels
-	leastPanel = 16 // leaves room for a title and a header field
+	gap      = 2  // between panels
+	minPanel = 16 // leaves room for a title and a header field
 	// contextRows are shown above and below the differences on a board that is too tall.
 	contextRows = 6
 )
@@ -33,7 +33,7 @@ type layout struct {
 
 	rows, cols int  // of the largest board
 	ys, xs     span // the part in view
-	// roomy puts a space between cells, where brackets go round those that
+	// roomy puts a space between cells, where brackets go around those that
 	// differ. Otherwise carets go under them.
 	roomy  bool
 	margin int // the width of the row numbers
@@ -100,7 +100,7 @@ func (l *layout) fit() {
 		down = min(down, ys.len()+2*contextRows)
 	}
 	l.xs, l.ys = around(xs, across, l.cols), around(ys, down, l.rows)
-	l.panel = min(room, max(l.frameWidth(l.xs.len()), leastPanel, title))
+	l.panel = min(room, max(l.frameWidth(l.xs.len()), minPanel, title))
 	l.hidden = count
 	for y := l.ys.from; y < l.ys.to; y++ {
 		for x := l.xs.from; x < l.xs.to; x++ {

@@ -19,6 +19,8 @@ type Style struct {
 	Width int
 	// Rows is the most rows of a board that are drawn; 0 means 40.
 	Rows int
+	// Height is the number of lines that a short report may fill; 0 means 80, which is also the limit.
+	Height int
 }
 
 // An Ink is a colour or an emphasis. The colours are those of an [engine.Key].
@@ -132,13 +134,13 @@ func Caret(s Style, text string, column int) []string {
 	if keep := max(room/2, room-length(after)); len(before) > keep {
 		before = append([]rune("…"), before[len(before)-keep:]...)
 	}
-	return []string{clip(string(before)+after, s.width()), strings.Repeat(" ", length(string(before))) + s.Paint("^", Red, Bold)}
+	return []string{Clip(string(before)+after, s.width()), strings.Repeat(" ", length(string(before))) + s.Paint("^", Red, Bold)}
 }
 
 func length(text string) int { return uniseg.StringWidth(text) }
 
-// clip cuts text to a width.
-func clip(text string, width int) string {
+// Clip cuts text without colour to a width.
+func Clip(text string, width int) string {
 	if length(text) <= width {
 		return text
 	}

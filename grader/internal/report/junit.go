@@ -111,6 +111,8 @@ func junitCases(r *result.Result) []junitCase {
 			switch {
 			case check.Status == conformance.Failed:
 				c.Failure = junitFailure(r, m, check)
+			case check.Status == conformance.Unproven:
+				c.Error = &junitNote{Message: draw.Safe("unproven: " + cmp.Or(m.Unproven, "no case shows that it holds"))}
 			case check.Status == conformance.Blocked && m.Mark < result.Top:
 				c.Error = blocked
 			case check.Status == conformance.Blocked:

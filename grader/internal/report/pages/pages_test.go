@@ -91,8 +91,8 @@ func TestStudentPageStandsAlone(t *testing.T) {
 	class[0].Adjustments = []result.Adjustment{{Method: "move", Mark: 20, Reason: "The handout was unclear."}}
 	class[0].Score()
 	page := pageAt(t, siteOf(t, class...), "students", "b.html")
-	resulttest.SaysInOrder(t, wordsOn(page), "Total 25/30: passed", "move from 7 to 20: The handout was unclear.", "Gun.java:31",
-		"Before", "Expected", "Actual", "the gun is at column 4, expected 3", "Seed 7654321 trenta v1.2.3 JDK 17.0.9", "trenta grade invaders")
+	resulttest.SaysInOrder(t, wordsOn(page), "Total 25/30: passed Next: fix move", "move from 7 to 20: The handout was unclear.",
+		"Before", "Expected", "Actual", "the gun is at column 4, expected 3", "Gun.java:31", "Seed 7654321 trenta v1.2.3 JDK 17.0.9", "trenta grade invaders")
 	resulttest.SaysTimes(t, page, `<mark title="differs">`, 4)
 	if leak := regexp.MustCompile(`Ève|href="[^#]|src=|url\(`).FindString(page); leak != "" {
 		t.Errorf("the page holds %q", leak)

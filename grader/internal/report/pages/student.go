@@ -14,6 +14,7 @@ type studentPage struct {
 	*result.Result
 	Verdict, Message string
 	Grounds, Taken   []string
+	Next             *view.Step
 	Table            []pageMethod
 	Sections         []pageSection
 }
@@ -40,7 +41,8 @@ type pageFailure struct {
 }
 
 func newStudentPage(r *result.Result) *studentPage {
-	p := &studentPage{Result: r, Verdict: view.Verdict(r), Grounds: view.Grounds(r), Taken: view.ChoicesTaken(r)}
+	p := &studentPage{Result: r, Verdict: view.Verdict(r), Grounds: view.Grounds(r), Taken: view.ChoicesTaken(r),
+		Next: view.NextStep(r)}
 	if r.Status != result.Graded {
 		p.Message = view.ReasonText(r)
 		return p
@@ -62,7 +64,7 @@ func newStudentPage(r *result.Result) *studentPage {
 func newPageFailure(t view.Failure, legend []engine.Key) pageFailure {
 	return pageFailure{
 		Check: t.Check, Rule: t.Rule, Gist: t.Gist(), Provenance: view.Provenance(t.Failure), Brief: t.Brief,
-		Calls: view.CallLines(t.Calls, true), Values: view.ValueLines(t.Failure, view.MaxValueWidth), Differences: t.Differences,
+		Calls: view.CallLines(t.Calls, true), Values: view.ValueLines(t.Failure, view.MaxValueWidth, view.MaxLines), Differences: t.Differences,
 		Fault: view.FaultLines(t.Fault), Output: view.OutputLines(t.Output), Drawing: newPageDrawing(t.Boards, legend),
 	}
 }

@@ -14,6 +14,7 @@ import (
 
 // WriteChanges tells which marks rose or fell, and which checks were fixed or
 // broken, since a previous result. It writes nothing if previous is nil.
+// If the style has a height, it keeps the first changes that fit, and the total's.
 func WriteChanges(w io.Writer, style draw.Style, previous, r *result.Result) error {
 	if previous == nil {
 		return nil
@@ -33,6 +34,10 @@ func WriteChanges(w io.Writer, style draw.Style, previous, r *result.Result) err
 		s.Line(0, "No mark or check changed since the last save.")
 	} else {
 		s.lines = slices.Insert(s.lines, 0, s.Paint("Since the last save:", draw.Bold))
+	}
+	for style.Height > 0 && len(s.lines) > 2 && s.height(s.lines...) > style.Height {
+		s.lines = slices.Delete(s.lines, len(s.lines)-2, len(s.lines)-1)
+		s.lines[0] = s.Paint("Since the last save, among other changes:", draw.Bold)
 	}
 	return s.Flush(w)
 }
@@ -84,10 +89,16 @@ func checkChange(was, is conformance.CheckStatus) string {
 	switch {
 	case is == conformance.Blocked:
 		return "blocked"
+	case is == conformance.Unproven:
+		return "unproven"
+	case is == conformance.Held && was == conformance.Unproven:
+		return "now proven"
+	case was == conformance.Unproven:
+		return "now tried, and fails"
 	case is == conformance.Held && was == conformance.Blocked:
 		return "unblocked, and holds"
 	case is == conformance.Held:
-		return "mended"
+		return "fixed"
 	case was == conformance.Blocked:
 		return "unblocked, but fails"
 	}

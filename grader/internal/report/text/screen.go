@@ -2,6 +2,7 @@ package text
 
 import (
 	"io"
+	"regexp"
 	"strings"
 
 	"github.com/rivo/uniseg"
@@ -28,7 +29,9 @@ type Screen struct {
 	everything bool
 	// public is for a course site, where students see no seed and can give no flag.
 	public bool
-	lines  []string
+	// room is set for the short report.
+	room  *room
+	lines []string
 }
 
 func NewScreen(style draw.Style, legend []engine.Key) *Screen {
@@ -75,12 +78,31 @@ func (s *Screen) block(indent int, label string, lines []string) {
 // Prose adds any text, wrapped at spaces.
 func (s *Screen) Prose(indent int, label, text string, inks ...draw.Ink) {
 	lines := wrapWords(draw.Safe(view.Abridge(text, 4*view.MaxCallWidth)), min(s.style.Width, MaxProseWidth)-indent-len(label))
+	if s.room != nil && len(lines) > s.room.prose {
+		lines = lines[:s.room.prose]
+		lines[len(lines)-1] = s.clip(indent+len(label), lines[len(lines)-1]+" …")
+	}
 	if len(inks) > 0 {
 		for i, line := range lines {
 			lines[i] = s.style.Paint(line, inks...)
 		}
 	}
 	s.block(indent, label, lines)
+}
+
+// clip cuts safe text without colour to what is left of a line.
+func (s *Screen) clip(indent int, text string) string {
+	return draw.Clip(text, max(s.style.Width-indent, 1))
+}
+
+var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
+// height counts the rows that lines fill in a terminal, which wraps the long ones.
+func (s *Screen) height(lines ...string) (rows int) {
+	for _, line := range lines {
+		rows += 1 + max(uniseg.StringWidth(colourCode.ReplaceAllString(line, ""))-1, 0)/s.style.Width
+	}
+	return rows
 }
 
 // wrapWords leaves a word that is longer than the width whole.

@@ -4,7 +4,6 @@ package text
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/trenta/trenta/grader/draw"
@@ -12,15 +11,19 @@ import (
 	"github.com/trenta/trenta/grader/internal/result"
 )
 
-// Write draws a result. With everything it draws every failure and cuts no call.
+// Write draws a result: the short report, or with everything each failure and no call cut.
 func Write(w io.Writer, r *result.Result, style draw.Style, everything bool) error {
 	s := NewScreen(style, r.Legend)
 	s.everything = everything
-	s.Report(r)
+	if everything {
+		s.Report(r)
+	} else {
+		s.shortReport(r)
+	}
 	return s.Flush(w)
 }
 
-// Report draws a whole result. What matters most comes last, where the eye lands.
+// Report draws a section for each method that lost marks. What matters most comes last, where the eye lands.
 func (s *Screen) Report(r *result.Result) {
 	s.heading(r)
 	if r.Status == result.Graded {
@@ -32,9 +35,41 @@ func (s *Screen) Report(r *result.Result) {
 	s.Gap()
 	s.Cautions(r)
 	s.Gap()
+	s.command(r)
 	s.Total(r)
+	s.NextStep(r)
+}
+
+func (s *Screen) command(r *result.Result) {
 	if r.Command != "" && r.Status == result.Graded {
 		s.Line(0, s.Paint("Run it again: ", draw.Faint)+draw.Safe(r.Command))
+	}
+}
+
+// NextStep says what to do first, if anything is wrong.
+func (s *Screen) NextStep(r *result.Result) {
+	step := view.NextStep(r)
+	if step == nil {
+		return
+	}
+	s.Gap()
+	s.Prose(0, "", "Next: "+step.Task, draw.Bold)
+	for _, sentence := range step.Why {
+		s.Prose(2, "", sentence)
+	}
+	suspects, width := step.Suspects, 0
+	if s.room != nil {
+		suspects = suspects[:min(len(suspects), s.room.suspects)]
+	}
+	for _, line := range suspects {
+		width = max(width, len(view.Place(line)))
+	}
+	if len(suspects) > 0 {
+		s.Line(2, s.Paint("Suspect lines, the likeliest first:", draw.Faint))
+	}
+	for _, line := range suspects {
+		place := view.PadRight(draw.Safe(view.Place(line)), width)
+		s.Line(4, s.style.Paint(place, draw.Yellow)+"  "+s.clip(width+6, draw.Safe(strings.TrimSpace(line.Text))))
 	}
 }
 
@@ -67,7 +102,13 @@ func (s *Screen) Reason(r *result.Result) {
 		title = "The submission was refused:"
 	}
 	s.Line(0, s.Paint(title, draw.Red, draw.Bold))
-	s.block(2, "", view.ReasonLines(r))
+	lines := view.ReasonLines(r)
+	if s.room != nil {
+		lines = s.clipAll(2, view.AbridgeLines(lines, s.room.message, 1))
+	} else if !s.everything {
+		lines = view.AbridgeLines(lines, view.MaxMessageLines, 2)
+	}
+	s.block(2, "", lines)
 }
 
 func (s *Screen) methods(r *result.Result) {
@@ -90,10 +131,6 @@ func (s *Screen) methods(r *result.Result) {
 		s.methodLine(r, c.Method, width)
 		s.Section(2, c)
 	}
-	if !s.public && slices.ContainsFunc(sections, view.Section.Abridged) {
-		s.Gap()
-		s.Line(0, s.Paint("--format full draws the failures that have only a line here.", draw.Faint))
-	}
 }
 
 func (s *Screen) methodLine(r *result.Result, m result.Method, width int) {
@@ -103,6 +140,11 @@ func (s *Screen) methodLine(r *result.Result, m result.Method, width int) {
 		line = s.Paint("✗ "+text, draw.Red, draw.Bold)
 	}
 	if remarks := view.Remarks(r, m); remarks != "" {
+		if s.height(line+"  "+remarks) > 1 {
+			s.Line(0, line)
+			s.Prose(4, "", remarks, draw.Faint)
+			return
+		}
 		line += "  " + s.Paint(remarks, draw.Faint)
 	}
 	s.Line(0, line)
@@ -128,21 +170,29 @@ func (s *Screen) Section(indent int, c view.Section) {
 }
 
 func (s *Screen) Cautions(r *result.Result) {
-	for _, warning := range r.Warnings {
-		s.Prose(0, "Warning: ", warning, draw.Yellow)
+	s.notices("Warning: ", r.Warnings, draw.Yellow)
+	s.notices("For the instructor: ", r.Flags, draw.Yellow)
+}
+
+// notices adds a paragraph for each text that there is room for.
+func (s *Screen) notices(label string, texts []string, inks ...draw.Ink) {
+	shown := texts
+	if s.room != nil && len(texts) > s.room.notices+1 {
+		shown = texts[:s.room.notices]
 	}
-	for _, flag := range r.Flags {
-		s.Prose(0, "For the instructor: ", flag, draw.Yellow)
+	for _, text := range shown {
+		s.Prose(0, label, text, inks...)
+	}
+	if left := len(texts) - len(shown); left > 0 {
+		s.Prose(0, label, fmt.Sprintf("and %d more, which --format full lists", left), inks...)
 	}
 }
 
 func (s *Screen) Total(r *result.Result) {
-	if lost := view.LostInWords(r); lost != "" && r.Status == result.Graded {
+	if lost := view.LostInWords(r); lost != "" && r.Status == result.Graded && s.namesLosses(r) {
 		s.Prose(0, "", lost)
 	}
-	for _, ground := range view.Grounds(r) {
-		s.Prose(0, "", ground)
-	}
+	s.notices("", view.Grounds(r))
 	ink := draw.Red
 	if r.Passed {
 		ink = draw.Green

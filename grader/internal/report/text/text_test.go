@@ -13,7 +13,7 @@ import (
 	"github.com/trenta/trenta/grader/internal/result/resulttest"
 )
 
-func TestTextTellsEachCauseOnceAndEndsWithTheTotal(t *testing.T) {
+func TestTextTellsEachCauseOnceAndEndsWithTheNextStep(t *testing.T) {
 	r := resulttest.Mixed(t)
 	r.Methods[1].Require = 25
 	r.Score()
@@ -21,25 +21,30 @@ func TestTextTellsEachCauseOnceAndEndsWithTheTotal(t *testing.T) {
 	resulttest.SaysInOrder(t, text,
 		"invaders: Student A", "seed 7654321", "axes = x-first, turn = own-step (pinned)",
 		"✓ BattleField.toString 30/30 ✓ Gun.getX 30/30 ✗ Gun.nextX 15/30",
-		"g.nextX(); <- goes wrong", "expected 3", "java.lang.NullPointerException in Gun.nextX (src/Gun.java:31) | return x + heading.dx;", "debug: gun at 2",
-		"✗ BattleField.move 20/30", "mend Gun.nextX first", "At an edge the gun turns round", "b.move();", "before", "expected", "actual",
-		"the gun is at column 4, expected 3", "gun-moves: the same fault as Gun.nextX (next-x)", "army-turns: ", "1 step from 2|3|1A2 $1G2 $",
+		"✗ BattleField.move 20/30", "fails gun-turns, gun-moves, army-turns", "fix Gun.nextX first",
 		"Blocked: no constructor works", "Blocked for the same reason as BattleField.write",
-		"BattleField.move needs 25; it has 20", "(used here) gives 17; counting fully correct methods gives 10",
-		"Total 17/30: failed Run it again: trenta grade")
+		"g.nextX(); <- goes wrong", "expected 3", "java.lang.NullPointerException in Gun.nextX (src/Gun.java:31) | return x + heading.dx;", "debug: gun at 2",
+		"--format full", "Run it again: trenta grade", "BattleField.move needs 25; it has 20",
+		"Total 17/30: failed Next: fix Gun.nextX Start with this rule: The gun's next column")
 	resulttest.SaysTimes(t, text, "NullPointerException", 1)
 	resulttest.SaysTimes(t, text, "no constructor works", 1)
-	resulttest.SaysTimes(t, writtenAs(t, r, "full"), "NullPointerException", 2)
+	resulttest.SaysTimes(t, text, "counting", 0)
+
+	full := writtenAs(t, r, "full")
+	resulttest.SaysInOrder(t, full, "✗ BattleField.move 20/30", "At an edge the gun turns round", "b.move();", "before", "expected", "actual",
+		"the gun is at column 4, expected 3", "Total 17/30: failed Next: fix Gun.nextX")
+	resulttest.SaysTimes(t, full, "NullPointerException", 2)
 }
 
-func TestTextDrawsTheThreeSmallestFailures(t *testing.T) {
+func TestTextDrawsThreeFailuresAndTheMostBasicLast(t *testing.T) {
 	var failures []conformance.Failure
-	for size := 5; size > 0; size-- {
-		failures = append(failures, conformance.Failure{Check: fmt.Sprint("c", size), Rule: "Rule.", Config: strings.Repeat("x", size), Expected: "1", Actual: "2"})
+	for i := range 5 {
+		failures = append(failures, conformance.Failure{Check: fmt.Sprint("c", i), Rule: "Rule.", Config: strings.Repeat("x", 5-i), Expected: "1", Actual: "2"})
 	}
 	r := resulttest.With("s", resulttest.MethodWith("m", 1, failures...))
-	resulttest.SaysInOrder(t, writtenAs(t, r, "text"), "c1: Rule.", "c2: Rule.", "c3: Rule.", "c4: expected 1, got 2; on xxxx c5: expected", "--format full")
-	resulttest.SaysTimes(t, writtenAs(t, r, "full"), "Rule.", 5)
+	resulttest.SaysInOrder(t, writtenAs(t, r, "text"), "fails c0, c1, c2, c3, c4", "m, c2: Rule.", "m, c1: Rule.", "m, c0: Rule.", "--format full")
+	resulttest.SaysTimes(t, writtenAs(t, r, "text"), "expected", 3)
+	resulttest.SaysTimes(t, writtenAs(t, r, "full"), "expected", 5)
 }
 
 func TestTextKeepsFaultsInOtherPlacesApart(t *testing.T) {
@@ -52,7 +57,7 @@ func TestTextOfUngradedSubmissions(t *testing.T) {
 	text := writtenAs(t, resulttest.Ungraded("s", result.NotCompiled, "Gun.java:3: error: ';' expected\n\tint x\n\t     ^\n"), "text")
 	resulttest.SaysTimes(t, text, "  Gun.java:3: error: ';' expected\n      int x\n           ^\n", 1)
 	resulttest.SaysTimes(t, text, "BattleField.move", 0)
-	resulttest.SaysInOrder(t, text, "does not compile", "Total 0/30: failed")
+	resulttest.SaysInOrder(t, text, "does not compile", "Total 0/30: failed Next: make it compile", "Gun.java:3")
 	resulttest.SaysInOrder(t, writtenAs(t, resulttest.Ungraded("s", result.Refused, "the archive holds a link"), "text"), "the archive holds a link", "No mark")
 }
 
@@ -106,7 +111,7 @@ func TestChangesSinceTheLastSave(t *testing.T) {
 	}
 	was := resulttest.With("s", resulttest.MethodWith("a", 1, resulttest.ThrownFailure("rule-1")), resulttest.MethodWith("b", 3), resulttest.MethodWith("still", 1))
 	is := resulttest.With("s", resulttest.MethodWith("a", 2), resulttest.MethodWith("b", 2, resulttest.ThrownFailure("rule-2")), resulttest.MethodWith("still", 1))
-	resulttest.SaysInOrder(t, changes(was, is), "a rose from 15 to 30 mended: rule-1 b fell from 30 to 20 broken: rule-2 The total rose from 25 to 26")
+	resulttest.SaysInOrder(t, changes(was, is), "a rose from 15 to 30 fixed: rule-1 b fell from 30 to 20 broken: rule-2 The total rose from 25 to 26")
 	resulttest.SaysInOrder(t, changes(is, is), "No mark or check changed")
 	broken := resulttest.Ungraded("s", result.NotCompiled, "x")
 	resulttest.SaysInOrder(t, changes(is, broken), "does not compile now. The total fell from 26 to 0, which no longer passes")

@@ -39,11 +39,11 @@ type sectionBuilder struct {
 	blocks     map[string]string
 }
 
-// Sections tells of the methods that lost marks. Those that call no other
-// failing method come first, so that a cause is told where it lies.
+// Sections tells of the methods that lost marks. The one to fix next is first. Then come
+// those that run no other failing method, so that a cause is told where it lies.
 func Sections(r *result.Result, everything bool) []Section {
 	lost := lostMarks(r)
-	slices.SortStableFunc(lost, func(a, b result.Method) int { return cmp.Compare(remoteness(a), remoteness(b)) })
+	slices.SortStableFunc(lost, func(a, b result.Method) int { return cmp.Compare(remoteness(r, a), remoteness(r, b)) })
 	n := sectionBuilder{everything, map[[3]string]string{}, map[string]string{}}
 	sections := make([]Section, len(lost))
 	for i, m := range lost {
@@ -57,8 +57,10 @@ func lostMarks(r *result.Result) []result.Method {
 }
 
 // remoteness tells how far a method's lost marks are from its own code.
-func remoteness(m result.Method) int {
+func remoteness(r *result.Result, m result.Method) int {
 	switch {
+	case m.Name == r.Next:
+		return -1
 	case len(m.Failures) == 0:
 		return 2
 	case len(m.Causes) > 0:
@@ -67,53 +69,10 @@ func remoteness(m result.Method) int {
 	return 0
 }
 
-func checksThat(m result.Method, status conformance.CheckStatus) int {
-	n := 0
-	for _, c := range m.Checks {
-		if c.Status == status {
-			n++
-		}
-	}
-	return n
-}
-
-// tally says how a method's checks ended.
-func tally(m result.Method) string {
-	failed, blocked := checksThat(m, conformance.Failed), checksThat(m, conformance.Blocked)
-	of := Counted(len(m.Checks), "check")
-	switch {
-	case failed > 0 && blocked > 0:
-		return fmt.Sprintf("%d of %s failed, %d blocked", failed, of, blocked)
-	case failed > 0:
-		return fmt.Sprintf("%d of %s failed", failed, of)
-	case blocked > 0:
-		return fmt.Sprintf("%d of %s blocked", blocked, of)
-	}
-	return ""
-}
-
-// Remarks are what stands beside a method's mark.
-func Remarks(r *result.Result, m result.Method) string {
-	var remarks []string
-	if tally := tally(m); tally != "" {
-		remarks = append(remarks, tally)
-	}
-	if m.Mark < m.Require {
-		remarks = append(remarks, fmt.Sprintf("needs %d to pass", m.Require))
-	}
-	if slices.ContainsFunc(r.Adjustments, func(a result.Adjustment) bool { return a.Method == m.Name }) {
-		remarks = append(remarks, "adjusted")
-	}
-	if m.Weight == 0 || m.Uncounted && r.Scoring == result.Count {
-		remarks = append(remarks, "not in the total")
-	}
-	return strings.Join(remarks, "; ")
-}
-
 func (n *sectionBuilder) notes(m result.Method) []string {
 	var notes []string
 	if len(m.Causes) > 0 {
-		notes = append(notes, fmt.Sprintf("This method calls code that fails: mend %s first.", InWords(m.Causes)))
+		notes = append(notes, fmt.Sprintf("It runs code that fails: fix %s first.", InWords(m.Causes)))
 	}
 	if where, told := n.blocks[m.Blocked]; told {
 		notes = append(notes, "Blocked for the same reason as "+where+".")
@@ -121,22 +80,23 @@ func (n *sectionBuilder) notes(m result.Method) []string {
 		n.blocks[m.Blocked] = m.Name
 		notes = append(notes, "Blocked: "+m.Blocked)
 	}
+	if m.Unproven != "" {
+		notes = append(notes, "Unproven checks earn nothing: "+m.Unproven)
+	}
 	if m.Mark == 0 && result.MethodMark(m.Finding, result.Marking) == 0 && checksThat(m, conformance.Held) > 0 {
 		notes = append(notes, "Doing nothing would satisfy the checks that hold. They count once another holds too.")
 	}
 	return notes
 }
 
-// failures draws the smallest failures in full, and gives the others a line each.
+// failures draws the first failures, which are of the most basic rules, and gives the others a line each.
 func (n *sectionBuilder) failures(m result.Method) []Failure {
-	failures := slices.Clone(m.Failures)
 	room := 1
 	if len(m.Causes) == 0 {
 		room = maxDrawnInFull
-		slices.SortStableFunc(failures, func(a, b conformance.Failure) int { return cmp.Compare(failureSize(a), failureSize(b)) })
 	}
 	var full, brief []Failure
-	for _, f := range failures {
+	for _, f := range m.Failures {
 		t := Failure{Failure: f}
 		if !n.everything {
 			t.Same = n.told(f.Fault, m.Name+" ("+f.Check+")")
@@ -169,15 +129,6 @@ func Innermost(f *conformance.Fault) string {
 		return ""
 	}
 	return f.Where[0]
-}
-
-// failureSize is roughly how much a reader must take in.
-func failureSize(f conformance.Failure) int {
-	size := len(f.Config) + len(f.Expected) + 10*f.Steps
-	for _, call := range f.Calls {
-		size += len(call)
-	}
-	return size
 }
 
 // Gist is a failure in one line.
@@ -227,10 +178,6 @@ func Provenance(f conformance.Failure) string {
 }
 
 func (c Section) Drawn() bool { return len(c.Views) > 0 && !c.Views[0].Brief }
-
-func (c Section) Abridged() bool {
-	return slices.ContainsFunc(c.Views, func(t Failure) bool { return t.Brief && t.Same == "" })
-}
 
 // Untold counts the failed checks whose failures were kept back.
 func (c Section) Untold() int {

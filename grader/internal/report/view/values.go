@@ -22,8 +22,8 @@ const (
 	MaxColumnWidth  = 44
 	MaxCallWidth    = 300
 	maxCalls        = 14
-	maxLines        = 16
-	maxMessageLines = 60
+	MaxLines        = 16
+	MaxMessageLines = 60
 )
 
 // Abridge cuts the middle out of a long text.
@@ -40,8 +40,8 @@ func PadRight(s string, width int) string {
 	return s + strings.Repeat(" ", max(0, width-uniseg.StringWidth(s)))
 }
 
-// abridgeLines keeps the first and the last of many lines.
-func abridgeLines(lines []string, first, last int) []string {
+// AbridgeLines keeps the first and the last of many lines.
+func AbridgeLines(lines []string, first, last int) []string {
 	left := len(lines) - first - last
 	if left < 2 {
 		return lines
@@ -84,12 +84,12 @@ func CallLines(calls []string, whole bool) []string {
 	if whole {
 		return lines
 	}
-	return abridgeLines(lines, maxCalls/2, maxCalls/2)
+	return AbridgeLines(lines, maxCalls/2, maxCalls/2)
 }
 
 // ValueLines sets a failure's expected value against its actual one, unless the
-// boards or the fault say it all.
-func ValueLines(f conformance.Failure, width int) []string {
+// boards or the fault say it all. Of texts it shows up to height lines.
+func ValueLines(f conformance.Failure, width, height int) []string {
 	multiline := strings.Contains(f.Expected, "\n")
 	switch {
 	case f.Expected == "" && f.Actual == "":
@@ -102,7 +102,7 @@ func ValueLines(f conformance.Failure, width int) []string {
 	case multiline && picturesDiffer(f.Boards.Expected, f.Boards.Actual):
 		return nil
 	case multiline && strings.Contains(f.Actual, "\n"):
-		return alignLines(strings.Split(f.Expected, "\n"), strings.Split(f.Actual, "\n"))
+		return alignLines(strings.Split(f.Expected, "\n"), strings.Split(f.Actual, "\n"), height)
 	}
 	want, got, caret := Contrast(f.Expected, f.Actual, width)
 	lines := []string{"expected  " + want, "actual    " + got}
@@ -170,10 +170,10 @@ func excerpt(runes []rune, from, width int) string {
 }
 
 // alignLines sets two texts side by side, from a little before the first line that differs.
-func alignLines(want, got []string) []string {
+func alignLines(want, got []string, height int) []string {
 	n := max(len(want), len(got))
-	from := max(0, min(sharedStart(want, got)-2, n-maxLines))
-	to := min(n, from+maxLines)
+	from := max(0, min(sharedStart(want, got)-min(2, height-1), n-height))
+	to := min(n, from+height)
 	rows := [][4]string{{"line", "expected", "actual", ""}}
 	for i := from; i < to; i++ {
 		left, right, differs := quoteLine(want, i), quoteLine(got, i), "< differs"
@@ -215,7 +215,7 @@ func FaultLines(f *conformance.Fault) []string {
 	if f == nil {
 		return nil
 	}
-	lines := abridgeLines(textLines(f.Message), maxLines/2, 0)
+	lines := AbridgeLines(textLines(f.Message), MaxLines/2, 0)
 	for i, frame := range f.Where[:min(len(f.Where), maxCalls/2)] {
 		if i > 0 {
 			lines = append(lines, "from "+draw.Safe(frame))
@@ -231,12 +231,13 @@ func FaultLines(f *conformance.Fault) []string {
 
 // OutputLines are the end of what the submission printed.
 func OutputLines(output string) []string {
-	return abridgeLines(textLines(output), 0, maxLines/2)
+	return AbridgeLines(textLines(output), 0, MaxLines/2)
 }
 
-// ReasonLines are the start and the end of a compiler's message or of a refusal.
-func ReasonLines(r *result.Result) []string {
-	return abridgeLines(textLines(r.Reason), maxMessageLines, 2)
-}
+// ReasonLines are a compiler's message or a refusal.
+func ReasonLines(r *result.Result) []string { return textLines(r.Reason) }
 
-func ReasonText(r *result.Result) string { return strings.Join(ReasonLines(r), "\n") }
+// ReasonText is their start and their end.
+func ReasonText(r *result.Result) string {
+	return strings.Join(AbridgeLines(ReasonLines(r), MaxMessageLines, 2), "\n")
+}

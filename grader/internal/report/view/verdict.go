@@ -77,13 +77,6 @@ func Grounds(r *result.Result) []string {
 			lines = append(lines, fmt.Sprintf("To pass, %s needs %d; it has %d.", m.Name, m.Require, m.Mark))
 		}
 	}
-	if byShare, byCount := r.Totals[result.Partial], r.Totals[result.Count]; byShare != byCount {
-		both := "Partial credit (used here) gives %d; counting fully correct methods gives %d."
-		if r.Scoring == result.Count {
-			both = "Partial credit gives %d; counting fully correct methods (used here) gives %d."
-		}
-		lines = append(lines, fmt.Sprintf(both, byShare, byCount))
-	}
 	return append(lines, afterTheTest(r)...)
 }
 

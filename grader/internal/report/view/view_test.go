@@ -27,7 +27,7 @@ func TestValuesShowTheirDifference(t *testing.T) {
 		{"a\nb\n", "a\nb", []string{`3  ""        (no line)  < differs`}},
 		{rows + long + "A\n" + rows, rows + long + "B\n" + rows, []string{" 101  …", `xA"`, `xB"  < differs`, "of 202"}},
 	} {
-		text := strings.Join(ValueLines(conformance.Failure{Expected: c.expected, Actual: c.actual}, MaxValueWidth), "\n")
+		text := strings.Join(ValueLines(conformance.Failure{Expected: c.expected, Actual: c.actual}, MaxValueWidth, MaxLines), "\n")
 		for _, part := range c.want {
 			resulttest.SaysTimes(t, text, part, 1)
 		}
