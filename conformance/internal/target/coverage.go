@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/suspect"
 	"github.com/trenta/trenta/fuzz"
 )
 
@@ -34,18 +35,9 @@ type Coverage struct {
 	Stack []Line
 }
 
-// A Line is a line of the submission's source.
-type Line struct {
-	// File is the student's own path, with slashes.
-	File   string
-	Number int
-}
-
-// A Point is a place in the code that a request passes or does not. A line may have several.
-type Point struct {
-	Line
-	// Function names the function or method that holds it, in any way that tells it from the others.
-	Function string
-	// Branch says that it is one outcome of a condition on the line, rather than the line being reached.
-	Branch bool
-}
+type (
+	// A Line is a line of the submission's source.
+	Line = suspect.Line
+	// A Point is a place on a line that a request passes or does not.
+	Point = suspect.Point
+)
