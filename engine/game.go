@@ -7,7 +7,8 @@ package engine
 // A Game is a set of rules that leads from one configuration to the next.
 // It is safe for concurrent use; the states that it starts are not.
 //
-// A game may also implement [Dealer], [Steered], [Seated], [Sieve], [Judge] and [Importer].
+// A game may also implement [Dealer], [Steered], [Seated], [Sieve], [Judge],
+// [Monitored], [Stager] and [Importer].
 type Game interface {
 	// Spec describes the game. The caller must not change the result.
 	Spec() *Spec
@@ -50,6 +51,8 @@ type Outcome struct {
 type Breach struct {
 	Rule    int // an index into Spec.Rules
 	Message string
+	// Suspects are other rules that may be the cause, if the breach is of a law that takes them in.
+	Suspects Set
 }
 
 // A Dealer makes its own random configurations, because scattering the symbols
@@ -101,7 +104,8 @@ type Importer interface {
 	Import(text string) (*Config, error)
 }
 
-// A Watcher knows what stays fixed after an open point.
+// A Watcher knows what stays fixed for a few steps after an open point. A
+// [Monitored] game, which is scored to its end, has no need of one.
 type Watcher interface {
 	// Watch is called after a step that touched an open point. It returns nil
 	// if nothing more can be scored.

@@ -21,6 +21,10 @@ type Spec struct {
 	Queries    []Query
 	// Inputs lists the inputs of a step, for a game that has a few and is not [Steered].
 	Inputs []string
+	// Laws holds the rules that every reading agrees on, which are scored past open points too.
+	Laws Set
+	// Invariants check the laws that the game's own [Monitor] does not.
+	Invariants []Invariant
 }
 
 // A Rule is a behaviour that the assignment fixes.

@@ -53,7 +53,7 @@ func (c *comparison) walk(ctx context.Context) (*Finding, error) {
 		}
 		c.advance(c.trial.Frames[i].Shown)
 	}
-	return c.beyond(), nil
+	return c.pastOpenPoint(), nil
 }
 
 // sameBoard is the quick test for a reply that only splits its runs otherwise than the reference.
@@ -89,18 +89,12 @@ func (c *comparison) take(f *Frame) (reply, shown Reply) {
 	return reply, shown
 }
 
-func (c *comparison) scan(text string) *engine.Config {
-	if text == "" {
-		return nil
-	}
-	config, _, _ := c.Spec.Format.Scan(text) // nil if a recorded value is no configuration
-	return config
-}
+func (c *comparison) scan(text string) *engine.Config { return scanShown(c.Spec.Format, text) }
 
 // finding starts the finding that frame i is wrong.
 func (c *comparison) finding(i int) *Finding {
 	frame := &c.trial.Frames[i]
-	f := &Finding{Case: c.trial.caseUpTo(min(i, c.trial.Scored) + 1), Frames: c.trial.Frames[:i+1], Rules: frame.Outcome.Rules,
+	f := &Finding{Case: c.trial.caseUpTo(i + 1), Frames: c.trial.Frames[:i+1], Rules: frame.Outcome.Rules,
 		Before: c.scan(c.before), Expected: c.scan(frame.Shown), Want: frame.Shown}
 	if frame.Shown == "" {
 		f.Want = frame.Reply
@@ -207,47 +201,4 @@ func (c *comparison) follow(ctx context.Context, i int, actual *engine.Config) e
 	}
 	c.trial = &t
 	return nil
-}
-
-// beyond looks at the frames from the open point on. There, only a crash or a
-// hang is wrong, and whatever the game's watch objects to.
-func (c *comparison) beyond() *Finding {
-	t := c.trial
-	var seen []*Finding
-	var configs []*engine.Config
-	for i := t.Scored; i < len(t.Frames); i++ {
-		frame, f := &t.Frames[i], c.finding(i)
-		reply, shown := c.take(frame)
-		if reply.Fault != nil {
-			f.Fault = reply.Fault
-		} else if frame.Shown != "" {
-			c.read(f, shown)
-		}
-		if f.Fault != nil && i == t.Scored && !c.mayThrow(frame) || f.Fault.Fatal() && f.Fault.Kind != Exit {
-			_, open := c.Spec.Touched(t.Frames[t.Scored].Outcome)
-			f.Want, f.Expected = "any result", nil
-			f.Differences = []string{"the rules leave the result open here (" + strings.Join(open, ", ") + "), but there must be one"}
-			return f
-		}
-		if f.InShow && f.Fault == nil {
-			break
-		}
-		seen, configs = append(seen, f), append(configs, f.Actual)
-		if f.Actual == nil {
-			break
-		}
-		c.before = strings.Trim(f.Got, "\r\n")
-	}
-	if t.watch == nil || len(configs) == 0 {
-		return nil
-	}
-	i, breach := t.watch.Judge(configs)
-	if breach == nil {
-		return nil
-	}
-	if seen[i].Actual != nil {
-		seen[i].compareBoards(c.Spec.Format)
-	}
-	seen[i].blame(breach)
-	return seen[i]
 }

@@ -68,10 +68,10 @@ func TestCompare(t *testing.T) {
 		{"bad grammar forgiven", []string{"1|12|1G9 2 $", "1|12|1 1G10 $"}, false, "", 0},
 		{"exception", []string{start, "exception"}, true, "gun-moves", 1},
 		{"another reading of an open point", []string{even, "1|4|1 1G2 $"}, true, "", 0},
-		{"unfair exception at an open point", []string{even, "exception"}, true, "gun-appears", 1},
+		{"unfair exception at an open point", []string{even, "exception"}, true, "play-goes-on", 1},
 		{"fair exception", []string{edges, "exception"}, true, "", 0},
 		{"fair exit", []string{edges, "exit"}, true, "", 0},
-		{"a hang is never fair", []string{edges, "timeout"}, true, "army-turns", 1},
+		{"a hang is never fair", []string{edges, "timeout"}, true, "nothing-created", 1},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			trial := prepare(t, r, moves(t, r, c.shown[0], len(c.shown)-1))

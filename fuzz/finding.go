@@ -8,7 +8,7 @@ import (
 
 // A Finding is the first place where an implementation departs from the reference.
 type Finding struct {
-	// Case ends with the wrong request, or with the open point that it followed.
+	// Case ends with the wrong request.
 	Case Case
 	// Frames end with the wrong request's.
 	Frames []Frame
@@ -74,10 +74,12 @@ func WrongFields(expected, actual *engine.Config) (fields engine.Set) {
 	return fields
 }
 
+const oneOfSeveral = "the expected result shown is one right answer; others may be right too"
+
 // blame replaces the plain differences by what a judge says, since the expected result is only one of several.
 func (f *Finding) blame(b *engine.Breach) {
 	if b != nil {
-		f.Rules = 1 << b.Rule
-		f.Differences = []string{b.Message, "the expected result shown is one right answer; others may be right too"}
+		f.Rules = 1<<b.Rule | b.Suspects
+		f.Differences = []string{b.Message, oneOfSeveral}
 	}
 }

@@ -58,9 +58,9 @@ func between(r engine.Rand, low, high int) int { return low + r.Intn(high-low+1)
 
 func chance(r engine.Rand, percent int) bool { return r.Intn(100) < percent }
 
-// size picks mostly small boards, on which the rules meet soonest, and enough
+// mixedSize picks mostly small boards, on which the rules meet soonest, and enough
 // tall, wide and large ones to find bugs that depend on size.
-func (d *Dealer) size(r engine.Rand) (rows, cols int) {
+func mixedSize(r engine.Rand) (rows, cols int) {
 	switch n := r.Intn(1000); {
 	case n < 450:
 		rows, cols = between(r, 1, 4), between(r, 1, 6)
@@ -75,26 +75,33 @@ func (d *Dealer) size(r engine.Rand) (rows, cols int) {
 	default:
 		rows, cols = between(r, 31, 60), between(r, 31, 60)
 	}
-	fit := func(n int, bounds engine.Range) int {
-		if bounds == (engine.Range{}) || bounds.Has(n) {
-			return n
-		}
-		if n < bounds.Min {
-			return min(bounds.Min+n-1, bounds.Max)
-		}
-		return between(r, bounds.Min, bounds.Max)
+	return rows, cols
+}
+
+// fit brings a number of rows or columns within bounds, if there are any.
+func fit(r engine.Rand, n int, bounds engine.Range) int {
+	if bounds == (engine.Range{}) || bounds.Has(n) {
+		return n
 	}
-	return fit(rows, d.Size.Rows), fit(cols, d.Size.Cols)
+	if n < bounds.Min {
+		return min(bounds.Min+n-1, bounds.Max)
+	}
+	return between(r, bounds.Min, bounds.Max)
 }
 
 func (d *Dealer) config(r engine.Rand) *engine.Config {
+	return d.styled(r, boardStyle{size: mixedSize, densities: []int{1, 2, 2, 4, 4, 8, 16}, omitted: 40})
+}
+
+func (d *Dealer) styled(r engine.Rand, style boardStyle) *engine.Config {
 	for range 200 {
-		rows, cols := d.size(r)
+		rows, cols := style.size(r)
+		rows, cols = fit(r, rows, d.Size.Rows), fit(r, cols, d.Size.Cols)
 		var c *engine.Config
 		if dealer, ok := d.game.(engine.Dealer); ok {
 			c = dealer.Deal(r, rows, cols)
 		} else {
-			c = d.scatter(r, rows, cols)
+			c = d.scatter(r, rows, cols, style)
 		}
 		if d.spec.Format.Legal(c) == nil {
 			return c

@@ -32,6 +32,12 @@ func Mutants(spec *engine.Spec) (wrong, variants []Mutant) {
 	return bind(catalogue.Mutants), bind(catalogue.Variants)
 }
 
+// With returns an implementation that has both differences. Where they are about one thing, only one may show.
+func (m Mutant) With(other Mutant) Mutant {
+	m.Name, m.Difference = m.Name+"+"+other.Name, m.Difference+"; "+other.Difference
+	return m
+}
+
 // Program runs the mutant in this process, under a reading. Its chance is the same at each start.
 func (m Mutant) Program(reading engine.Reading) Program {
 	var inward, outward [256]byte

@@ -31,10 +31,11 @@ type Trial struct {
 	// Frames start with that of the load, if the case has a configuration.
 	Frames []Frame
 	// Scored is the number of frames before the first open point. If there are
-	// more, the next one touches it, and any others are for the watch.
+	// more, the next one touches it. From there on only the laws are scored, and
+	// a frame's rules are those that the laws put to the test in the reference's play.
 	Scored int
 	Run    Run
-	watch  *engine.Watch
+	watch  *watch
 }
 
 // NewTrial returns a trial whose right answers are already known.
@@ -61,7 +62,10 @@ func (t *Trial) plan() {
 // cut drops the frames from the nth on.
 func (t *Trial) cut(n int) {
 	t.Case = t.caseUpTo(n)
-	t.Frames, t.Scored, t.watch = t.Frames[:n], min(t.Scored, n), nil
+	t.Frames, t.Scored = t.Frames[:n], min(t.Scored, n)
+	if t.Scored == n {
+		t.watch = nil
+	}
 	t.plan()
 }
 
@@ -78,16 +82,15 @@ func (t *Trial) caseUpTo(n int) Case {
 // Reached returns the rules that the trial checks.
 func (t *Trial) Reached() engine.Set {
 	var rules engine.Set
-	for i := range t.Scored {
-		rules |= t.Frames[i].Outcome.Rules
-	}
-	if t.watch != nil {
-		rules |= t.watch.Rules
+	for i := range t.Frames {
+		if i < t.Scored || t.watch != nil {
+			rules |= t.Frames[i].Outcome.Rules
+		}
 	}
 	return rules
 }
 
-// Watched reports whether the game's [engine.Watcher] scores something from the open point on.
+// Watched reports whether laws are scored from the open point on.
 func (t *Trial) Watched() bool { return t.watch != nil }
 
 // A Referee knows the right answers, under one reading. It is safe for
@@ -106,7 +109,7 @@ type Referee struct {
 	Written bool
 }
 
-// A reference fills in the frames of trials, up to the first open point.
+// A reference fills in the frames of trials, and past the first open point only if there are laws to watch.
 type reference interface {
 	answer(ctx context.Context, trials []*Trial) error
 	// judge says whether an answer other than the frame's is right too. If it
@@ -125,23 +128,33 @@ func (r *Referee) reference() reference {
 func (r *Referee) Prepare(ctx context.Context, cases []Case) ([]*Trial, error) {
 	trials := make([]*Trial, len(cases))
 	for i, c := range cases {
-		t := &Trial{Case: c, Frames: make([]Frame, 0, len(c.Steps)+1)}
-		if c.Config != nil {
-			t.Frames = append(t.Frames, Frame{Request: engine.Request{Name: "load", Args: []string{r.Spec.Format.Print(c.Config)}}})
-		}
-		for _, step := range c.Steps {
-			t.Frames = append(t.Frames, Frame{Request: step})
-		}
-		t.Scored = len(t.Frames)
-		trials[i] = t
+		trials[i] = r.newTrial(c)
 	}
 	if err := r.reference().answer(ctx, trials); err != nil {
 		return nil, err
 	}
+	missing := make([]int, len(trials))
+	for i, t := range trials {
+		missing[i] = r.trim(t)
+	}
+	r.lengthen(ctx, trials, missing)
 	for _, t := range trials {
 		t.plan()
 	}
 	return trials, ctx.Err()
+}
+
+// newTrial returns a trial with a frame for each request, and no answers yet.
+func (r *Referee) newTrial(c Case) *Trial {
+	t := &Trial{Case: c, Frames: make([]Frame, 0, len(c.Steps)+1)}
+	if c.Config != nil {
+		t.Frames = append(t.Frames, Frame{Request: engine.Request{Name: "load", Args: []string{r.Spec.Format.Print(c.Config)}}})
+	}
+	for _, step := range c.Steps {
+		t.Frames = append(t.Frames, Frame{Request: step})
+	}
+	t.Scored = len(t.Frames)
+	return t
 }
 
 // changes reports whether a request may change the game.
@@ -153,13 +166,9 @@ func (r *Referee) changes(request string) bool {
 	return q != nil && q.Changes
 }
 
-// opens ends the trial at frame i if that touches an open point that is not pinned.
+// opens reports whether frame i is the trial's first to touch an open point that is not pinned.
 func (r *Referee) opens(t *Trial, i int) bool {
-	if t.Frames[i].Outcome.Open&^r.Pinned == 0 {
-		return false
-	}
-	t.Scored, t.Frames = i, t.Frames[:i+1]
-	return true
+	return i < t.Scored && t.Frames[i].Outcome.Open&^r.Pinned != 0
 }
 
 // mayThrow reports whether a frame touches an open point at which an exception is a fair answer.

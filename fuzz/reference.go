@@ -1,6 +1,7 @@
 package fuzz
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,7 +34,9 @@ func (r engineReference) answer(_ context.Context, trials []*Trial) error {
 				r.step(s, f)
 			}
 			if r.opens(t, i) {
-				r.watchOn(s, t)
+				t.Scored, t.watch = i, cmp.Or(watcherWatch(s.State(), t.Frames[:i+1]), r.newWatch(false))
+			}
+			if i == t.Scored && t.watch == nil {
 				break
 			}
 		}
@@ -49,24 +52,6 @@ func (r engineReference) step(s *engine.Session, f *Frame) {
 	f.Reply, f.Outcome = a.Text, a.Outcome
 	if s.State() != nil && r.changes(f.Request.Name) {
 		f.Shown = r.Spec.Format.Print(s.State().Config())
-	}
-}
-
-// watchOn adds the steps that the game wants to see after its open point.
-func (r engineReference) watchOn(s *engine.Session, t *Trial) {
-	open := t.Frames[t.Scored].Request
-	watcher, ok := s.State().(engine.Watcher)
-	if !ok || open.Name != "move" {
-		return
-	}
-	t.watch = watcher.Watch()
-	if t.watch == nil {
-		return
-	}
-	for range t.watch.Steps {
-		f := Frame{Request: open}
-		r.step(s, &f)
-		t.Frames = append(t.Frames, f)
 	}
 }
 
@@ -106,7 +91,7 @@ func (r programReference) answer(ctx context.Context, trials []*Trial) error {
 			return fmt.Errorf("the assignment's reference is at fault: %w\nafter: %s", err, describe(trials[i]))
 		}
 	}
-	return r.watchOn(ctx, trials)
+	return nil
 }
 
 func describe(t *Trial) string {
@@ -121,11 +106,22 @@ func (f *Fault) describe() string {
 	return strings.Join(append([]string{f.Message}, f.Where[:min(len(f.Where), 1)]...), " at ")
 }
 
-func (r programReference) read(t *Trial, transcript *Transcript) (err error) {
+// read fills in a trial's frames. A mistake of the reference past an open point only ends the trial.
+func (r programReference) read(t *Trial, transcript *Transcript) error {
 	if fault := transcript.Fatal(); fault != nil {
 		return errors.New(strings.TrimSpace(fault.describe() + "\n" + transcript.Output))
 	}
-	replies, loaded, builtIn := transcript.Replies, false, fallbackEngine{engineReference: engineReference(r)}
+	n, err := r.readFrames(t, transcript.Replies)
+	if err != nil && n <= t.Scored {
+		return err
+	}
+	t.Frames = t.Frames[:n]
+	return nil
+}
+
+// readFrames returns the number of frames that it has filled in.
+func (r programReference) readFrames(t *Trial, replies []Reply) (n int, err error) {
+	loaded, builtIn := false, fallbackEngine{engineReference: engineReference(r)}
 	for i := range t.Frames {
 		f, reply, touched := &t.Frames[i], replies[0], replies[1]
 		replies = replies[2:]
@@ -135,7 +131,7 @@ func (r programReference) read(t *Trial, transcript *Transcript) (err error) {
 			f.Reply = reply.Text
 			loaded = loaded || f.Request.Name != "move" && r.changes(f.Request.Name)
 		case reply.Fault.Kind == Missing:
-			return errors.New(reply.Fault.describe())
+			return i, errors.New(reply.Fault.describe())
 		default:
 			f.Refusal = reply.Fault.describe()
 		}
@@ -144,7 +140,7 @@ func (r programReference) read(t *Trial, transcript *Transcript) (err error) {
 			replies = replies[1:]
 			if loaded {
 				if err := r.shown(f, shown); err != nil {
-					return err
+					return i, err
 				}
 			}
 		}
@@ -157,18 +153,17 @@ func (r programReference) read(t *Trial, transcript *Transcript) (err error) {
 			f.Outcome = builtIn.follow(f)
 		}
 		if err != nil {
-			return err
+			return i, err
 		}
 		fair := i == 0 && t.Case.Config != nil || moved && (len(f.Request.Args) == 0 && r.Spec.Inputs == nil || slices.Contains(r.Spec.Inputs, f.Request.Input()))
 		if fair && reply.Fault.Accident() && f.Outcome.Open == 0 {
-			return errors.New(reply.Fault.describe())
+			return i, errors.New(reply.Fault.describe())
 		}
 		if r.opens(t, i) {
-			t.watch = builtIn.watch(f)
-			break
+			t.Scored, t.watch = i, r.newWatch(true)
 		}
 	}
-	return nil
+	return len(t.Frames), nil
 }
 
 // addsOpenPoints reports whether some open point is known to the reference alone.

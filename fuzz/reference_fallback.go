@@ -2,8 +2,6 @@ package fuzz
 
 import (
 	"bytes"
-	"context"
-	"slices"
 
 	"github.com/trenta/trenta/engine"
 )
@@ -73,55 +71,4 @@ func (s *fallbackEngine) agrees(session *engine.Session) bool {
 		}
 	}
 	return bytes.Equal(c.Cells, s.last.Cells)
-}
-
-// watch returns what the built-in game holds fixed after an open step, if it has gone just as the reference has.
-func (s *fallbackEngine) watch(open *Frame) *engine.Watch {
-	if s.session == nil || s.guessed || open.Request.Name != "move" || open.Refusal != "" {
-		return nil
-	}
-	if watcher, ok := s.session.State().(engine.Watcher); ok && s.session.State().Config().Equal(s.last) {
-		return watcher.Watch()
-	}
-	return nil
-}
-
-// watchOn adds the steps that each watch wants to see. A watch that the reference itself fails is about a changed rule, and goes.
-func (r programReference) watchOn(ctx context.Context, trials []*Trial) error {
-	trials = slices.DeleteFunc(slices.Clone(trials), func(t *Trial) bool { return t.watch == nil })
-	if len(trials) == 0 {
-		return nil
-	}
-	runs := make([]Run, len(trials))
-	for i, t := range trials {
-		for _, f := range t.Frames {
-			runs[i].Requests = append(runs[i].Requests, f.Request)
-		}
-		runs[i].Requests = append(runs[i].Requests, slices.Repeat([]engine.Request{t.Frames[t.Scored].Request, {Name: "show"}}, t.watch.Steps)...)
-	}
-	transcripts, err := r.Reference.Run(ctx, runs)
-	for i, t := range trials {
-		if i >= len(transcripts) || transcripts[i].Fatal() != nil || !r.extend(t, transcripts[i].Replies[len(t.Frames):]) {
-			t.Frames, t.watch = t.Frames[:t.Scored+1], nil
-		}
-	}
-	return err
-}
-
-// extend adds frames for the replies to further steps, and reports whether they satisfy the trial's watch.
-func (r programReference) extend(t *Trial, replies []Reply) bool {
-	for ; len(replies) >= 2; replies = replies[2:] {
-		f := Frame{Request: t.Frames[t.Scored].Request}
-		if replies[0].Fault != nil || r.shown(&f, replies[1]) != nil {
-			return false
-		}
-		t.Frames = append(t.Frames, f)
-	}
-	var configs []*engine.Config
-	for _, f := range t.Frames[t.Scored:] {
-		c, _, _ := r.Spec.Format.Scan(f.Shown) // it was printed here
-		configs = append(configs, c)
-	}
-	_, breach := t.watch.Judge(configs)
-	return breach == nil
 }

@@ -6,9 +6,17 @@ import (
 	"github.com/trenta/trenta/engine"
 )
 
+// A boardStyle says what kind of boards to generate.
+type boardStyle struct {
+	size func(engine.Rand) (rows, cols int)
+	// densities are picked from, in 64ths of the board for each symbol.
+	densities []int
+	// omitted is the percentage of boards that lack a given symbol, which lets the others meet more often.
+	omitted int
+}
+
 // scatter fills a board with some of the symbols, at one of several densities.
-// Leaving symbols out lets those that are in meet each other more often.
-func (d *Dealer) scatter(r engine.Rand, rows, cols int) *engine.Config {
+func (d *Dealer) scatter(r engine.Rand, rows, cols int, style boardStyle) *engine.Config {
 	format := d.spec.Format
 	c := format.Blank(rows, cols)
 	for i := range format.Fields {
@@ -24,9 +32,9 @@ func (d *Dealer) scatter(r engine.Rand, rows, cols int) *engine.Config {
 			}
 		}
 	}
-	crowd := []int{1, 2, 2, 4, 4, 8, 16}[r.Intn(7)] // in 64ths of the board, for each symbol
+	crowd := style.densities[r.Intn(len(style.densities))]
 	for _, s := range format.Symbols[1:] {
-		if typical(s.Typical, s.Legal).Max > 0 || chance(r, 40) {
+		if typical(s.Typical, s.Legal).Max > 0 || chance(r, style.omitted) {
 			continue
 		}
 		for range 1 + r.Intn(1+min(rows*cols, 400)*crowd/32) {

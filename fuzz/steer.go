@@ -15,6 +15,10 @@ const (
 	kept = 16
 	// longGame is the number of scored steps from which a game counts as long.
 	longGame = 9
+	// stagedPercent is the share of games that a game with laws stages for them.
+	stagedPercent = 5
+	// watchedSteps is how far any other game goes from its open point, since it seldom comes to a second.
+	watchedSteps = 3
 )
 
 // A Generator makes trials, and steers towards the rules that have been reached
@@ -24,6 +28,8 @@ type Generator struct {
 	dealer  *Dealer
 	// One goal for each rule, and a last one for long games, which open points make rare.
 	goals []goal
+	// misses counts the batches since a trial was last accepted.
+	misses int
 }
 
 type goal struct {
@@ -38,13 +44,32 @@ func NewGenerator(r *Referee, seed int64) *Generator {
 
 // Next returns n trials of a request: "move", or the name of a query.
 func (g *Generator) Next(ctx context.Context, request string, n int) ([]*Trial, error) {
-	trials := make([]*Trial, 0, n)
-	for dry, refusal := 0, ""; len(trials) < n; dry++ {
-		if dry == 20 {
+	var staged []bool
+	generate := func(r engine.Rand, n int) (cases []Case) {
+		cases, staged = g.generate(r, request, n)
+		return cases
+	}
+	return g.collect(ctx, n, generate, func(t *Trial, index int) bool {
+		if end := t.Scored + watchedSteps; end < len(t.Frames) && !staged[index] {
+			t.cut(end)
+		}
+		worthwhile := g.worthwhile(t, index)
+		if worthwhile {
+			g.count(t)
+		}
+		return worthwhile
+	})
+}
+
+// collect generates batches of cases until n of their trials are accepted.
+func (g *Generator) collect(ctx context.Context, n int, generate func(engine.Rand, int) []Case, accept func(*Trial, int) bool) ([]*Trial, error) {
+	trials, refusal := make([]*Trial, 0, n), ""
+	for g.misses = 0; len(trials) < n; g.misses++ {
+		if g.misses == 20 {
 			return nil, g.barren(refusal)
 		}
 		var cases []Case
-		g.dealer.Roll(func(r engine.Rand) { cases = g.generate(r, request, min(batchSize, n-len(trials)+8)) })
+		g.dealer.Roll(func(r engine.Rand) { cases = generate(r, min(batchSize, n-len(trials)+8)) })
 		prepared, err := g.referee.Prepare(ctx, cases)
 		if err != nil {
 			return nil, err
@@ -53,9 +78,8 @@ func (g *Generator) Next(ctx context.Context, request string, n int) ([]*Trial, 
 			if len(t.Frames) > 0 && t.Frames[0].Refusal != "" {
 				refusal = t.Frames[0].Refusal
 			}
-			if len(trials) < n && g.worthwhile(t, i) {
-				g.count(t)
-				trials, dry = append(trials, t), 0
+			if len(trials) < n && accept(t, i) {
+				trials, g.misses = append(trials, t), 0
 			}
 		}
 	}
@@ -69,9 +93,15 @@ func (g *Generator) barren(refusal string) error {
 	return errors.New("no game that can be scored was generated; check the sizes, counts and places in assignment.toml")
 }
 
-func (g *Generator) generate(r engine.Rand, request string, n int) []Case {
-	cases := make([]Case, n)
+func (g *Generator) generate(r engine.Rand, request string, n int) (cases []Case, staged []bool) {
+	cases, staged = make([]Case, n), make([]bool, n)
+	stager, stages := g.referee.Game.(engine.Stager)
 	for i := range cases {
+		if stages && request == "move" && chance(r, stagedPercent) {
+			cases[i].Config, cases[i].Steps = stager.Stage(r)
+			staged[i] = true
+			continue
+		}
 		var c *engine.Config
 		if rare := g.rare(r); rare != nil && request == "move" && chance(r, 35) {
 			c = g.dealer.vary(r, rare.boards[r.Intn(len(rare.boards))])
@@ -80,7 +110,7 @@ func (g *Generator) generate(r engine.Rand, request string, n int) []Case {
 		}
 		cases[i] = g.dealer.caseOn(r, c, request)
 	}
-	return cases
+	return cases, staged
 }
 
 // rare returns the least reached of a few goals picked at random.
@@ -94,16 +124,21 @@ func (g *Generator) rare(r engine.Rand) *goal {
 	return rarest
 }
 
-// worthwhile trims a trial and reports whether enough is left. Where an
-// exception is fair there is nothing to learn, and a program that exits there
-// would have to be started again and again; the written cases go there instead.
-func (g *Generator) worthwhile(t *Trial, index int) bool {
+// cutAtFairEnd ends a trial before a step at which an exception is fair. There
+// is little to learn there, and a program that exits would have to be started
+// again and again; the written cases go there instead.
+func (g *Generator) cutAtFairEnd(t *Trial) {
 	for i := range t.Frames {
-		if f := &t.Frames[i]; i <= t.Scored && (g.referee.mayThrow(f) || f.Refusal != "" && (f.Request.Name == "move" || f.Request.Name == "load")) {
+		if f := &t.Frames[i]; g.referee.mayThrow(f) || f.Refusal != "" && (f.Request.Name == "move" || f.Request.Name == "load") {
 			t.cut(i)
-			break
+			return
 		}
 	}
+}
+
+// worthwhile trims a trial and reports whether enough is left.
+func (g *Generator) worthwhile(t *Trial, index int) bool {
+	g.cutAtFairEnd(t)
 	first := 0
 	if t.Case.Config != nil {
 		first = 1

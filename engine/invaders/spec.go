@@ -32,6 +32,9 @@ const (
 	collision
 	gunDestroyed
 	gunTakesCell
+	playGoesOn
+	nothingCreated
+	oneGun
 )
 
 // The open points.
@@ -77,7 +80,11 @@ func New() engine.Game {
 			collision:        {Name: "collision", Text: "Two elements that arrive in one cell both vanish. A casemate arrives in its own cell."},
 			gunDestroyed:     {Name: "gun-destroyed", Text: "A gun that is hit vanishes with what hit it, and a new one appears in the same step."},
 			gunTakesCell:     {Name: "gun-takes-cell", Text: "A new gun replaces whatever is in the middle of the bottom row."},
+			playGoesOn:       {Name: "play-goes-on", Text: "Away from an open point's own cells, and in the steps after it, everything moves by the rules."},
+			nothingCreated:   {Name: "nothing-created", Text: "Nothing but a gun is ever created, no casemate moves, and no alien changes row."},
+			oneGun:           {Name: "one-gun", Text: "After each step there is exactly one gun, on the bottom row, however many have been lost."},
 		},
+		Laws: 1<<playGoesOn | 1<<nothingCreated | 1<<oneGun,
 		OpenPoints: []engine.OpenPoint{
 			crossing:   {Name: "crossing", Situation: "two elements swap cells", Reference: "they pass each other"},
 			pileUp:     {Name: "pile-up", Situation: "three or more elements arrive in one cell", Reference: "all vanish"},

@@ -16,15 +16,20 @@ type state struct {
 	config    *engine.Config
 	army, gun int    // headings
 	march     int    // how far the aliens go in this step
+	newGuns   int    // since the load
 	next      []byte // the board being filled
 	arrivals  []byte // how many elements came to each of its cells
 	outcome   engine.Outcome
 }
 
 func (game) Start(c *engine.Config, _ engine.Options) (engine.State, engine.Outcome) {
+	return newState(c), engine.Outcome{}
+}
+
+func newState(c *engine.Config) *state {
 	n := len(c.Cells)
 	scratch := make([]byte, 2*n)
-	return &state{config: c.Clone(), army: left, gun: right, next: scratch[:n:n], arrivals: scratch[n:]}, engine.Outcome{}
+	return &state{config: c.Clone(), army: left, gun: right, next: scratch[:n:n], arrivals: scratch[n:]}
 }
 
 func (s *state) Config() *engine.Config { return s.config }
@@ -154,6 +159,10 @@ func (s *state) keepGun(cell int) {
 		return
 	}
 	s.outcome.Rules.Add(gunAppears)
+	s.newGuns++
+	if s.newGuns > 1 {
+		s.outcome.Rules.Add(oneGun)
+	}
 	if cell != gone {
 		s.outcome.Rules.Add(gunDestroyed)
 	}

@@ -101,7 +101,7 @@ var steps = []struct {
 func TestSteps(t *testing.T) {
 	game := invaders.New()
 	spec := game.Spec()
-	var seen engine.Outcome
+	seen := engine.Outcome{Rules: spec.Laws} // those have tests of their own
 	for _, c := range steps {
 		state := start(t, game, c.from)
 		var outcome engine.Outcome

@@ -53,9 +53,47 @@ func (m *mover) before(other *mover) bool {
 
 func isWall(c *engine.Config, x, y int) bool { return !c.Inside(x, y) || c.At(x, y) == wall }
 
-func isWalledIn(c *engine.Config, x, y int) bool {
-	return isWall(c, x-1, y) && isWall(c, x+1, y) && isWall(c, x, y-1) && isWall(c, x, y+1)
+// keepsColumn reports whether a mover only ever goes up and down.
+func keepsColumn(symbol byte) bool { return symbol == inky || symbol == clyde }
+
+// isWalledIn reports whether every way that the mover can take is a wall.
+func (m *mover) isWalledIn(c *engine.Config) bool {
+	return isWall(c, m.x, m.y-1) && isWall(c, m.x, m.y+1) &&
+		(keepsColumn(m.symbol) || isWall(c, m.x-1, m.y) && isWall(c, m.x+1, m.y))
 }
 
-// distance counts steps along the axes, walls aside.
-func distance(x1, y1, x2, y2 int) int { return max(x1-x2, x2-x1) + max(y1-y2, y2-y1) }
+// turning holds the values of the two choices on turning.
+type turning struct{ turn, turnBack int }
+
+func (g game) turning(r engine.Reading) turning {
+	return turning{r.Index(g.spec.Choices[turnChoice]), r.Index(g.spec.Choices[turnBackChoice])}
+}
+
+// findWay turns a mover that is blocked, as the reading has it, and reports whether it then goes ahead.
+func (t turning) findWay(c *engine.Config, m *mover, blocked func(x, y int) bool) (goes bool, rules engine.Set) {
+	manner := t.turn
+	if keepsColumn(m.symbol) {
+		manner = t.turnBack
+	}
+	if m.isWalledIn(c) {
+		return false, 1 << walledIn
+	}
+	for turns := 0; blocked(m.x+m.dx, m.y+m.dy); turns++ {
+		if turns == 4 || turns == 1 && manner == once {
+			return false, rules
+		}
+		rules.Add(m.turn())
+		if manner == ownStep {
+			return false, rules
+		}
+	}
+	return true, rules
+}
+
+// advanceRule returns the rule by which a mover goes ahead.
+func advanceRule(symbol byte) int {
+	if symbol == pacMan {
+		return pacManAdvances
+	}
+	return ghostAdvances
+}

@@ -46,7 +46,17 @@ const (
 	ghostEaten
 	loserReturns
 	ghostChain
+	movesOn
+	scoreAddsUp
+	foodStays
+	moversKept
+	livesCounted
+	powerFromPills
+	loadForgets
 )
+
+// laws are the rules that the monitor scores.
+const laws engine.Set = 1<<(loadForgets+1) - 1<<lifeLost
 
 // The choices.
 const (
@@ -95,7 +105,7 @@ func New() engine.Game {
 		Format: format(),
 		Rules: []engine.Rule{
 			pacManAdvances:  {Name: "pacman-advances", Text: "Pac-Man goes one cell ahead, to the right at first, and leaves an empty cell behind."},
-			walledIn:        {Name: "walled-in", Text: "A mover with walls or edges on all four sides stays."},
+			walledIn:        {Name: "walled-in", Text: "A mover that is blocked whichever way it turns stays."},
 			pacManTurns:     {Name: "pacman-turns", Text: "At a wall or the edge Pac-Man turns to his own left."},
 			powerFalls:      {Name: "power-falls", Text: "On a step in which no pill is eaten, power falls by 1, down to 0."},
 			eatsDot:         {Name: "eats-dot", Text: "Pac-Man eats a dot that he reaches, for 10 points."},
@@ -109,9 +119,17 @@ func New() engine.Game {
 			readingOrder:    {Name: "reading-order", Text: "Movers act once each, in reading order, so one may enter a cell that an earlier one has left."},
 			lifeLost:        {Name: "life-lost", Text: "If Pac-Man and a ghost meet without power, he loses one life; score and food do not change."},
 			ghostEaten:      {Name: "ghost-eaten", Text: "If Pac-Man and a ghost meet with power, he eats it for 200 points; lives and food do not change."},
-			loserReturns:    {Name: "loser-returns", Text: "The loser of a meeting comes back where it stood."},
-			ghostChain:      {Name: "ghost-chain", Text: "The ghosts eaten on one pill are worth 200, 400, 800 and 1,600 points."},
+			loserReturns:    {Name: "loser-returns", Text: "The loser of a meeting is back where it stood within two steps, if its cell is free."},
+			ghostChain:      {Name: "ghost-chain", Text: "The ghosts eaten on one pill are worth 200, 400, 800 and 1,600 points; a pill taken without power starts at 200 again."},
+			movesOn:         {Name: "moves-on", Text: "After a meeting every mover, the loser too, goes on by its own behaviour."},
+			scoreAddsUp:     {Name: "score-adds-up", Text: "The score rises by the food and the ghosts that are eaten, and by nothing else."},
+			foodStays:       {Name: "food-stays", Text: "Walls never change, and food stays until Pac-Man eats it, however a ghost that covered it has left."},
+			moversKept:      {Name: "movers-kept", Text: "While lives are left no mover is lost for good, none is doubled, and none changes colour."},
+			livesCounted:    {Name: "lives-counted", Text: "The second and third meeting without power cost one life too. Nothing else does, and lives never fall below 0."},
+			powerFromPills:  {Name: "power-from-pills", Text: "Only a pill raises power, and a meeting does not use it up."},
+			loadForgets:     {Name: "load-forgets", Text: "Loading forgets the game before: who was away, the ghosts' worth, directions and covered food."},
 		},
+		Laws: laws,
 		Choices: []engine.Choice{
 			turnChoice: {Name: "turn", Values: turning,
 				Text: "how Pac-Man, Blinky and Pinky turn: as often as needed, and move (same-step); the turn is the whole step (own-step); once, and move if that way is free (once)"},
@@ -126,7 +144,7 @@ func New() engine.Game {
 			lastPower:       {Name: "last-power", Situation: "they meet in a step that began with power 1", Reference: "Pac-Man wins"},
 			chain:           {Name: "chain", Situation: "a ghost's worth after a second pill, or a fifth ghost", Reference: "a pill or the end of power starts again at 200; never above 1,600"},
 			ghostMeetsGhost: {Name: "ghost-meets-ghost", Situation: "a ghost's next cell holds a ghost", Reference: "as a wall"},
-			cleared:         {Name: "cleared", Situation: "no dot or pill is left", Reference: "play goes on", MayThrow: true},
+			cleared:         {Name: "cleared", Situation: "no dot is left, whatever pills are", Reference: "play goes on", MayThrow: true},
 			gameOver:        {Name: "game-over", Situation: "lives is 0", Reference: "Pac-Man does not return, and a step changes nothing", MayThrow: true},
 			oddCast:         {Name: "odd-cast", Situation: "no Pac-Man, two ghosts of a colour, or more than 3 lives", Reference: "legal", MayThrow: true},
 		},

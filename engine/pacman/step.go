@@ -3,6 +3,7 @@ package pacman
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/trenta/trenta/engine"
 )
@@ -11,43 +12,32 @@ import (
 type cast [maxGhosts + 1]mover
 
 type state struct {
-	config         *engine.Config
-	movers         cast
-	count          int // of movers
-	food           int // dots and pills left, under ghosts too
-	turn, turnBack int
-	afterPill      int // what power shows after the step that ate a pill
-	eaten          int // ghosts eaten on this pill
-	everEaten      bool
-	pinned         engine.Set
+	turning
+	config    *engine.Config
+	movers    cast
+	count     int // of movers
+	dots      int // that are left, under ghosts too
+	afterPill int // what power shows after the step that ate a pill
+	eaten     int // ghosts eaten on this pill
+	everEaten bool
 
 	// The step in progress, or the last one.
-	outcome  engine.Outcome
-	start    cast
-	header   [3]int
-	atePill  bool
-	meetings int
-	meeting  meeting // the first
-}
-
-// A meeting is Pac-Man and a ghost in one cell.
-type meeting struct {
-	pacMan, ghost, loser int // indexes of movers
-	x, y                 int
+	outcome      engine.Outcome
+	start        cast
+	startPower   int
+	atePill, met bool
 }
 
 func (g game) Start(c *engine.Config, o engine.Options) (engine.State, engine.Outcome) {
 	s := &state{
 		config:    c.Clone(),
-		pinned:    o.Pinned,
-		turn:      o.Reading.Index(g.spec.Choices[turnChoice]),
-		turnBack:  o.Reading.Index(g.spec.Choices[turnBackChoice]),
+		turning:   g.turning(o.Reading),
 		afterPill: pillTurns - o.Reading.Index(g.spec.Choices[pillChoice]),
 	}
 	var seen [256]bool
 	for i, symbol := range c.Cells {
-		if isFood(symbol) {
-			s.food++
+		if symbol == dot {
+			s.dots++
 		} else if isMover(symbol) {
 			if seen[symbol] {
 				s.outcome.Open.Add(oddCast)
@@ -71,10 +61,10 @@ func (s *state) Step(input string) (engine.Outcome, error) {
 		return engine.Outcome{}, errors.New("a step of pacman takes no input")
 	}
 	v := s.config.Values
-	s.outcome, s.atePill, s.meetings = engine.Outcome{}, false, 0
+	s.outcome, s.atePill, s.met = engine.Outcome{}, false, false
 	if v[lives].N > 0 {
 		s.sortMovers()
-		s.start, s.header = s.movers, [3]int{v[power].N, v[score].N, v[lives].N}
+		s.start, s.startPower = s.movers, v[power].N
 		for i := range s.count {
 			if s.movers[i].away == 0 {
 				s.act(i)
@@ -88,7 +78,7 @@ func (s *state) Step(input string) (engine.Outcome, error) {
 }
 
 func (s *state) noteEnd() {
-	if s.food == 0 {
+	if s.dots == 0 {
 		s.outcome.Open.Add(cleared)
 	}
 	if s.config.Values[lives].N == 0 {
@@ -104,31 +94,17 @@ func (s *state) sortMovers() {
 	}
 }
 
-// act lets a mover go ahead or turn, as the reading has it.
+// act lets a mover go ahead or turn.
 func (s *state) act(i int) {
 	m := &s.movers[i]
-	manner := s.turn
-	if m.symbol == inky || m.symbol == clyde {
-		manner = s.turnBack
+	goes, rules := s.findWay(s.config, m, func(x, y int) bool { return s.blocked(m, x, y) })
+	s.outcome.Rules |= rules
+	if goes {
+		s.advance(i)
 	}
-	if isWalledIn(s.config, m.x, m.y) {
-		s.outcome.Rules.Add(walledIn)
-		return
-	}
-	for turns := 0; s.blocked(m); turns++ {
-		if turns == 4 || turns == 1 && manner == once {
-			return
-		}
-		s.outcome.Rules.Add(m.turn())
-		if manner == ownStep {
-			return
-		}
-	}
-	s.advance(i)
 }
 
-func (s *state) blocked(m *mover) bool {
-	x, y := m.x+m.dx, m.y+m.dy
+func (s *state) blocked(m *mover, x, y int) bool {
 	if isWall(s.config, x, y) {
 		return true
 	}
@@ -149,7 +125,7 @@ func (s *state) advance(i int) {
 		}
 	}
 	for _, earlier := range s.start[:i] {
-		if earlier.x == x && earlier.y == y && earlier.away == 0 && s.meetings == 0 {
+		if earlier.x == x && earlier.y == y && earlier.away == 0 && !s.met {
 			s.outcome.Rules.Add(readingOrder)
 		}
 	}
@@ -175,14 +151,13 @@ func (s *state) eat(symbol byte) {
 	case dot:
 		s.outcome.Rules.Add(eatsDot)
 		s.gain(dotValue)
-		s.food--
+		s.dots--
 	case pill:
 		s.outcome.Rules.Add(eatsPill)
 		if v[power].N > 0 {
 			s.outcome.Rules.Add(pillRenews)
 		}
 		s.gain(pillValue)
-		s.food--
 		v[power].N, s.atePill, s.eaten = pillTurns, true, 0
 	}
 }
@@ -205,39 +180,29 @@ func (s *state) fadePower() {
 	}
 }
 
-// meet settles the meeting of mover i with the one at x, y, and takes the loser off the board.
+// meet decides the meeting of mover i with the one at x, y, and takes the loser off the board.
 func (s *state) meet(i, x, y int) {
-	met := meeting{pacMan: i, ghost: i, x: x, y: y}
-	for j, other := range s.movers[:s.count] {
-		if other.x == x && other.y == y && other.away == 0 {
-			if other.symbol == pacMan {
-				met.pacMan = j
-			} else {
-				met.ghost = j
-			}
-		}
+	other := slices.IndexFunc(s.movers[:s.count], func(m mover) bool { return m.x == x && m.y == y && m.away == 0 })
+	loser, ghost := &s.movers[i], &s.movers[other]
+	if ghost.symbol == pacMan {
+		loser, ghost = ghost, loser
 	}
 	s.outcome.Open.Add(aftermath)
+	s.met = true
 	if v := s.config.Values; v[power].N > 0 {
-		met.loser = met.ghost
+		loser = ghost
 		s.eatGhost()
 	} else {
-		met.loser = met.pacMan
 		s.outcome.Rules.Add(lifeLost)
 		v[lives].N--
 	}
-	s.meetings++
-	if s.meetings == 1 {
-		s.meeting = met
-	}
-	loser := &s.movers[met.loser]
 	s.config.Put(loser.x, loser.y, loser.under)
 	loser.away = 1
 }
 
 func (s *state) eatGhost() {
 	s.outcome.Rules.Add(ghostEaten)
-	if s.header[power] == 1 && !s.atePill {
+	if s.startPower == 1 && !s.atePill {
 		s.outcome.Open.Add(lastPower)
 	}
 	if s.eaten >= maxGhosts || s.eaten == 0 && s.everEaten {

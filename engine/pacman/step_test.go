@@ -49,7 +49,7 @@ var steps = []struct {
 	{"Pinky turns right", "", "3|3|0|0|3|1X1W1 $1W1W1p$1d1W1 $", 1, "3|3|0|0|3|1X1W1p$2W1 $1d1W1 $", "walled-in ghost-advances pinky-turns", ""},
 	{"Inky turns back", "", "2|4|0|0|3|1X1W1c1d$2W2 $", 1, "2|4|0|0|3|1X1W1 1d$2W1c1 $", "walled-in ghost-advances turns-back", ""},
 	{"Clyde turns back", "", "2|4|0|0|3|1X1W1 1d$2W1o1 $", 1, "2|4|0|0|3|1X1W1o1d$2W2 $", "walled-in ghost-advances turns-back", ""},
-	{"ghost leaves food", "", "1|5|0|0|3|1X1W1 1P1r$", 2, "1|5|0|0|3|1X1W1r1P1 $", "walled-in ghost-advances ghost-leaves-food", ""},
+	{"ghost leaves food", "", "1|5|0|0|3|1X1W1 1d1r$", 2, "1|5|0|0|3|1X1W1r1d1 $", "walled-in ghost-advances ghost-leaves-food", ""},
 	{"ghost follows ghost", "", "1|6|0|0|3|1X1W1d1 1r1p$", 1, "1|6|0|0|3|1X1W1d1r1p1 $", "walled-in ghost-advances reading-order", ""},
 
 	{"turn twice and move", "turn=same-step", "1|3|0|0|3|1d1 1X$", 1, "1|3|0|0|3|1d1X1 $", "pacman-advances pacman-turns", ""},
@@ -82,7 +82,7 @@ var steps = []struct {
 func TestSteps(t *testing.T) {
 	game := pacman.New()
 	spec := game.Spec()
-	var seen engine.Outcome
+	seen := engine.Outcome{Rules: spec.Laws} // those have tests of their own
 	for _, c := range steps {
 		name, value, _ := strings.Cut(c.choice, "=")
 		state, outcome := game.Start(parse(t, game, c.from), engine.Options{Reading: engine.Reading{name: value}})

@@ -15,7 +15,7 @@ const HandoutFile = "handout.md"
 
 // Handout returns the text for students, in Markdown: the handouts of the
 // assignment and of those that it extends, what this edition changes, and the
-// choices and open points.
+// choices, laws and open points.
 func (a *Assignment) Handout() string {
 	var b strings.Builder
 	for _, l := range slices.Backward(a.Layers) {
@@ -28,7 +28,8 @@ func (a *Assignment) Handout() string {
 	}
 	section(&b, "This edition", "These replace what is said above.", a.edition())
 	section(&b, "Choices", "Any one value of each is right, if you keep to it everywhere. The report says which you were found to take.", a.choiceLines())
-	section(&b, "Open points", "The rules are silent here, so what follows from it is not scored. A call must still end, and without an exception unless one is called fair.", a.openLines())
+	section(&b, "Laws", "These hold however you read the open points, and are scored there and in the rest of the game.", a.lawLines())
+	section(&b, "Open points", "The rules are silent here, so what depends on it is not scored. A call must still end, and without an exception unless one is called fair.", a.openLines())
 	return strings.TrimSuffix(b.String(), "\n")
 }
 
@@ -94,6 +95,13 @@ func (a *Assignment) choiceLines() (lines []string) {
 		if a.fixed(c) == "" {
 			lines = append(lines, fmt.Sprintf("`%s`: %s. Values: `%s`.", c.Name, strings.TrimSuffix(c.Text, "."), strings.Join(c.Values, "`, `")))
 		}
+	}
+	return lines
+}
+
+func (a *Assignment) lawLines() (lines []string) {
+	for i := range a.Spec.Laws.All() {
+		lines = append(lines, fmt.Sprintf("`%s`: %s", a.Spec.Rules[i].Name, a.Spec.Rules[i].Text))
 	}
 	return lines
 }

@@ -121,19 +121,23 @@ func (p *Planner) recordedGame(c *suite.Case) (*fuzz.Trial, error) {
 		}
 		frames, shown = append(frames, f), cmp.Or(f.Shown, shown)
 		if outcome.Open&^p.Pinned != 0 {
-			scored = i
+			scored = min(scored, i)
+		}
+		if i == scored && !c.Watched {
 			break
 		}
 	}
 	t := fuzz.NewTrial(frames)
 	t.Scored, t.Run.Fresh = scored, c.Fresh && p.Rubric == assignment.BoardRubric
-	if c.Watched && p.Assignment.Game != nil {
+	if c.Edition {
+		p.Referee(p.FirstReading()).Watch(t)
+	} else if c.Watched && p.Assignment.Game != nil {
 		return p.rewatch(t)
 	}
 	return t, nil
 }
 
-// rewatch gives a recorded game the built-in game's watch, which cannot be written down, if that game plays it alike.
+// rewatch gives a recorded game the built-in game's laws, which cannot be written down, if that game plays it alike.
 func (p *Planner) rewatch(recorded *fuzz.Trial) (*fuzz.Trial, error) {
 	trials, err := p.Referee(p.FirstReading()).Prepare(p.ctx, []fuzz.Case{recorded.Case})
 	if err != nil {

@@ -168,8 +168,7 @@ func (r *recorder) write(c plan.Case) (string, error) {
 		return b.String(), nil
 	}
 	g := c.(*plan.Game)
-	// The step at an open point stays, since it must end; what follows it does not.
-	frames := g.Frames[:min(len(g.Frames), g.Scored+1)]
+	frames := g.Frames
 	for i, f := range frames {
 		if f.Shown == "" && strings.ContainsAny(f.Reply, "\r\n") {
 			return "", r.source.Fault(g.From.Line, "the reply to %s has several lines, and cannot be written down for a copy; ask for it in a script, or hide this suite", f.Request.Name)
@@ -179,7 +178,9 @@ func (r *recorder) write(c plan.Case) (string, error) {
 			fmt.Fprintln(&b, "touched", suite.QuoteAll(append(rules, open...)))
 		}
 	}
-	if g.Watched() {
+	if g.Watched() && r.Reference != nil {
+		b.WriteString("watched edition\n")
+	} else if g.Watched() {
 		b.WriteString("watched\n")
 	}
 	if g.From.Varies && len(frames) > 1 {

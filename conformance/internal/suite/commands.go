@@ -37,7 +37,7 @@ func commands() map[string]command {
 		"play":     {"play STEPS", 1, 1, false, (*builder).play},
 		"ask":      {"ask REQUEST [ARGUMENT...] [== FIELD...]", 1, -1, true, (*builder).ask},
 		"expect":   {"expect ['CONFIGURATION']", 0, 1, false, (*builder).expect},
-		"watched":  {"watched", 0, 0, false, func(b *builder, _ []string) error { b.open(nil).Watched = true; return nil }},
+		"watched":  {"watched [edition]", 0, 1, false, (*builder).watched},
 		"touched":  {"touched RULE|OPEN-POINT...", 1, -1, false, (*builder).touched},
 		"varies":   {"varies", 0, 0, false, (*builder).varies},
 		"generate": {"generate N games|boards|REQUEST", 2, 2, false, (*builder).generate},

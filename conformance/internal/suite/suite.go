@@ -74,8 +74,8 @@ type Case struct {
 	Fresh bool
 	// Generated says that the case was generated and then written down. It is charged as a generated one, and finds no choice.
 	Generated bool
-	// Watched says that what the built-in game holds fixed after the recorded open point is scored.
-	Watched bool
+	// Watched says that the laws are scored from the recorded open point on, and Edition that an instructor's reference played the game.
+	Watched, Edition bool
 	// Varies says that the game's moves must not all give the same configuration.
 	Varies bool
 

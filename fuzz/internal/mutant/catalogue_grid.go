@@ -85,7 +85,7 @@ func (g runGrid) runAt(x, y int) int {
 }
 
 // readRunGrid returns the numbers between the size and the board, and the board.
-func readRunGrid(text string, fields int, bug string) ([]int, runGrid, error) {
+func readRunGrid(text string, fields int, bug bugs) ([]int, runGrid, error) {
 	parts := strings.Split(text, "|")
 	if len(parts) != fields+3 {
 		return nil, nil, errors.New("wrong number of fields")
@@ -106,7 +106,7 @@ func readRunGrid(text string, fields int, bug string) ([]int, runGrid, error) {
 			if pairs[i] < '1' || pairs[i] > '9' || i+1 == len(pairs) {
 				return nil, nil, errors.New("expected a count and a symbol")
 			}
-			if bug == "split-run-refused" && i > 0 && pairs[i-1] == pairs[i+1] && pairs[i-2] != '9' {
+			if bug.has("split-run-refused") && i > 0 && pairs[i-1] == pairs[i+1] && pairs[i-2] != '9' {
 				return nil, nil, errors.New("a symbol is repeated")
 			}
 			row = append(row, strings.Repeat(pairs[i+1:i+2], int(pairs[i]-'0'))...)
@@ -122,9 +122,9 @@ func readRunGrid(text string, fields int, bug string) ([]int, runGrid, error) {
 	return numbers[2:], g, nil
 }
 
-func (g runGrid) write(bug string, fields ...int) string {
+func (g runGrid) write(bug bugs, fields ...int) string {
 	size := []int{len(g), len(g[0])}
-	if bug == "size-swapped" {
+	if bug.has("size-swapped") {
 		slices.Reverse(size)
 	}
 	var text []byte
@@ -144,17 +144,17 @@ func (g runGrid) write(bug string, fields ...int) string {
 	return string(text)
 }
 
-func appendGridRun(text []byte, symbol byte, length int, bug string) []byte {
+func appendGridRun(text []byte, symbol byte, length int, bug bugs) []byte {
 	for length > 0 {
 		n := min(length, 9)
-		switch bug {
-		case "run-of-ten":
+		switch {
+		case bug.has("run-of-ten"):
 			n = length
-		case "long-run-cut":
+		case bug.has("long-run-cut"):
 			length = n
-		case "runs-of-one":
+		case bug.has("runs-of-one"):
 			n = 1
-		case "remainder-first":
+		case bug.has("remainder-first"):
 			n = (length-1)%9 + 1
 		}
 		text = append(strconv.AppendInt(text, int64(n), 10), symbol)

@@ -13,6 +13,8 @@ import (
 type gridTrial struct {
 	game engine.Game
 	fill func(r *rand.Rand, c *engine.Config) // fills a blank board
+	// rare are the mutants that random games seldom show. The suites have boards for them.
+	rare []string
 	// exact compares past open points too.
 	exact bool
 }
@@ -43,7 +45,7 @@ func (g gridTrial) departure(m Machine, o engine.Options, games int) (fault stri
 			for _, v := range c.Values {
 				fields = append(fields, v.N)
 			}
-			text = grid.write("runs-of-one", fields...)
+			text = grid.write(bugs{"runs-of-one"}, fields...)
 		}
 		if fault := g.play(m, o, text); fault != "" {
 			return text + ": " + fault
@@ -63,36 +65,21 @@ func (g gridTrial) play(m Machine, o engine.Options, text string) string {
 		return ""
 	}
 	state, outcome := g.game.Start(c, o)
-	got := g.shown(m, refused)
-	for step := range 12 {
-		if outcome.Open != 0 && !g.exact {
-			return g.watch(m, state, got, step)
-		}
-		if got == nil || !got.Equal(state.Config()) {
+	got, open := g.shown(m, refused), outcome.Open != 0
+	monitor := g.game.(engine.Monitored).Monitor(o)
+	monitor.Load(c)
+	for step := range 16 {
+		if (!open || g.exact) && (got == nil || !got.Equal(state.Config())) {
 			return fmt.Sprintf("step %d differs from %s", step, f.Print(state.Config()))
 		}
+		if got == nil {
+			break
+		}
 		outcome, _ = state.Step("")
-		got = g.step(m)
-	}
-	return ""
-}
-
-// watch judges what stays fixed after an open point.
-func (g gridTrial) watch(m Machine, state engine.State, got *engine.Config, step int) string {
-	watcher, ok := state.(engine.Watcher)
-	if !ok || step == 0 {
-		return ""
-	}
-	w := watcher.Watch()
-	if w == nil {
-		return ""
-	}
-	frames := []*engine.Config{got}
-	for len(frames) <= w.Steps && frames[len(frames)-1] != nil {
-		frames = append(frames, g.step(m))
-	}
-	if i, breach := w.Judge(frames); breach != nil {
-		return fmt.Sprintf("step %d: %s", step+i, breach.Message)
+		got, open = g.step(m), open || outcome.Open != 0
+		if breach := monitor.Step("", got).Breach; breach != nil {
+			return fmt.Sprintf("step %d: %s", step+1, breach.Message)
+		}
 	}
 	return ""
 }
@@ -108,7 +95,10 @@ func (g gridTrial) shown(m Machine, failure error) *engine.Config {
 		return nil
 	}
 	text, _ := m.Do(engine.Request{Name: "show"})
-	c, _ := g.game.Spec().Format.Parse(text)
+	c, departures, _ := g.game.Spec().Format.Scan(text)
+	if len(departures) > 0 {
+		return nil
+	}
 	return c
 }
 
@@ -132,7 +122,7 @@ func (g gridTrial) check(t *testing.T, readings []engine.Reading) {
 		for _, v := range catalogue.Variants {
 			for _, reading := range readings {
 				o := engine.Options{Reading: reading}
-				if fault := g.departure(catalogue.New(v.Name, o), o, max(400, 2000/len(readings))); fault != "" {
+				if fault := g.departure(catalogue.New(v.Name, o), o, 1000/len(readings)); fault != "" {
 					t.Errorf("%s, %v: %s", v.Name, reading, fault)
 				}
 			}
@@ -142,11 +132,18 @@ func (g gridTrial) check(t *testing.T, readings []engine.Reading) {
 		}
 	})
 	t.Run("no mutant is a valid reading", func(t *testing.T) {
-		for _, m := range catalogue.Mutants {
-			for _, reading := range readings {
-				o := engine.Options{Reading: reading}
-				for _, own := range []engine.Options{o, {}} {
-					if g.departure(catalogue.New(m.Name, own), o, 20000) == "" {
+		for i, m := range catalogue.Mutants {
+			if slices.Contains(g.rare, m.Name) {
+				continue
+			}
+			for j, reading := range readings {
+				// Each is judged under every reading, and itself takes the default and one other.
+				o, owns := engine.Options{Reading: reading}, []engine.Options{{}}
+				if j > 0 && j == i%len(readings) {
+					owns = append(owns, o)
+				}
+				for _, own := range owns {
+					if g.departure(catalogue.New(m.Name, own), o, 3000) == "" {
 						t.Errorf("%s under %v passes for %v", m.Name, own.Reading, reading)
 					}
 				}

@@ -77,12 +77,12 @@ func (m *chaseMachine) table() map[string]steeredRequest {
 	}
 	return map[string]steeredRequest{
 		"load": m.loading(func(c *engine.Config) {
-			if m.bug == "load-drops-twins" {
+			if m.bug.has("load-drops-twins") {
 				c.Values[chaseFood].Points = slices.Compact(c.Values[chaseFood].Points)
 			}
 		}),
 		"show": m.showing(func(c *engine.Config) {
-			if m.bug == "show-sorts-food" {
+			if m.bug.has("show-sorts-food") {
 				slices.SortStableFunc(c.Values[chaseFood].Points, func(a, b engine.Point) int { return a.X - b.X })
 			}
 		}),
@@ -131,7 +131,7 @@ func (m *chaseMachine) button(reading int) string {
 
 func (m *chaseMachine) climb(enemy, player spot) spot {
 	order := m.order
-	if dx, dy := enemy.gaps(player); m.bug == "climb-longer-axis" && dx > dy {
+	if dx, dy := enemy.gaps(player); m.bug.has("climb-longer-axis") && dx > dy {
 		order = "LRUD"
 	}
 	for _, letter := range order {
@@ -145,10 +145,10 @@ func (m *chaseMachine) climb(enemy, player spot) spot {
 func (m *chaseMachine) screen() string {
 	score := strconv.Itoa(m.game.Values[chaseScore].N)
 	winLight, lossLight, winTune := "blue", "red", "intro"
-	switch m.bug {
-	case "screen-swaps-leds":
+	switch {
+	case m.bug.has("screen-swaps-leds"):
 		winLight, lossLight = lossLight, winLight
-	case "screen-won-silent":
+	case m.bug.has("screen-won-silent"):
 		winTune = ""
 	}
 	return map[string]string{

@@ -12,18 +12,18 @@ func (m *chaseMachine) move(button string) {
 	playing := v[chasePhase].Word == "play"
 	switch {
 	case button == "START":
-		if !playing || m.bug == "start-in-play" {
+		if !playing || m.bug.has("start-in-play") {
 			m.start()
 		}
 	case button == "NONE":
-		if playing && m.bug == "idle-moves-enemies" {
+		if playing && m.bug.has("idle-moves-enemies") {
 			m.moveEnemies()
 		}
-	case playing || m.bug == "moves-after-end" && v[chasePhase].Word == "lost":
+	case playing || m.bug.has("moves-after-end") && v[chasePhase].Word == "lost":
 		to := spotOf(v[chasePlayer].Points[0]).ahead(rune(button[0]), 1)
-		if m.game.Inside(to.x, to.y) && (m.bug != "edge-too-near" || button != "RIGHT" || to.x < m.game.Cols-1) {
+		if m.game.Inside(to.x, to.y) && (!m.bug.has("edge-too-near") || button != "RIGHT" || to.x < m.game.Cols-1) {
 			m.arrive(to)
-		} else if m.bug == "edge-moves-enemies" {
+		} else if m.bug.has("edge-moves-enemies") {
 			m.moveEnemies()
 		}
 	}
@@ -31,7 +31,7 @@ func (m *chaseMachine) move(button string) {
 
 func (m *chaseMachine) start() {
 	c, r := m.game, m.rand
-	if m.bug == "start-always-same" {
+	if m.bug.has("start-always-same") {
 		r = rand.New(rand.NewSource(1))
 	}
 	less, more := m.unless("start-rounds-up", 1, 0), m.unless("start-off-arena", 0, 1)
@@ -39,7 +39,7 @@ func (m *chaseMachine) start() {
 	scatter := func(n int) (points []engine.Point) {
 		for len(points) < n {
 			p := spot{r.Intn(c.Cols + more), r.Intn(c.Rows + more)}
-			if m.bug != "start-spares-player" || !m.touch(p, player) || max(c.Rows, c.Cols) < 7 {
+			if !m.bug.has("start-spares-player") || !m.touch(p, player) || max(c.Rows, c.Cols) < 7 {
 				points = append(points, p.point(""))
 			}
 		}
@@ -60,7 +60,7 @@ func (m *chaseMachine) arrive(player spot) {
 	var left []engine.Point
 	eaten := 0
 	for _, food := range v[chaseFood].Points {
-		if m.touch(spotOf(food), player) && (m.bug != "eats-one" || eaten == 0) {
+		if m.touch(spotOf(food), player) && (!m.bug.has("eats-one") || eaten == 0) {
 			eaten++
 		} else {
 			left = append(left, food)
@@ -68,15 +68,15 @@ func (m *chaseMachine) arrive(player spot) {
 	}
 	v[chaseFood].Points = left
 	v[chaseScore].N += eaten
-	if len(left) == 0 && (m.bug != "loss-before-win" || !m.caught()) {
+	if len(left) == 0 && (!m.bug.has("loss-before-win") || !m.caught()) {
 		v[chasePhase].Word = "won"
 	} else if m.caught() {
 		v[chasePhase].Word = "lost"
 	}
-	if v[chasePhase].Word == "play" || m.bug == "enemies-move-at-end" {
+	if v[chasePhase].Word == "play" || m.bug.has("enemies-move-at-end") {
 		m.moveEnemies()
 	}
-	if m.bug == "late-touch-kills" && v[chasePhase].Word == "play" && m.caught() {
+	if m.bug.has("late-touch-kills") && v[chasePhase].Word == "play" && m.caught() {
 		v[chasePhase].Word = "lost"
 	}
 }
@@ -90,7 +90,7 @@ func (m *chaseMachine) moveEnemies() {
 	enemies := m.game.Values[chaseEnemies].Points
 	for i := range enemies {
 		next := m.climb(spotOf(enemies[i]), spotOf(m.game.Values[chasePlayer].Points[0])).point("")
-		if m.bug != "enemies-block" || !slices.Contains(enemies, next) {
+		if !m.bug.has("enemies-block") || !slices.Contains(enemies, next) {
 			enemies[i] = next
 		}
 	}

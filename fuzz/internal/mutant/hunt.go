@@ -89,7 +89,7 @@ func (m *huntMachine) Do(r engine.Request) (string, error) { return m.dispatch(r
 func (m *huntMachine) table() map[string]steeredRequest {
 	requests := map[string]steeredRequest{
 		"load": m.loading(func(c *engine.Config) {
-			if m.bug == "load-forgets-heading" {
+			if m.bug.has("load-forgets-heading") {
 				c.Values[huntPlayer].Points[0].Tag = "L"
 			}
 		}),
@@ -125,7 +125,7 @@ func (m *huntMachine) tile(x, y int) (string, error) {
 func (m *huntMachine) pac(text string) error {
 	lines := strings.Fields(text)
 	digits := strings.Join(lines, "")
-	if !strings.Contains(digits, "0") || !strings.Contains(digits, "2") && m.bug != "pac-house-optional" || strings.Trim(digits, "012") != "" ||
+	if !strings.Contains(digits, "0") || !strings.Contains(digits, "2") && !m.bug.has("pac-house-optional") || strings.Trim(digits, "012") != "" ||
 		slices.ContainsFunc(lines, func(line string) bool { return len(line) != len(lines[0]) }) {
 		return errIllegalRequest
 	}
@@ -141,7 +141,7 @@ func (m *huntMachine) move(input string) error {
 	}
 	v := m.game.Values
 	ended := m.cleared() || v[huntLives].N < m.unless("lost-at-zero", 0, 1)
-	if input == "restart" && (ended || m.bug == "restart-any-time") {
+	if input == "restart" && (ended || m.bug.has("restart-any-time")) {
 		score := m.unless("restart-keeps-score", 0, v[huntScore].N)
 		m.newGame()
 		v[huntScore].N = score
@@ -151,13 +151,13 @@ func (m *huntMachine) move(input string) error {
 		return nil
 	}
 	m.movePlayer(input)
-	if m.cleared() && m.bug != "win-plays-on" || m.bug != "no-first-hit" && m.hit() {
+	if m.cleared() && !m.bug.has("win-plays-on") || !m.bug.has("no-first-hit") && m.hit() {
 		return nil
 	}
 	m.moveGhosts()
 	fright := max(0, v[huntFright].N-1)
 	v[huntFright].N = m.unless("fright-fades-early", v[huntFright].N, fright)
-	if m.bug == "no-second-hit" || !m.hit() {
+	if m.bug.has("no-second-hit") || !m.hit() {
 		v[huntAlive].N++
 		v[huntFright].N = fright
 	}
@@ -171,14 +171,14 @@ func (m *huntMachine) movePlayer(input string) {
 	player := &v[huntPlayer].Points[0]
 	enters := func(letter string) bool {
 		p := spotOf(*player).ahead(rune(letter[0]), 1)
-		return m.free(p) || m.bug == "player-enters-house" && m.at(p) == 'H'
+		return m.free(p) || m.bug.has("player-enters-house") && m.at(p) == 'H'
 	}
-	if input != "-" && input != "restart" && (enters(input) || m.bug == "turn-into-wall") {
+	if input != "-" && input != "restart" && (enters(input) || m.bug.has("turn-into-wall")) {
 		player.Tag = input
 	}
 	if enters(player.Tag) {
 		*player = spotOf(*player).ahead(rune(player.Tag[0]), 1).point(player.Tag)
-	} else if m.bug == "eats-only-moving" {
+	} else if m.bug.has("eats-only-moving") {
 		return
 	}
 	switch m.at(spotOf(*player)) {
@@ -201,7 +201,7 @@ func (m *huntMachine) hit() bool {
 	v[huntLives].N--
 	v[huntAlive].N = m.unless("hit-keeps-clock", 0, v[huntAlive].N)
 	m.goHome()
-	if m.bug == "hit-keeps-heading" {
+	if m.bug.has("hit-keeps-heading") {
 		v[huntPlayer].Points[0].Tag = player.Tag
 	}
 	return true

@@ -30,7 +30,7 @@ func (m *huntMachine) cells(fits func(p spot) bool) (cells []spot) {
 }
 
 func (m *huntMachine) nearest(to spot, cells []spot) spot {
-	if m.bug == "nearest-last" {
+	if m.bug.has("nearest-last") {
 		cells = slices.Clone(cells)
 		slices.Reverse(cells)
 	}
@@ -96,10 +96,10 @@ func (m *huntMachine) newGame() {
 	for _, p := range m.cells(m.free) {
 		symbol := byte(' ')
 		switch {
-		case p == m.start && m.bug != "pac-dot-under-player":
+		case p == m.start && !m.bug.has("pac-dot-under-player"):
 		case slices.Contains(m.corners[:], p):
 			symbol = 'P'
-		case m.reachable[m.index(p)] > 0 || m.bug == "pac-dots-everywhere":
+		case m.reachable[m.index(p)] > 0 || m.bug.has("pac-dots-everywhere"):
 			symbol = 'd'
 		}
 		m.game.Put(p.x, p.y, symbol)
@@ -107,11 +107,13 @@ func (m *huntMachine) newGame() {
 }
 
 func (m *huntMachine) path(from, to spot) []spot {
-	enters := func(p spot) bool { return m.free(p) || m.at(p) == 'H' && (m.bug != "path-avoids-house" || p == from) }
+	enters := func(p spot) bool {
+		return m.free(p) || m.at(p) == 'H' && (!m.bug.has("path-avoids-house") || p == from)
+	}
 	if !enters(from) || !enters(to) {
 		return nil
 	}
-	numbers := m.spread(to, enters, m.bug == "path-depth-first")
+	numbers := m.spread(to, enters, m.bug.has("path-depth-first"))
 	if numbers[m.index(from)] == 0 {
 		return nil
 	}

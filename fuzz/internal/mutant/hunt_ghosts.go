@@ -7,7 +7,7 @@ func (m *huntMachine) target(ghost int) spot {
 	v := m.game.Values
 	player, ghosts := spotOf(v[huntPlayer].Points[0]), v[huntGhosts].Points
 	timed := v[huntAlive].N%80 >= m.unless("retreat-late", 68, 69)
-	if m.bug == "retreat-once" && v[huntAlive].N >= 80 || m.bug == "blinky-never-retreats" && ghost == 0 {
+	if m.bug.has("retreat-once") && v[huntAlive].N >= 80 || m.bug.has("blinky-never-retreats") && ghost == 0 {
 		timed = false
 	}
 	if timed || v[huntFright].N > 0 {
@@ -30,9 +30,9 @@ func (m *huntMachine) target(ghost int) spot {
 func (m *huntMachine) pinky(player spot, heading rune) spot {
 	target := player
 	for n := 1; n <= 4; n++ {
-		if p := player.ahead(heading, n); m.free(p) || m.bug == "pinky-targets-house" && m.at(p) == 'H' {
+		if p := player.ahead(heading, n); m.free(p) || m.bug.has("pinky-targets-house") && m.at(p) == 'H' {
 			target = p
-		} else if m.bug == "pinky-stops-at-wall" {
+		} else if m.bug.has("pinky-stops-at-wall") {
 			break
 		}
 	}
@@ -41,7 +41,7 @@ func (m *huntMachine) pinky(player spot, heading rune) spot {
 
 func (m *huntMachine) inky(player, from spot) spot {
 	whole := math.Trunc
-	if m.bug == "inky-floors" {
+	if m.bug.has("inky-floors") {
 		whole = math.Floor
 	}
 	n := 2 * max(player.gaps(from))
@@ -61,7 +61,7 @@ func (m *huntMachine) moveGhosts() {
 		if m.game.Values[huntAlive].N < 10*i+m.unless("release-late", 0, min(i, 1)) {
 			continue
 		}
-		if m.bug == "targets-one-by-one" {
+		if m.bug.has("targets-one-by-one") {
 			target = m.target(i)
 		}
 		if here := spotOf(ghosts[i]); here == target {
@@ -74,10 +74,10 @@ func (m *huntMachine) moveGhosts() {
 
 func (m *huntMachine) idle(here spot) spot {
 	order := "ULDR"
-	switch m.bug {
-	case "idle-stays":
+	switch {
+	case m.bug.has("idle-stays"):
 		order = ""
-	case "idle-clockwise":
+	case m.bug.has("idle-clockwise"):
 		order = "URDL"
 	}
 	for _, letter := range order {

@@ -41,6 +41,10 @@ func invadersCatalogue() Catalogue {
 			{"new-gun-keeps-heading", "a new gun heads the way that the old one did"},
 			{"new-gun-yields", "a new gun appears only if its cell is empty"},
 
+			{"three-new-guns-only", "no gun appears after the third"},
+			{"nine-new-guns-only", "no gun appears after the ninth"},
+			{"no-new-gun-on-even-width", "no gun appears on a board without a middle column"},
+
 			{"shots-swapped", "each kind of shot flies the other's way"},
 			{"gun-shot-sticks", "a gun shot stays in the top row"},
 			{"gun-shot-leaves-early", "a gun shot never reaches the top row"},
@@ -56,6 +60,8 @@ func invadersCatalogue() Catalogue {
 			{"gun-survives", "the gun outlasts what hits it"},
 			{"only-shots-destroy", "two elements vanish only if one is a shot"},
 			{"hits-vacated-cell", "a shot hits an alien that has already left the cell"},
+			{"crossing-turns-shot", "a gun shot that crosses another element becomes an alien shot"},
+			{"pile-up-clears-row", "three that arrive in one cell take its whole row with them"},
 
 			{"long-run-loses-alien", "a step loses the tenth alien of a run"},
 			{"stops-after-eight-steps", "nothing moves after the eighth step"},
@@ -63,13 +69,16 @@ func invadersCatalogue() Catalogue {
 		}...),
 		Variants: append(gridVariants(), []Mutant{
 			{"crossing-destroys", "two elements that swap cells both vanish"},
+			{"crossing-blocks", "two elements that would swap cells both stay"},
+			{"pile-up-keeps-first", "of three or more in a cell the first survives"},
+			{"both-edges-marches", "with aliens at both edges the army turns and marches, and loses those that leave"},
 			{"pile-up-in-pairs", "the third to arrive in a cell survives"},
 			{"both-edges-throws", "throws when aliens stand at both edges"},
 			{"centre-rounds-left", "on an even width a new gun stands left of the middle"},
 			{"one-column-throws", "throws when the gun has no room to move"},
 		}...),
 		New: func(name string, _ engine.Options) Machine {
-			return &gridMachine{game: &invadersGame{bug: name, army: -1, gun: 1}}
+			return &gridMachine{game: &invadersGame{bug: parseBugs(name), army: -1, gun: 1}}
 		},
 	}
 }

@@ -9,7 +9,8 @@ import (
 )
 
 func TestInvadersCatalogue(t *testing.T) {
-	gridTrial{game: invaders.New(), fill: fillInvadersBoard}.check(t, []engine.Reading{nil})
+	rare := []string{"three-new-guns-only", "nine-new-guns-only"}
+	gridTrial{game: invaders.New(), fill: fillInvadersBoard, rare: rare}.check(t, []engine.Reading{nil})
 }
 
 // fillInvadersBoard makes a board that is legal but for one stray symbol in some.

@@ -1,9 +1,14 @@
 // Package mutant owns the catalogue of wrong engines. Each game has a second,
-// plain implementation, written as a student might, in which one bug at a time
+// plain implementation, written as a student might, in which bugs
 // can be switched on. With none, it is a check on the engine itself.
 package mutant
 
-import "github.com/trenta/trenta/engine"
+import (
+	"slices"
+	"strings"
+
+	"github.com/trenta/trenta/engine"
+)
 
 // A Mutant is one bug that breaks a fixed rule.
 type Mutant struct {
@@ -23,5 +28,13 @@ type Catalogue struct {
 	// Variants are correct: they differ from the reference only where that is allowed.
 	Variants []Mutant
 	// New returns a machine with the named mutant or variant, or with none if the name is empty.
+	// Several names may be joined by a plus sign.
 	New func(name string, o engine.Options) Machine
 }
+
+// bugs are the names of the mutants and variants that are switched on.
+type bugs []string
+
+func parseBugs(name string) bugs { return strings.Split(name, "+") }
+
+func (b bugs) has(name string) bool { return slices.Contains(b, name) }

@@ -8,9 +8,9 @@ import (
 	"github.com/trenta/trenta/engine"
 )
 
-// pacmanGame is Pac-Man with at most one bug.
+// pacmanGame is Pac-Man with some bugs.
 type pacmanGame struct {
-	bug     string
+	bug     bugs
 	reading engine.Reading
 	// floor is the board without its movers.
 	floor               runGrid
@@ -19,6 +19,8 @@ type pacmanGame struct {
 	steps               int
 	eaten               int  // ghosts, on this pill
 	ate                 byte // what Pac-Man ate in this step
+	deaths              int
+	loaded              string
 }
 
 func (g *pacmanGame) load(text string) error {
@@ -29,16 +31,19 @@ func (g *pacmanGame) load(text string) error {
 	if header[0] > 5 || grid.count("X") > 1 || grid.count("rpco") > 4 || grid.count("XrpcodPW ") < len(grid)*len(grid[0]) {
 		return errors.New("the configuration is not legal")
 	}
-	if g.bug == "odd-cast-refused" && (grid.count("X") == 0 || header[2] > 3 ||
+	if g.bug.has("odd-cast-refused") && (grid.count("X") == 0 || header[2] > 3 ||
 		max(grid.count("r"), grid.count("p"), grid.count("c"), grid.count("o")) > 1) {
 		return errors.New("the cast is odd")
 	}
 	g.liftMovers(grid)
-	g.power, g.score, g.lives, g.steps, g.eaten = header[0], header[1], header[2], 0, 0
-	switch g.bug {
-	case "power-not-loaded":
+	g.power, g.score, g.lives, g.steps, g.deaths, g.loaded = header[0], header[1], header[2], 0, 0, text
+	if !g.bug.has("load-keeps-chain") {
+		g.eaten = 0
+	}
+	switch {
+	case g.bug.has("power-not-loaded"):
 		g.power = 0
-	case "score-not-loaded":
+	case g.bug.has("score-not-loaded"):
 		g.score = 0
 	}
 	return nil
@@ -48,14 +53,20 @@ func (g *pacmanGame) load(text string) error {
 func (g *pacmanGame) liftMovers(grid runGrid) {
 	earlier := g.movers
 	g.floor, g.movers = grid, nil
+	for _, m := range earlier {
+		if g.bug.has("load-keeps-eaten") && m.lostAt != 0 && grid.inside(m.x, m.y) {
+			m.lostAt, m.restsAt = -1, 0
+			g.movers = append(g.movers, m)
+		}
+	}
 	for y, row := range grid {
 		for x, symbol := range row {
 			if strings.IndexByte("Xrpco", symbol) < 0 {
 				continue
 			}
-			m := &pacmanMover{symbol: symbol, x: x, y: y}
+			m := &pacmanMover{symbol: symbol, x: x, y: y, startX: x, startY: y}
 			m.headAfresh(g.bug)
-			if i := slices.IndexFunc(earlier, (*pacmanMover).isPacMan); g.bug == "heading-kept" && m.isPacMan() && i >= 0 {
+			if i := slices.IndexFunc(earlier, (*pacmanMover).isPacMan); g.bug.has("heading-kept") && m.isPacMan() && i >= 0 {
 				m.dx, m.dy = earlier[i].dx, earlier[i].dy
 			}
 			g.movers, row[x] = append(g.movers, m), ' '
@@ -69,56 +80,70 @@ func (g *pacmanGame) show() string {
 		grid[y] = slices.Clone(row)
 	}
 	for _, m := range g.movers {
-		if m.lostAt == 0 {
+		if m.lostAt == 0 && (!m.below || grid[m.y][m.x] == g.floor[m.y][m.x]) {
 			grid[m.y][m.x] = m.symbol
 		}
 	}
-	if g.bug == "score-and-lives-swapped" {
+	if g.bug.has("score-and-lives-swapped") {
 		return grid.write(g.bug, g.power, g.lives, g.score)
 	}
 	return grid.write(g.bug, g.power, g.score, g.lives)
 }
 
 func (g *pacmanGame) move() error {
-	if g.bug == "cleared-throws" && g.floor.count("dP") == 0 || g.bug == "game-over-throws" && g.lives == 0 {
+	if g.bug.has("cleared-throws") && g.floor.count("d") == 0 || g.bug.has("game-over-throws") && g.lives == 0 {
 		return errors.New("the game is over")
 	}
+	if g.bug.has("cleared-starts-again") && g.floor.count("d") == 0 || g.bug.has("game-over-starts-again") && g.lives == 0 {
+		return g.load(g.loaded)
+	}
 	g.steps++
-	if g.lives == 0 || g.bug == "stops-after-eight-steps" && g.steps > 8 {
+	over := g.lives == 0 && !g.bug.has("game-over-ghosts-go-on") && !g.bug.has("lives-go-negative")
+	if over || g.bug.has("stops-after-eight-steps") && g.steps > 8 {
 		return nil
 	}
-	if g.bug == "loser-returns-first" {
+	g.ate = ' '
+	if g.bug.has("loser-returns-first") {
 		g.bringBack()
 	}
-	g.ate = ' '
 	g.sortMovers()
+	deaths := g.deaths
 	for _, m := range g.movers {
-		if m.lostAt != 0 || m.restsAt == g.steps || g.bug == "stops-below-row-thirty" && m.y >= 30 {
-			continue
+		if g.bug.has("death-ends-step") && g.deaths > deaths {
+			break
 		}
-		x, y := m.x, m.y
-		g.act(m)
-		if g.bug == "moved-twice" && m.lostAt == 0 && (m.x > x || m.y > y) {
-			g.act(m)
-		}
+		g.actOnce(m)
+	}
+	if !g.bug.has("loser-returns-first") {
+		g.bringBack()
 	}
 	g.fadePower()
-	if g.bug != "loser-returns-first" {
-		g.bringBack()
-	}
-	if g.bug == "long-run-loses-wall" {
+	if g.bug.has("long-run-loses-wall") {
 		g.sweep(func(x, y int) bool { return g.floor[y][x] == 'W' && g.floor.runAt(x, y) > 9 })
 	}
 	return nil
+}
+
+// actOnce lets a mover act, unless it is away or has acted in this step.
+func (g *pacmanGame) actOnce(m *pacmanMover) {
+	if m.lostAt != 0 || m.restsAt >= g.steps || g.bug.has("stops-below-row-thirty") && m.y >= 30 {
+		return
+	}
+	m.restsAt = g.steps
+	x, y := m.x, m.y
+	g.act(m)
+	if g.bug.has("moved-twice") && m.lostAt == 0 && (m.x > x || m.y > y) {
+		g.act(m)
+	}
 }
 
 func (g *pacmanGame) sortMovers() {
 	rank := func(m *pacmanMover) int {
 		cell := m.y*len(g.floor[0]) + m.x
 		switch {
-		case g.bug == "reverse-order":
+		case g.bug.has("reverse-order"):
 			return -cell
-		case g.bug == "pacman-acts-first" && m.isPacMan():
+		case g.bug.has("pacman-acts-first") && m.isPacMan():
 			return -1
 		}
 		return cell
@@ -133,65 +158,6 @@ func (g *pacmanGame) sweep(picks func(x, y int) bool) {
 			if picks(x, y) {
 				row[x] = ' '
 			}
-		}
-	}
-}
-
-// arrive lets a mover do what it does to the floor under it.
-func (g *pacmanGame) arrive(m *pacmanMover) {
-	cell := &g.floor[m.y][m.x]
-	switch {
-	case m.isPacMan():
-		g.eat(*cell)
-		if g.bug != "dots-stay" || *cell != 'd' {
-			*cell = ' '
-		}
-	case g.bug == "ghost-loses-dot" && *cell == 'd', g.bug == "ghost-loses-pill" && *cell == 'P':
-		*cell = ' '
-	case g.bug == "pill-becomes-dot" && *cell == 'P':
-		*cell = 'd'
-	case g.bug == "ghost-scores":
-		g.score += g.value(*cell)
-	}
-}
-
-func (g *pacmanGame) value(food byte) int {
-	switch {
-	case food == 'd' && g.bug == "dot-worth-one":
-		return 1
-	case food == 'd', food == 'P' && g.bug == "pill-worth-ten":
-		return 10
-	case food == 'P':
-		return 50
-	}
-	return 0
-}
-
-func (g *pacmanGame) eat(food byte) {
-	g.score += g.value(food)
-	if food == ' ' || food == 'P' && g.bug == "pill-does-not-renew" && g.power > 0 {
-		return
-	}
-	g.ate = food
-	if food == 'P' {
-		g.power = 5
-		if g.bug == "pill-lasts-three" {
-			g.power = 3
-		}
-		g.endChain()
-	}
-}
-
-func (g *pacmanGame) fadePower() {
-	switch {
-	case g.ate == 'P' && g.reading["pill"] != "4",
-		g.bug == "power-never-falls",
-		g.bug == "dot-keeps-power" && g.ate == 'd',
-		g.bug == "power-sticks-at-one" && g.power == 1:
-	case g.power > 0, g.bug == "power-goes-negative":
-		g.power--
-		if g.power == 0 {
-			g.endChain()
 		}
 	}
 }

@@ -6,104 +6,174 @@ import (
 )
 
 // pacmanNever is the step of leaving of a mover that does not come back.
-const pacmanNever = math.MaxInt
+const pacmanNever = math.MaxInt32
 
-// meet settles what happens when m walks into other.
+// meet decides what happens when m walks into other.
 func (g *pacmanGame) meet(m, other *pacmanMover) {
-	pacMan, loser := m, other
+	pacMan, ghost := m, other
 	if other.isPacMan() {
-		pacMan, loser = other, m
+		pacMan, ghost = other, m
 	}
+	winner, loser := pacMan, ghost
 	if g.pacManWins(m) {
-		g.eatGhost()
+		g.eatGhost(ghost)
 	} else {
-		loser = pacMan
-		g.loseLife()
+		winner, loser = ghost, pacMan
+		g.loseLife(m)
 	}
-	switch g.bug {
-	case "they-swap":
-		m.x, m.y, other.x, other.y = other.x, other.y, m.x, m.y
-		fallthrough
-	case "both-stay":
-		other.restsAt = g.steps
-		return
-	case "loser-starts-afresh":
+	if g.bug.has("loser-starts-afresh") {
 		loser.headAfresh(g.bug)
+	} else if g.bug.has("loser-turns-round") {
+		loser.dx, loser.dy = -loser.dx, -loser.dy
+	}
+	switch {
+	case g.bug.has("they-swap"):
+		g.swap(m, other)
+		other.restsAt = g.steps
+	case g.bug.has("both-stay"):
+		other.restsAt = g.steps
+	case g.bug.has("they-share"):
+		g.enter(m, other.x, other.y)
+		winner.below, loser.below, loser.restsAt = false, true, g.steps
+	default:
+		g.remove(loser, m, other)
+	}
+	if g.bug.has("winner-stops") {
+		winner.restsAt = g.steps
+	}
+}
+
+// remove takes the loser off the board, after m has walked into other.
+func (g *pacmanGame) remove(loser, m, other *pacmanMover) {
+	if g.bug.has("eaten-ghost-takes-food") && !loser.isPacMan() {
+		g.floor[loser.y][loser.x] = ' '
+	}
+	for _, earlier := range g.movers {
+		if g.bug.has("one-loser-remembered") && earlier.lostAt != 0 {
+			earlier.lostAt = pacmanNever
+		}
 	}
 	loser.lostAt = g.steps
-	if g.bug == "pacman-never-returns" && loser == pacMan || g.bug == "ghost-never-returns" && loser != pacMan {
+	switch {
+	case g.bug.has("pacman-never-returns") && loser.isPacMan(), g.bug.has("ghost-never-returns") && !loser.isPacMan():
 		loser.lostAt = pacmanNever
+	case g.bug.has("loser-returns-late"):
+		loser.lostAt++
+	case g.bug.has("loser-returns-too-late"):
+		loser.lostAt += 2
 	}
-	if loser == other && g.bug != "winner-waits" {
+	if loser == m && g.bug.has("loser-returns-where-met") {
+		m.x, m.y = other.x, other.y
+	}
+	if loser == other && !g.bug.has("winner-waits") {
 		g.enter(m, other.x, other.y)
 	}
 }
 
 func (g *pacmanGame) pacManWins(moved *pacmanMover) bool {
-	switch g.bug {
-	case "power-ignored":
+	switch {
+	case g.bug.has("power-ignored"), g.bug.has("pill-acts-late") && g.ate == 'P':
 		return false
-	case "pacman-always-wins":
+	case g.bug.has("pacman-always-wins"):
 		return true
-	case "mover-always-wins":
+	case g.bug.has("mover-always-wins"):
 		return moved.isPacMan()
-	case "last-power-loses":
+	case g.bug.has("last-power-loses"):
 		return g.power > 1
 	}
 	return g.power > 0
 }
 
-func (g *pacmanGame) eatGhost() {
+func (g *pacmanGame) eatGhost(ghost *pacmanMover) {
 	worth := 200 << min(g.eaten, 3)
-	switch g.bug {
-	case "ghost-worth-hundred":
+	switch {
+	case g.bug.has("ghost-worth-hundred"):
 		worth /= 2
-	case "chain-flat":
+	case g.bug.has("chain-flat"):
 		worth = 200
-	case "chain-adds":
+	case g.bug.has("chain-adds"):
 		worth = 200 * (g.eaten + 1)
-	case "chain-goes-on":
+	case g.bug.has("chain-stops-at-800"):
+		worth = min(worth, 800)
+	case g.bug.has("chain-wraps"):
+		worth = 200 << (g.eaten % 4)
+	case g.bug.has("chain-doubles-on"):
 		worth = 200 << min(g.eaten, 8)
 	}
 	g.score += worth
 	g.eaten++
+	switch {
+	case g.bug.has("ghost-renews-power"):
+		g.power = 5
+	case g.bug.has("ghost-ends-power"):
+		g.power = 0
+	case g.bug.has("ghost-returns-as-blinky"):
+		ghost.symbol = 'r'
+	}
 }
 
 func (g *pacmanGame) endChain() {
-	if g.bug != "chain-goes-on" {
+	if !g.bug.has("chain-goes-on") {
 		g.eaten = 0
 	}
 }
 
-func (g *pacmanGame) loseLife() {
-	switch g.bug {
-	case "no-life-lost":
+func (g *pacmanGame) loseLife(moved *pacmanMover) {
+	g.deaths++
+	switch {
+	case g.bug.has("no-life-lost"), g.bug.has("only-first-death-counts") && g.deaths > 1, g.bug.has("last-life-kept") && g.lives == 1:
 		return
-	case "two-lives-lost":
+	case g.bug.has("death-crashes") && moved.isPacMan():
+		panic("Pac-Man is null")
+	case g.bug.has("two-lives-lost"):
 		g.lives--
-	case "death-clears-score":
+	case g.bug.has("death-clears-score"):
 		g.score = 0
-	case "death-clears-food":
+	case g.bug.has("death-clears-food"):
 		g.sweep(func(x, y int) bool { return g.floor[y][x] == 'd' })
 	}
-	g.lives = max(0, g.lives-1)
+	g.lives--
+	if !g.bug.has("lives-go-negative") {
+		g.lives = max(0, g.lives)
+	}
 }
 
 // bringBack returns the losers of earlier steps whose cells are free.
 func (g *pacmanGame) bringBack() {
 	for _, m := range g.movers {
-		if m.lostAt == 0 || m.lostAt >= g.steps {
+		if m.lostAt == 0 || m.lostAt >= g.steps || m.isPacMan() && g.lives == 0 && !g.bug.has("lives-go-negative") {
 			continue
 		}
-		if g.bug == "loser-returns-in-corner" {
-			for y, row := range slices.Backward(g.floor) {
-				if x := slices.Index(row, ' '); x >= 0 {
-					m.x, m.y = x, y
-				}
-			}
+		g.pickReturnCell(m)
+		if len(g.moversAt(m.x, m.y)) > 0 {
+			continue
 		}
-		if g.moverAt(m.x, m.y) == nil {
-			m.lostAt = 0
+		m.lostAt = 0
+		g.enter(m, m.x, m.y)
+		if g.bug.has("loser-never-moves") {
+			m.restsAt = pacmanNever
+		} else if g.bug.has("loser-rests") {
+			m.restsAt = g.steps + 1
+		}
+	}
+}
+
+func (g *pacmanGame) pickReturnCell(m *pacmanMover) {
+	if g.bug.has("loser-returns-at-start") {
+		m.x, m.y = m.startX, m.startY
+	}
+	for y, row := range slices.Backward(g.floor) {
+		if x := slices.Index(row, ' '); x >= 0 && g.bug.has("loser-returns-in-corner") {
+			m.x, m.y = x, y
+		}
+	}
+	if !g.bug.has("loser-returns-beside") || len(g.moversAt(m.x, m.y)) == 0 {
+		return
+	}
+	for _, d := range [][2]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
+		if x, y := m.x+d[0], m.y+d[1]; g.floor.inside(x, y) && g.floor[y][x] == ' ' && len(g.moversAt(x, y)) == 0 {
+			m.x, m.y = x, y
+			return
 		}
 	}
 }

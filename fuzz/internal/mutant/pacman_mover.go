@@ -1,47 +1,51 @@
 package mutant
 
+import "slices"
+
 // A pacmanMover is Pac-Man or a ghost.
 type pacmanMover struct {
-	symbol       byte
-	x, y, dx, dy int
-	lostAt       int // the step in which it left the board, or 0
-	restsAt      int // a step in which it does not act
+	symbol         byte
+	x, y, dx, dy   int
+	startX, startY int
+	lostAt         int  // the step in which it left the board, or 0
+	restsAt        int  // the last step in which it does not act, or has acted
+	below          bool // another mover in its cell hides it
 }
 
 func (m *pacmanMover) isPacMan() bool { return m.symbol == 'X' }
 
 // headAfresh gives the mover its first direction.
-func (m *pacmanMover) headAfresh(bug string) {
+func (m *pacmanMover) headAfresh(bug bugs) {
 	var flipped bool
 	switch m.symbol {
 	case 'X':
-		m.dx, m.dy, flipped = 1, 0, bug == "pacman-starts-left"
+		m.dx, m.dy, flipped = 1, 0, bug.has("pacman-starts-left")
 	case 'r':
-		m.dx, m.dy, flipped = -1, 0, bug == "blinky-starts-right"
+		m.dx, m.dy, flipped = -1, 0, bug.has("blinky-starts-right")
 	case 'p':
-		m.dx, m.dy, flipped = -1, 0, bug == "pinky-starts-right"
+		m.dx, m.dy, flipped = -1, 0, bug.has("pinky-starts-right")
 	case 'c':
-		m.dx, m.dy, flipped = 0, -1, bug == "inky-starts-down"
+		m.dx, m.dy, flipped = 0, -1, bug.has("inky-starts-down")
 	case 'o':
-		m.dx, m.dy, flipped = 0, 1, bug == "clyde-starts-up"
+		m.dx, m.dy, flipped = 0, 1, bug.has("clyde-starts-up")
 	}
 	if flipped {
 		m.dx, m.dy = -m.dx, -m.dy
 	}
 }
 
-func (m *pacmanMover) turn(bug string) {
+func (m *pacmanMover) turn(bug bugs) {
 	const left, back, right = 1, 2, 3 // in quarter turns to the left
 	quarters := back
 	switch s := m.symbol; {
-	case s == 'X' && bug == "pacman-turns-back":
-	case s == 'X' && bug == "pacman-turns-right", s == 'r' && bug == "blinky-turns-right",
-		s == 'o' && bug == "clyde-turns-right", s == 'p' && bug != "pinky-turns-left":
+	case s == 'X' && bug.has("pacman-turns-back"):
+	case s == 'X' && bug.has("pacman-turns-right"), s == 'r' && bug.has("blinky-turns-right"),
+		s == 'o' && bug.has("clyde-turns-right"), s == 'p' && !bug.has("pinky-turns-left"):
 		quarters = right
-	case s == 'X', s == 'r', s == 'p', s == 'c' && bug == "inky-turns-left":
+	case s == 'X', s == 'r', s == 'p', s == 'c' && bug.has("inky-turns-left"):
 		quarters = left
 	}
-	if bug == "down-turns-mirrored" && m.dy > 0 {
+	if bug.has("down-turns-mirrored") && m.dy > 0 {
 		quarters = 4 - quarters
 	}
 	for range quarters {
@@ -49,13 +53,18 @@ func (m *pacmanMover) turn(bug string) {
 	}
 }
 
-func (g *pacmanGame) moverAt(x, y int) *pacmanMover {
+// moversAt returns those on the board that stand in a cell, Pac-Man first.
+func (g *pacmanGame) moversAt(x, y int) (movers []*pacmanMover) {
 	for _, m := range g.movers {
-		if m.x == x && m.y == y && m.lostAt == 0 {
-			return m
+		switch {
+		case m.x != x || m.y != y || m.lostAt != 0:
+		case m.isPacMan():
+			movers = slices.Insert(movers, 0, m)
+		default:
+			movers = append(movers, m)
 		}
 	}
-	return nil
+	return movers
 }
 
 // ahead returns the cell in front of a mover, and whether it is free of walls.
@@ -63,14 +72,14 @@ func (g *pacmanGame) ahead(m *pacmanMover) (x, y int, free bool) {
 	x, y = m.x+m.dx, m.y+m.dy
 	cols := len(g.floor[0])
 	switch {
-	case g.bug == "edges-wrap" && cols > 1:
+	case g.bug.has("edges-wrap") && cols > 1:
 		x = (x + cols) % cols
-	case g.bug == "last-column-is-wall" && x == cols-1, g.bug == "top-row-is-wall" && y == 0:
+	case g.bug.has("last-column-is-wall") && x == cols-1, g.bug.has("top-row-is-wall") && y == 0:
 		return x, y, false
-	case g.bug == "bottom-edge-crashes" && y == len(g.floor):
+	case g.bug.has("bottom-edge-crashes") && y == len(g.floor):
 		panic("the row is out of bounds")
 	}
-	return x, y, g.floor.inside(x, y) && (g.floor[y][x] != 'W' || g.bug == "ghosts-cross-walls" && !m.isPacMan())
+	return x, y, g.floor.inside(x, y) && (g.floor[y][x] != 'W' || g.bug.has("ghosts-cross-walls") && !m.isPacMan())
 }
 
 func (g *pacmanGame) walledIn(m *pacmanMover) bool {
@@ -88,23 +97,19 @@ func (g *pacmanGame) act(m *pacmanMover) {
 	if m.symbol == 'c' || m.symbol == 'o' {
 		manner = g.reading["turn-back"]
 	}
-	if g.bug == "turn-forgotten" {
+	if g.bug.has("turn-forgotten") {
 		m.headAfresh(g.bug)
 	}
-	if g.bug == "walled-in-vanishes" && g.walledIn(m) {
+	if g.bug.has("walled-in-vanishes") && g.walledIn(m) {
 		m.lostAt = pacmanNever
 		return
 	}
+	if g.bug.has("walled-in-crashes") && g.walledIn(m) {
+		panic("the stack has overflowed")
+	}
 	for turns := range 4 {
 		x, y, free := g.ahead(m)
-		switch other := g.moverAt(x, y); {
-		case free && other == nil:
-			g.enter(m, x, y)
-			return
-		case free && m.isPacMan() != other.isPacMan():
-			g.meet(m, other)
-			return
-		case free && g.bug == "ghosts-queue", turns == 1 && manner == "once":
+		if free && g.tryToEnter(m, x, y) || turns == 1 && manner == "once" {
 			return
 		}
 		m.turn(g.bug)
@@ -114,7 +119,42 @@ func (g *pacmanGame) act(m *pacmanMover) {
 	}
 }
 
+// tryToEnter deals with a cell that is no wall. It returns false if the mover is to turn instead.
+func (g *pacmanGame) tryToEnter(m *pacmanMover, x, y int) bool {
+	others := g.moversAt(x, y)
+	if len(others) > 0 && !m.isPacMan() && !others[0].isPacMan() && g.bug.has("ghosts-give-way") {
+		g.actOnce(others[0])
+		others = g.moversAt(x, y)
+	}
+	switch {
+	case len(others) == 0:
+		g.enter(m, x, y)
+	case m.isPacMan() != others[0].isPacMan():
+		g.meet(m, others[0])
+	case g.bug.has("ghosts-swap"):
+		g.swap(m, others[0])
+	case g.bug.has("ghost-erases-ghost"):
+		others[0].lostAt = pacmanNever
+		g.enter(m, x, y)
+	case g.bug.has("ghosts-share"):
+		g.enter(m, x, y)
+	default:
+		return g.bug.has("ghosts-queue") || g.bug.has("ghosts-give-way")
+	}
+	return true
+}
+
+// enter puts a mover on top of whatever is in a cell.
 func (g *pacmanGame) enter(m *pacmanMover, x, y int) {
-	m.x, m.y = x, y
+	for _, other := range g.moversAt(x, y) {
+		other.below = true
+	}
+	m.x, m.y, m.below = x, y, false
 	g.arrive(m)
+}
+
+func (g *pacmanGame) swap(m, other *pacmanMover) {
+	x, y := m.x, m.y
+	g.enter(m, other.x, other.y)
+	g.enter(other, x, y)
 }

@@ -19,7 +19,9 @@ func TestPacmanCatalogue(t *testing.T) {
 			}
 		}
 	}
-	gridTrial{game: game, fill: fillPacmanBoard}.check(t, readings)
+	rare := []string{"chain-adds", "chain-stops-at-800", "chain-goes-on", "one-loser-remembered", "eaten-ghost-takes-food",
+		"pill-acts-late", "load-keeps-chain"}
+	gridTrial{game: game, fill: fillPacmanBoard, rare: rare}.check(t, readings)
 }
 
 // fillPacmanBoard makes a legal board. Half have no food but a dot that is

@@ -39,7 +39,7 @@ func (s spot) gaps(t spot) (dx, dy int) { return max(s.x-t.x, t.x-s.x), max(s.y-
 
 // A steeredMachine is what the machines of the steered games share: the bug, the game, and load and show.
 type steeredMachine struct {
-	bug    string
+	bug    bugs
 	format *engine.Format
 	rand   engine.Rand
 	game   *engine.Config
@@ -49,12 +49,12 @@ func newSteeredMachine(game, bug string, o engine.Options) steeredMachine {
 	if o.Rand == nil {
 		o.Rand = rand.New(rand.NewSource(1))
 	}
-	return steeredMachine{bug: bug, format: games.Named(game).Spec().Format, rand: o.Rand}
+	return steeredMachine{bug: parseBugs(bug), format: games.Named(game).Spec().Format, rand: o.Rand}
 }
 
 // unless returns the right value, or the wrong one if the bug is on.
 func (m *steeredMachine) unless(bug string, right, wrong int) int {
-	if m.bug == bug {
+	if m.bug.has(bug) {
 		return wrong
 	}
 	return right
@@ -105,7 +105,7 @@ func (m *steeredMachine) dispatch(r engine.Request, requests map[string]steeredR
 func (m *steeredMachine) loading(alter func(c *engine.Config)) steeredRequest {
 	return steeredRequest{"t", false, func(fields []string, _ []int) (string, error) {
 		c, err := m.format.Parse(fields[0])
-		if err != nil && m.bug == "load-checks-nothing" {
+		if err != nil && m.bug.has("load-checks-nothing") {
 			c, _, err = m.format.Scan(fields[0])
 		}
 		if err != nil {

@@ -82,13 +82,13 @@ func (m *treasureMachine) table() map[string]steeredRequest {
 	return map[string]steeredRequest{
 		"load": m.loading(func(c *engine.Config) {
 			for i, p := range c.Values[treasurePlayers].Points {
-				if m.bug == "load-forgets-collision" && p.Tag == "COLLISION" {
+				if m.bug.has("load-forgets-collision") && p.Tag == "COLLISION" {
 					c.Values[treasurePlayers].Points[i].Tag = "GO"
 				}
 			}
 		}),
 		"show": m.showing(func(c *engine.Config) {
-			if m.bug == "show-sorts-players" {
+			if m.bug.has("show-sorts-players") {
 				slices.SortStableFunc(c.Values[treasurePlayers].Points, func(a, b engine.Point) int { return a.Y - b.Y })
 			}
 		}),
@@ -103,7 +103,7 @@ func (m *treasureMachine) table() map[string]steeredRequest {
 
 func (m *treasureMachine) goTo(from spot, letter rune) (string, error) {
 	to := from.ahead(letter, m.unless("go-one-place", 2, 1))
-	if m.bug == "go-stops-at-zero" {
+	if m.bug.has("go-stops-at-zero") {
 		to = spot{max(0, to.x), max(0, to.y)}
 	}
 	return spot{to.y, to.x}.String(), nil
@@ -111,10 +111,10 @@ func (m *treasureMachine) goTo(from spot, letter rune) (string, error) {
 
 func (m *treasureMachine) pass(from spot, letter rune) (string, error) {
 	to := from.ahead(letter, 2)
-	if m.bug == "pass-fails-off-board" && !m.game.Inside(to.x, to.y) {
+	if m.bug.has("pass-fails-off-board") && !m.game.Inside(to.x, to.y) {
 		return "", errIllegalRequest
 	}
-	seen := m.bug == "pass-sees-players" && treasureTaken(m.game.Values[treasurePlayers].Points, to)
+	seen := m.bug.has("pass-sees-players") && treasureTaken(m.game.Values[treasurePlayers].Points, to)
 	return strconv.FormatBool(m.open(from, letter) && !seen), nil
 }
 
@@ -135,7 +135,7 @@ func (m *treasureMachine) move(input string) error {
 	v := m.game.Values
 	players := v[treasurePlayers].Points
 	letters, quit := strings.CutSuffix(input, "!")
-	if m.bug == "spare-letters-ignored" {
+	if m.bug.has("spare-letters-ignored") {
 		letters = letters[:min(len(letters), len(players))]
 	}
 	if len(letters) != len(players) || strings.Trim(letters, "URDL-") != "" {
@@ -148,7 +148,7 @@ func (m *treasureMachine) move(input string) error {
 		}
 	}
 	winner := -1
-	if !quit || m.bug != "quit-skips-moves" {
+	if !quit || !m.bug.has("quit-skips-moves") {
 		winner = m.movePlayers(letters)
 	}
 	if winner < 0 && !quit {
@@ -156,9 +156,9 @@ func (m *treasureMachine) move(input string) error {
 		return nil
 	}
 	for i := range players {
-		if i == winner && (!quit || m.bug != "quit-beats-win") {
+		if i == winner && (!quit || !m.bug.has("quit-beats-win")) {
 			players[i].Tag = "WIN"
-		} else if quit || m.bug != "others-play-on" {
+		} else if quit || !m.bug.has("others-play-on") {
 			players[i].Tag = "GAME_OVER"
 		}
 	}
@@ -174,22 +174,22 @@ func (m *treasureMachine) movePlayers(letters string) int {
 		i := m.unless("reverse-order", turn, len(players)-1-turn)
 		p, letter := &players[i], rune(letters[i])
 		to := spotOf(*p).ahead(letter, 2)
-		taken := treasureTaken(players, to) && m.bug != "players-overlap" || m.bug == "vacated-still-taken" && treasureTaken(before, to)
+		taken := treasureTaken(players, to) && !m.bug.has("players-overlap") || m.bug.has("vacated-still-taken") && treasureTaken(before, to)
 		switch {
 		case letter == '-':
-			if m.bug == "idle-gets-go" {
+			if m.bug.has("idle-gets-go") {
 				p.Tag = "GO"
 			}
 		case taken || !m.open(spotOf(*p), letter):
 			p.Tag = "COLLISION"
-		case m.bug == "collision-sticks":
+		case m.bug.has("collision-sticks"):
 			*p = to.point(p.Tag)
 		default:
 			*p = to.point("GO")
 		}
-		if spotOf(*p) == goal && (spotOf(before[i]) != goal || m.bug == "standing-wins") {
+		if spotOf(*p) == goal && (spotOf(before[i]) != goal || m.bug.has("standing-wins")) {
 			winner = i
-			if m.bug == "win-stops-frame" {
+			if m.bug.has("win-stops-frame") {
 				break
 			}
 		}

@@ -20,7 +20,7 @@ func (m *treasureMachine) inner(fits func(p spot) bool) (places []spot) {
 
 func (m *treasureMachine) walled() []spot {
 	return m.inner(func(p spot) bool {
-		return m.game.At(p.x, p.y) == 'W' && ((p.x+p.y)%2 == 1 || m.bug == "cycles-any-wall")
+		return m.game.At(p.x, p.y) == 'W' && ((p.x+p.y)%2 == 1 || m.bug.has("cycles-any-wall"))
 	})
 }
 
@@ -30,10 +30,10 @@ func (m *treasureMachine) add() error {
 	players := &m.game.Values[treasurePlayers]
 	free := m.inner(func(p spot) bool {
 		return p.x%2 == 1 && p.y%2 == 1 &&
-			(p != spotOf(m.game.Values[treasurePlace].Points[0]) || m.bug == "add-on-treasure") &&
-			(!treasureTaken(players.Points, p) || m.bug == "add-on-player")
+			(p != spotOf(m.game.Values[treasurePlace].Points[0]) || m.bug.has("add-on-treasure")) &&
+			(!treasureTaken(players.Points, p) || m.bug.has("add-on-player"))
 	})
-	if len(free) == 0 && m.bug == "add-full-is-fine" {
+	if len(free) == 0 && m.bug.has("add-full-is-fine") {
 		return nil
 	} else if len(free) == 0 {
 		return errIllegalRequest
@@ -47,7 +47,7 @@ func (m *treasureMachine) generate(rows, cols int) error {
 	if min(rows, cols) < 3 || max(rows, cols) > engine.MaxSide || rows%2 == 0 || cols%2 == 0 {
 		return errIllegalRequest
 	}
-	if m.bug == "maze-swaps-sides" {
+	if m.bug.has("maze-swaps-sides") {
 		rows, cols = cols, rows
 	}
 	c := m.format.Blank(rows, cols)
@@ -56,17 +56,17 @@ func (m *treasureMachine) generate(rows, cols int) error {
 	for i, p := range places {
 		c.Put(p.x, p.y, ' ')
 		switch {
-		case i == 0 || i == len(places)-1 && m.bug == "maze-cut-off":
-		case p.x == 1 || p.y > 1 && (m.bug == "comb-maze" || m.rand.Intn(2) == 0):
+		case i == 0 || i == len(places)-1 && m.bug.has("maze-cut-off"):
+		case p.x == 1 || p.y > 1 && (m.bug.has("comb-maze") || m.rand.Intn(2) == 0):
 			c.Put(p.x, p.y-1, ' ')
 		default:
 			c.Put(p.x-1, p.y, ' ')
 		}
 	}
-	if walled := m.walled(); m.bug == "maze-one-loop" && len(walled) > 0 {
+	if walled := m.walled(); m.bug.has("maze-one-loop") && len(walled) > 0 {
 		c.Put(walled[0].x, walled[0].y, ' ')
 	}
-	if m.bug == "maze-treasure-anywhere" {
+	if m.bug.has("maze-treasure-anywhere") {
 		places = m.inner(func(p spot) bool { return c.At(p.x, p.y) == ' ' })
 	}
 	c.Values[treasurePlace].Points = []engine.Point{places[m.unless("comb-maze", m.rand.Intn(len(places)), len(places)-1)].point("")}
@@ -82,7 +82,7 @@ func (m *treasureMachine) cycles(n int) error {
 	for range n {
 		i := m.choose(len(walled))
 		m.game.Put(walled[i].x, walled[i].y, ' ')
-		if m.bug != "cycles-repeat" {
+		if !m.bug.has("cycles-repeat") {
 			walled = slices.Delete(walled, i, i+1)
 		}
 	}
