@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
+	"github.com/trenta/trenta/conformance/internal/manifest"
 	"github.com/trenta/trenta/conformance/internal/session"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
@@ -44,6 +45,10 @@ type (
 	Scheme = assignment.Scheme
 	// A Weighting is a method's part in a scheme.
 	Weighting = assignment.Weighting
+	// A Criterion is one thing that a person marks.
+	Criterion = manifest.Criterion
+	// A HandInRule is one demand on the files that are handed in.
+	HandInRule = manifest.HandInRule
 	// A Session answers the protocol's requests as an assignment's reference does.
 	Session = session.Session
 )

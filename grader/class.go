@@ -14,7 +14,7 @@ type Batch gradebook.Batch
 // Run marks the class. It sets the options' Seed and Many, and adds to Hide. A
 // fault of the kit on one submission is in the outcome, and does not stop the rest.
 func (b Batch) Run(ctx context.Context, a *conformance.Assignment, o conformance.Options) (*Outcome, error) {
-	return gradebook.Batch(b).Run(ctx, a, o, func(o conformance.Options) (gradebook.Marker, error) {
+	return gradebook.Batch(b).Run(ctx, a, o, func(o conformance.Options) (submission.Marker, error) {
 		return submission.New(ctx, a, o, Version())
 	})
 }

@@ -24,9 +24,10 @@ func batchCommand() *cobra.Command {
 		Use:   "batch ASSIGNMENT PATH --out DIR",
 		Short: "Mark a class",
 		Long: `Batch marks a folder or an archive of submissions: a folder or archive each, or
-the download of Moodle or Canvas. It writes grades.csv, index.html and a page for
-each student. It picks a secret seed once, and keeps it in the output folder.
-Run again, it grades only what is missing or has changed.`,
+the download of Moodle, Canvas or Blackboard. It writes grades.csv, index.html and
+a page for each student. It picks a secret seed once, and keeps it in the output
+folder. Run again, it grades only what is missing or has changed, and says whose
+mark changed.`,
 		Example: `  trenta batch pacman submissions.zip --out marks
   trenta batch pacman submissions.zip --out shard-2 --shard 2/8 --seed 73914`,
 		Args: arguments(2, 2),
@@ -39,7 +40,8 @@ Run again, it grades only what is missing or has changed.`,
 	cmd.Flags().IntVarP(&jobs, "jobs", "j", runtime.GOMAXPROCS(0), "grade this `number` of submissions at once")
 	cmd.Flags().TextVar(&batch.Shard, "shard", grader.Shard{}, "grade only part `I/N` of the class; needs --seed")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if batch.Class = args[1]; batch.Out == "" {
+		batch.Class = args[1]
+		if batch.Out == "" {
 			return errors.New("give --out a folder for the marks, such as --out marks")
 		}
 		if jobs < 1 {
@@ -49,7 +51,8 @@ Run again, it grades only what is missing or has changed.`,
 		if err != nil {
 			return err
 		}
-		if options.Jobs = jobs; cmd.Flags().Changed("seed") {
+		options.Jobs = jobs
+		if cmd.Flags().Changed("seed") {
 			batch.Seed = &options.Seed
 		}
 		warnUnconfined(cmd, options)

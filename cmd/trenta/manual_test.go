@@ -27,7 +27,7 @@ func standIns(t *testing.T, name, page string) handIn {
 			maps.Copy(class, handIn{"Maze.java": "class Maze {"}.under(folder+strings.Repeat("_assignsubmission_file", strings.Count(folder, "_"))+"/"))
 		}
 		tables := fencedBlocks(page, "csv")
-		return handIn{"submissions.zip": class.zip(t), "class.zip": class.zip(t), "appeals.csv": tables[0], "groups.csv": tables[1],
+		return handIn{"submissions.zip": class.zip(t), "class.zip": class.zip(t), "appeals.csv": tables[0], "groups.csv": tables[2],
 			"my-pacman/assignment.toml": "extends = 'pacman'\npass = 18\n",
 			"worksheet.csv":             "Identifier,Full name,Grade,Maximum Grade,Feedback comments\nParticipant 11,Student A,,30.00,\n"}
 	case "protocol.md":

@@ -21,14 +21,17 @@ func reportCommand() *cobra.Command {
 		Use:   "report DIR... --out DIR",
 		Short: "Merge shards, mark stored results again, and fill in a course site's file",
 		Long: `Report reads the output folders of trenta batch, and writes the marks, tables and
-pages again. It runs no submission. --out may be one of the folders.`,
+pages again. It runs no submission. --out may be one of the folders. With --moodle
+or --canvas it also packs the students' pages as the ZIP that the site takes.`,
 		Example: `  trenta report marks --out marks --moodle worksheet.csv
   trenta report marks --out marks --adjust appeals.csv
+  trenta report marks --out marks --manual filled.csv
   trenta report marks --out trial --weight Maze.move=20 --pass 18
   trenta report shard-1 shard-2 --out marks`,
 		Args: arguments(1, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if report.Folders = args; report.Out == "" {
+			report.Folders = args
+			if report.Out == "" {
 				return errors.New("give --out a folder to write to; it may be the one that is read")
 			}
 			if cmd.Flags().Changed("pass") {
@@ -50,11 +53,12 @@ pages again. It runs no submission. --out may be one of the folders.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&report.Out, "out", "", "write to this `folder`")
-	flags.StringVar(&assignment, "assignment", "", "take the weights, requirements, pass mark and scoring of this `assignment`")
+	flags.StringVar(&assignment, "assignment", "", "take the weights, requirements, criteria, pass mark and scoring of this `assignment`")
 	flags.IntVar(&pass, "pass", 0, "the pass `mark`")
 	flags.StringVar(&report.Scoring, "scoring", "", "the `way` of scoring: partial or count")
 	addWeightFlag(cmd, &weights)
-	flags.StringVar(&report.Adjust, "adjust", "", "apply the appeals in this CSV `file`: submission, method or total, mark, reason")
+	flags.StringVar(&report.Adjust, "adjust", "", "apply this CSV `file`: submission, method or total, a mark or a change such as -4, reason")
+	flags.StringVar(&report.Manual, "manual", "", "take marks given by hand from this filled copy of manual.csv, a CSV `file`")
 	flags.StringVar(&report.Roster, "roster", "", "give groups' marks to their students by this CSV `file`: submission, student")
 	flags.StringVar(&report.Moodle, "moodle", "", "fill in a copy of this Moodle grading worksheet, a CSV `file`")
 	flags.StringVar(&report.Canvas, "canvas", "", "fill in a copy of this Canvas gradebook, a CSV `file`")

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,8 +12,8 @@ import (
 	"github.com/trenta/trenta/grader/draw"
 )
 
-// maxRefusals are listed in a summary; grades.csv has them all.
-const maxRefusals = 10
+// maxListed bounds each list in a summary; the tables have the rest.
+const maxListed = 20
 
 // printOutcome sums up a batch or a report, and returns the command's error.
 func printOutcome(cmd *cobra.Command, o *grader.Outcome, err error) error {
@@ -36,6 +37,12 @@ func printOutcome(cmd *cobra.Command, o *grader.Outcome, err error) error {
 	if o.Kept > 0 {
 		fmt.Fprintf(w, "%d unchanged since the last run\n", o.Kept)
 	}
+	if o.NoSubmission > 0 {
+		fmt.Fprintf(w, "%d more with a mark and no submission\n", o.NoSubmission)
+	}
+	if o.Unmarked > 0 {
+		fmt.Fprintf(w, "%d not marked by hand yet; fill in manual.csv, then run trenta report\n", o.Unmarked)
+	}
 	marked, sum := 0, 0
 	for mark, n := range o.Marks {
 		marked, sum = marked+n, sum+mark*n
@@ -43,12 +50,8 @@ func printOutcome(cmd *cobra.Command, o *grader.Outcome, err error) error {
 	if marked > 0 {
 		fmt.Fprintf(w, "%d passed, %d with 30; the mean mark is %.1f\n", o.Passed, o.Marks[30], float64(sum)/float64(marked))
 	}
-	for _, refusal := range o.Refusals[:min(len(o.Refusals), maxRefusals)] {
-		fmt.Fprintln(w, "refused", draw.Safe(refusal))
-	}
-	if more := len(o.Refusals) - maxRefusals; more > 0 {
-		fmt.Fprintf(w, "and %d more; grades.csv has the reasons\n", more)
-	}
+	printList(w, "refused", o.Refusals, "grades.csv has the reasons")
+	printList(w, "changed", o.Changes, "changes.csv has them all")
 	for _, file := range o.Files {
 		fmt.Fprintln(w, "wrote", draw.Safe(file))
 	}
@@ -59,4 +62,13 @@ func printOutcome(cmd *cobra.Command, o *grader.Outcome, err error) error {
 		return fmt.Errorf("no result for %d of %d %s, through no fault of theirs; trenta batch will try only these again", len(o.Errors), total, noun)
 	}
 	return nil
+}
+
+func printList(w io.Writer, label string, items []string, rest string) {
+	for _, item := range items[:min(len(items), maxListed)] {
+		fmt.Fprintln(w, label, draw.Safe(item))
+	}
+	if more := len(items) - maxListed; more > 0 {
+		fmt.Fprintf(w, "and %d more; %s\n", more, rest)
+	}
 }

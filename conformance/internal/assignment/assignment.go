@@ -60,6 +60,14 @@ type Scheme struct {
 	Scoring string // "partial" or "count"
 	// Methods has the methods of every rubric, by name.
 	Methods map[string]Weighting
+
+	// ManualShare is the percentage of a class's final marks that a person gives, by the Criteria.
+	ManualShare int
+	// OnlyPassed says that only work which passes the automatic test is marked by hand.
+	OnlyPassed bool
+	Criteria   []manifest.Criterion
+	// HandIn has the rules for handing in.
+	HandIn []manifest.HandInRule
 }
 
 // A Weighting is a method's part in a scheme.
@@ -167,6 +175,8 @@ func (a *Assignment) resolve() (err error) {
 		return err
 	}
 	a.Scheme = Scheme{Pass: *cmp.Or(m.Pass, new(defaultPass)), Scoring: cmp.Or(m.Scoring, "partial"), Methods: map[string]Weighting{}}
+	a.Scheme.ManualShare, a.Scheme.OnlyPassed, a.Scheme.Criteria = m.Manual.InForce()
+	a.Scheme.HandIn = m.HandIn
 	for _, name := range m.Methods() {
 		weight, given := m.Weights[name]
 		if !given {

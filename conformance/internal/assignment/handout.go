@@ -27,6 +27,7 @@ func (a *Assignment) Handout() string {
 		fmt.Fprintf(&b, "# %s\n\nThis assignment has no %s.\n\n", a.Spec.Title, HandoutFile)
 	}
 	section(&b, "This edition", "These replace what is said above.", a.edition())
+	a.markingSections(&b)
 	section(&b, "Choices", "Any one value of each is right, if you keep to it everywhere. The report says which you were found to take.", a.choiceLines())
 	section(&b, "Laws", "These hold however you read the open points, and are scored there and in the rest of the game.", a.lawLines())
 	section(&b, "Open points", "The rules are silent here, so what depends on it is not scored. A call must still end, and without an exception unless one is called fair.", a.openLines())

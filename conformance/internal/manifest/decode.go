@@ -181,6 +181,9 @@ func (m *Manifest) Check() error {
 			}
 		}
 	}
+	if err := m.checkMarking(); err != nil {
+		return err
+	}
 	return m.checkRubrics()
 }
 

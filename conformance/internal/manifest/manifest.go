@@ -27,6 +27,9 @@ type Manifest struct {
 	Uncounted []string       `toml:"uncounted,omitempty"`
 	Weights   map[string]int `toml:"weights,omitempty"`
 	Require   map[string]int `toml:"require,omitempty"`
+	// No check depends on Manual or HandIn, so they stay out of the JSON that is summed for the checksum.
+	Manual Manual       `toml:"manual,omitempty" json:"-"`
+	HandIn []HandInRule `toml:"hand_in,omitempty" json:"-"`
 
 	Imports string `toml:"imports,omitempty"`
 	// Drop lists inherited suites that do not apply.
@@ -155,6 +158,7 @@ func (m Manifest) Over(base *Manifest) *Manifest {
 	}
 	m.Reference, m.Board = cmp.Or(m.Reference, base.Reference), cmp.Or(m.Board, base.Board)
 	m.Rules, m.OpenPoints = slices.Concat(base.Rules, m.Rules), slices.Concat(base.OpenPoints, m.OpenPoints)
+	m.markingOver(base)
 	m.sources = slices.Concat(m.sources, base.sources)
 	return &m
 }

@@ -1,5 +1,5 @@
 // Package class owns the layouts in which a class's submissions arrive: a folder
-// or an archive each, or the download of Moodle or Canvas.
+// or an archive each, or the download of Moodle, Canvas or Blackboard.
 package class
 
 import (
@@ -44,9 +44,10 @@ func Open(ctx context.Context, path string, o Options) (*Class, error) {
 	}
 	if err == nil {
 		c.group(ctx, items)
-		if len(c.Submissions) == 0 {
-			err = fmt.Errorf("%s holds no submissions; it should hold a folder or an archive for each student", path)
-		}
+		err = c.checkLooseFiles(ctx, path)
+	}
+	if err == nil && len(c.Submissions) == 0 {
+		err = fmt.Errorf("%s holds no submissions; it should hold a folder or an archive for each student", path)
 	}
 	if err != nil {
 		c.Close()

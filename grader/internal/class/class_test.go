@@ -90,6 +90,37 @@ func TestLayouts(t *testing.T) {
 			[]string{"studenta_LATE_21_1000_Maze-1.java", "studenta_21_999_Maze.java", "studenta_21_998_level-1.txt", "studentb_22_1001_my_game-2.zip"},
 			"studenta_21[level-1.txt - Maze.java late] studentb_22[my_game.zip]", "",
 		},
+		"Moodle teams": {
+			[]string{"Team Red_3_assignsubmission_file_A.java", "Default group_assignsubmission_file_A.java", "Default group_assignsubmission_file_B.java"},
+			"Default group[A.java B.java] Team Red_3[A.java]", "",
+		},
+		"Canvas, anonymous": {
+			[]string{"anon_aB3xZ_4700_A.java", "anon_aB3xZ_4701_B.java", "LATE_anon_Qr7Tk_4800_A.java", "anon_23456_4900_1_a.py"},
+			"anon_23456[1_a.py] anon_Qr7Tk[A.java late] anon_aB3xZ[A.java B.java]", "",
+		},
+		"Canvas, a ninth upload": {
+			[]string{"a_21_4711_main-0f8b1c2d-3e4f-4a5b-8c6d-7e8f9a0b1c2d.py", "a_21_4712_map-0f8b1c2d-3e4f-4a5b-8c6d-7e8f9a0b1c2d.txt", "b_22_4713_main-3.py"},
+			"a_21[main.py map.txt] b_22[main.py]", "",
+		},
+		"Canvas, numbers in names": {
+			[]string{"a_21_4711_game_2026_03_02.zip", "b_23_4712_2026_03_02.zip", "c_24_4713_912345_game.zip", "team_1_22_4800_p.zip", "team_2_LATE_25_4801_p.zip"},
+			"a_21[game_2026_03_02.zip] b_23[2026_03_02.zip] c_24[912345_game.zip] team_1_22[p.zip] team_2_25[p.zip late]", "",
+		},
+		"Canvas, only teams": {
+			[]string{"team_1_5022_9800_A.java", "team_1_5022_9801_B.java", "team_2_5023_9802_p.zip"},
+			"team_1_5022[A.java B.java] team_2_5023[p.zip]", "",
+		},
+		"Blackboard": {
+			[]string{
+				"Lab_1_s1_attempt_2026-03-01-10-00-00_Old.java", "Lab_1_s1_attempt_2026-03-01-10-00-00.txt", "Lab_1_s1_attempt_2026-03-02-09-00-00_A.java",
+				"Lab_1_s1_attempt_2026-03-02-09-00-00_my_B.java", "Lab_1_s1_attempt_2026-03-02-09-00-00.txt", "Lab_1_s2_attempt_2026-03-01-11-00-00.txt",
+				"Lab_1_m_rossi_attempt_2026-03-01-12-00-00_p.zip",
+			},
+			"m_rossi[p.zip] s1[A.java my_B.java] s2[]", "",
+		},
+		"one file each": {
+			[]string{"hw1_a.py", "hw1_b.py", "s1_main.py", "s2_main.py"}, "hw1_a[hw1_a.py] hw1_b[hw1_b.py] s1_main[s1_main.py] s2_main[s2_main.py]", "",
+		},
 		"dates are not Canvas": {[]string{"a_2026_11_30.zip", "b_2026_11_30.zip"}, "a_2026_11_30[a_2026_11_30.zip] b_2026_11_30[b_2026_11_30.zip]", ""},
 		"wrappers":             {[]string{"all/week 3/a/A.java", "all/week 3/b.zip", "read me.txt"}, "a[A.java] b[b.zip]", `"all"`},
 		"a class of one":       {[]string{"a/pictures/b.png", "a/src/A.java"}, "a[pictures/b.png src/A.java]", ""},
@@ -147,5 +178,19 @@ func TestLinkIsNotFollowed(t *testing.T) {
 	}
 	if got, _ := describe(t, dir); got != "a[A.java] b[!]" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestFilesOfOneProgramAreNotStudents(t *testing.T) {
+	for name, names := range map[string][]string{
+		"a grid":      {"a-881-main.c", "a-882-board.c", "b-883-main.c", "b-884-board.c"},
+		"one student": {"a - Gun.java", "a - Element.java"},
+		"a project":   {"Gun.java", "Element.java"},
+	} {
+		dir := onDisk(t, names)
+		must(t, os.WriteFile(filepath.Join(dir, names[0]), []byte("class Gun extends Element {}"), 0o644))
+		if _, err := Open(t.Context(), dir, Options{}); err == nil || !strings.Contains(err.Error(), "a folder of their own") {
+			t.Errorf("%s: got %v", name, err)
+		}
 	}
 }

@@ -5,33 +5,11 @@ import (
 	"context"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/trenta/trenta/grader/internal/archive"
 )
-
-// The course sites.
-const (
-	Moodle = "moodle"
-	Canvas = "canvas"
-)
-
-var (
-	moodleName = regexp.MustCompile(`^(.*)_(\d+)_assignsubmission_[a-z]+(?:_(.*)|(\..*))?$`)
-	canvasName = regexp.MustCompile(`^(.*?)(_LATE|_late)?_([1-9]\d*)_([1-9]\d*)_(.+)$`)
-	// dated is a name that ends in a date, which is not Canvas's doing.
-	dated = regexp.MustCompile(`_\d+_\d\d?_\d+\.[^_]*$`)
-)
-
-// An Author is what a course site tells of who handed a submission in.
-type Author struct {
-	Site string `json:"site"`
-	ID   string `json:"id"`
-	Name string `json:"name"`
-	Late bool   `json:"late,omitempty"`
-}
 
 // A Submission is one student's or group's work.
 type Submission struct {
@@ -48,6 +26,9 @@ type part struct {
 	as string
 	// upload orders Canvas's attachments.
 	upload string
+	// attempt is the time of a Blackboard attempt, and receipt says that the item is the site's own note of it.
+	attempt string
+	receipt bool
 }
 
 // Path is what to give to "trenta grade". For work that lies in the class's
@@ -84,37 +65,9 @@ func (s Submission) Entries(ctx context.Context) ([]archive.Entry, error) {
 	return all, nil
 }
 
-func fromSite(it item) bool {
-	author, _ := readName(it)
-	return author.Site != ""
-}
-
-// readName takes apart the name that a course site gave to an item.
-func readName(it item) (Author, part) {
-	if m := moodleName.FindStringSubmatch(it.name); m != nil {
-		return Author{Site: Moodle, ID: m[2], Name: m[1]}, part{item: it, as: ownName(m[3])}
-	}
-	if m := canvasName.FindStringSubmatch(it.name); m != nil && !it.isDir && !dated.MatchString(it.name) {
-		as := ownName(m[5])
-		if archive.IsSource(as) || archive.Stem(as) != as {
-			as = archive.Original(as)
-		}
-		return Author{Site: Canvas, ID: m[3], Name: m[1], Late: m[2] != ""}, part{item: it, as: as, upload: m[4]}
-	}
-	return Author{}, part{item: it}
-}
-
-// ownName drops a name that is not one.
-func ownName(name string) string {
-	if strings.Trim(name, ".") == "" || strings.Contains(name, `\`) {
-		return ""
-	}
-	return name
-}
-
 // group makes submissions of the items at the top of a class.
 func (c *Class) group(ctx context.Context, items []item) {
-	place := map[[3]string]int{}
+	place, names := map[[3]string]int{}, newNameReader(items)
 	var stray []string
 	for _, it := range items {
 		if _, within := it.holds(c.options.Out); within {
@@ -125,7 +78,7 @@ func (c *Class) group(ctx context.Context, items []item) {
 			stray = append(stray, fmt.Sprintf("%q", it.name))
 			continue
 		}
-		author, p := readName(it)
+		author, p := names.read(it)
 		if author.Site == "" {
 			c.Submissions = append(c.Submissions, Submission{Name: plainName(it), parts: []part{p}})
 			continue
@@ -133,7 +86,7 @@ func (c *Class) group(ctx context.Context, items []item) {
 		key := [3]string{author.Site, author.ID, author.Name}
 		if _, ok := place[key]; !ok {
 			place[key] = len(c.Submissions)
-			c.Submissions = append(c.Submissions, Submission{Name: author.Name + "_" + author.ID, Author: author})
+			c.Submissions = append(c.Submissions, Submission{Name: author.submissionName(), Author: author})
 		}
 		s := &c.Submissions[place[key]]
 		s.parts = append(s.parts, p)
@@ -142,13 +95,21 @@ func (c *Class) group(ctx context.Context, items []item) {
 	if len(stray) > 0 {
 		c.note("ignored, being neither folders, archives nor sources: %s", strings.Join(stray, ", "))
 	}
-	for _, s := range c.Submissions {
-		slices.SortStableFunc(s.parts, func(a, b part) int {
-			return cmp.Or(len(a.upload)-len(b.upload), strings.Compare(a.upload, b.upload))
-		})
+	for i := range c.Submissions {
+		c.Submissions[i].orderParts()
 	}
 	c.separateNamesakes()
 	slices.SortFunc(c.Submissions, func(a, b Submission) int { return strings.Compare(a.Name, b.Name) })
+}
+
+// orderParts puts the uploads in the order of their making, and keeps only the files of the last attempt.
+func (s *Submission) orderParts() {
+	slices.SortStableFunc(s.parts, func(a, b part) int {
+		return cmp.Or(strings.Compare(a.attempt, b.attempt), len(a.upload)-len(b.upload), strings.Compare(a.upload, b.upload))
+	})
+	last := s.parts[len(s.parts)-1]
+	s.Author.Upload = last.upload
+	s.parts = slices.DeleteFunc(s.parts, func(p part) bool { return p.attempt != last.attempt || p.receipt })
 }
 
 func plainName(it item) string {
@@ -170,7 +131,7 @@ func (c *Class) separateNamesakes() {
 	taken := map[string]bool{}
 	for i := range c.Submissions {
 		s := &c.Submissions[i]
-		if uses[s.Name] > 1 {
+		if uses[s.Name] > 1 && len(s.parts) > 0 {
 			c.note("%q is one of %d submissions named %q; each has its own row", s.parts[0].name, uses[s.Name], s.Name)
 			s.Name = s.parts[0].name
 		}

@@ -5,17 +5,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
+	"maps"
 	"math/rand/v2"
-	"os"
 	"runtime"
 	"slices"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/trenta/trenta/conformance"
-	"github.com/trenta/trenta/grader/internal/archive"
 	"github.com/trenta/trenta/grader/internal/class"
 	"github.com/trenta/trenta/grader/internal/files"
 	"github.com/trenta/trenta/grader/internal/result"
@@ -39,17 +35,9 @@ type Batch struct {
 	Progress func(done, total int)
 }
 
-// A Marker is what a batch needs of a Grader.
-type Marker interface {
-	GradeFolder(ctx context.Context, name, dir string) (*result.Result, error)
-	Refused(name, reason string) *result.Result
-	Checksum() string
-	Close()
-}
-
 // Run marks the class with the marker that start returns. It sets the options' Seed and Many, and adds to Hide.
 // A fault of the kit on one submission is in the outcome, and does not stop the rest.
-func (b Batch) Run(ctx context.Context, a *conformance.Assignment, o conformance.Options, start func(conformance.Options) (Marker, error)) (*Outcome, error) {
+func (b Batch) Run(ctx context.Context, a *conformance.Assignment, o conformance.Options, start func(conformance.Options) (submission.Marker, error)) (*Outcome, error) {
 	if b.Shard != (Shard{}) && b.Seed == nil {
 		return nil, errors.New("--shard needs --seed, so that every shard uses the same one; pick a number and keep it secret")
 	}
@@ -66,7 +54,8 @@ func (b Batch) Run(ctx context.Context, a *conformance.Assignment, o conformance
 		return nil, err
 	}
 	defer c.Close()
-	run := &batchRun{Batch: b, out: store(b.Out), scheme: a.Scheme, temp: temp.Path, outcome: &Outcome{Notes: c.Notes}, faults: map[string]string{}}
+	run := &batchRun{Batch: b, out: store(b.Out), temp: temp.Path, outcome: &Outcome{Notes: c.Notes}, faults: map[string]string{}}
+	run.marking.scheme, run.handInRules = a.Scheme, rulesChecksum(a.Scheme.HandIn)
 	unlock, err := run.out.lock()
 	if err != nil {
 		return nil, err
@@ -98,20 +87,21 @@ func (b Batch) Run(ctx context.Context, a *conformance.Assignment, o conformance
 // A batchRun is the state of one run.
 type batchRun struct {
 	Batch
-	out         store
-	manifest    *manifest
-	scheme      conformance.Scheme
-	adjustments adjustments
-	roster      roster
-	marker      Marker
-	checksum    string
-	temp        string
+	out      store
+	manifest *manifest
+	marking  marking
+	roster   roster
+	marker   submission.Marker
+	// checksum identifies the checks, and handInRules the rules for handing in.
+	checksum, handInRules string
+	temp                  string
 
 	// mu guards the rest.
 	mu      sync.Mutex
 	done    int
 	outcome *Outcome
 	faults  map[string]string
+	changes []change
 }
 
 // load reads what earlier runs left, and picks the seed.
@@ -123,7 +113,10 @@ func (b *batchRun) load(assignment string) (err error) {
 		// The generator is seeded by the system; the range is one that any reader of JSON keeps exact.
 		b.manifest = &manifest{Assignment: assignment, Seed: *cmp.Or(b.Seed, new(1+rand.Int64N(1<<53-1)))}
 	}
-	if b.adjustments, err = b.out.adjustments(); err != nil {
+	if b.marking.log, err = b.out.adjustments(b.outcome); err != nil {
+		return err
+	}
+	if b.marking.sheet, err = b.out.manualSheet(b.marking.scheme, b.outcome); err != nil {
 		return err
 	}
 	b.roster, err = b.out.roster()
@@ -153,124 +146,13 @@ func (b *batchRun) begin(submissions []class.Submission) error {
 		return err
 	}
 	b.outcome.noteSetAside(b.out, gone)
-	return saveJSON(b.out.path(manifestFile), m)
+	return errors.Join(b.out.saveAdjustments(b.marking.log), saveJSON(b.out.path(manifestFile), m))
 }
 
 // refreshOtherShard reports whether the folder has a result from another shard that may stay.
 func (b *batchRun) refreshOtherShard(s class.Submission) bool {
 	r, err := readRecord(b.out.resultPath(s.Name))
-	return err == nil && r.Checksum == b.checksum && b.save(s, r.Result) == nil
-}
-
-func (b *batchRun) markAll(ctx context.Context, submissions []class.Submission, jobs int) error {
-	progress := b.Progress
-	if progress == nil {
-		progress = func(int, int) {}
-	}
-	progress(0, len(submissions))
-	group, working := errgroup.WithContext(ctx)
-	group.SetLimit(jobs)
-	for _, s := range submissions {
-		if working.Err() != nil {
-			break
-		}
-		group.Go(func() error {
-			r, kept, fault := b.mark(working, s)
-			var err error
-			switch {
-			case working.Err() != nil:
-				// What a stopped grader says of a submission is not to be trusted.
-				return working.Err()
-			case errors.Is(fault, errNewer):
-				return fault
-			case fault != nil:
-				err = b.out.setAside(b.out.resultPath(s.Name), s.Name)
-			default:
-				err = b.save(s, r)
-			}
-			b.mu.Lock()
-			defer b.mu.Unlock()
-			if fault != nil {
-				b.faults[s.Name] = fault.Error()
-			} else if kept {
-				b.outcome.Kept++
-			}
-			b.done++
-			progress(b.done, len(submissions))
-			return err
-		})
-	}
-	return cmp.Or(group.Wait(), ctx.Err())
-}
-
-// mark returns a submission's result, and whether it is an earlier run's.
-func (b *batchRun) mark(ctx context.Context, s class.Submission) (r *result.Result, kept bool, err error) {
-	var digest string
-	entries, err := s.Entries(ctx)
-	if err == nil {
-		digest, err = archive.Digest(ctx, entries)
-	}
-	if err != nil && !archive.IsFault(err) {
-		return nil, false, err
-	}
-	for _, path := range []string{b.out.resultPath(s.Name), b.out.setAsidePath(s.Name)} {
-		old, readErr := readRecord(path)
-		if errors.Is(readErr, errNewer) {
-			return nil, false, readErr
-		}
-		// What could not be read has no digest, and is the same if it fails in the same way.
-		if readErr == nil && old.Digest == digest && old.Checksum == b.checksum && old.Seed == b.manifest.Seed && (err == nil || old.Reason == err.Error()) {
-			return old.Result, true, nil
-		}
-	}
-	if err == nil {
-		r, err = b.grade(ctx, s.Name, entries)
-	}
-	if submission.Ungradable(err) {
-		r, err = b.marker.Refused(s.Name, err.Error()), nil
-	}
-	if err != nil {
-		return nil, false, err
-	}
-	r.Digest = digest
-	if len(b.adjustments[s.Name]) > 0 {
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		b.outcome.note("%s was graded again, and its adjustments still apply; check them in %s", s.Name, b.out.path(adjustmentsFile))
-	}
-	return r, false, nil
-}
-
-func (b *batchRun) grade(ctx context.Context, name string, entries []archive.Entry) (r *result.Result, err error) {
-	defer func() {
-		if p := recover(); p != nil {
-			err = fmt.Errorf("trenta failed: %v", p)
-		}
-	}()
-	temp, err := os.MkdirTemp(b.temp, "")
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = os.RemoveAll(temp) }()
-	dir, warnings, err := archive.Unpack(ctx, entries, temp)
-	if err != nil {
-		return nil, err
-	}
-	if r, err = b.marker.GradeFolder(ctx, name, dir); err != nil {
-		return nil, submission.WithWarnings(err, warnings)
-	}
-	r.Warnings = slices.Concat(warnings, r.Warnings)
-	return r, nil
-}
-
-// save marks a result by today's scheme and adjustments, and stores it.
-func (b *batchRun) save(s class.Submission, r *result.Result) error {
-	if b.Command != nil {
-		r.Command = b.Command(s.Path(), r.Seed)
-	}
-	b.adjustments.attach(r)
-	r.ApplyScheme(b.scheme)
-	return saveJSON(b.out.resultPath(s.Name), record{r, s.Author})
+	return err == nil && r.Checksum == b.checksum && r.HandInRules == b.handInRules && b.save(s, r.Result) == nil
 }
 
 func (b *batchRun) finish(ctx context.Context) (*Outcome, error) {
@@ -286,5 +168,19 @@ func (b *batchRun) finish(ctx context.Context) (*Outcome, error) {
 		l.missing[name] = fault
 	}
 	b.outcome.noteOldExports(b.out, nil)
-	return b.outcome, b.out.publish(ctx, l, b.roster, b.outcome)
+	l.scheme = b.marking.scheme
+	l.addAbsent(b.marking.log)
+	// A long run gives the instructor time to fill in more of the sheet, which must not be written over.
+	sheet, err := b.out.manualSheet(l.scheme, &Outcome{})
+	if err != nil {
+		return nil, err
+	}
+	if !maps.EqualFunc(sheet, b.marking.sheet, maps.Equal) {
+		b.outcome.note("%s was changed during the run; run trenta report to count the changes", b.out.path(manualFile))
+	}
+	b.marking.sheet = sheet
+	if err := b.out.writeChanges(b.changes, b.outcome); err != nil {
+		return nil, err
+	}
+	return b.outcome, b.out.publish(ctx, l, b.marking, b.roster, b.outcome)
 }

@@ -1,6 +1,7 @@
 package gradebook
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -17,21 +18,24 @@ type export struct {
 	book *site.Book
 	// path is where the filled copy goes.
 	path string
+	out  store
+	// earlier is the copy that the last run filled in, if there is one.
+	earlier *site.Book
 }
 
 func (rp Report) openExports(assignment string) ([]export, error) {
 	var exports []export
 	for _, input := range []struct {
 		site, file string
-		open       func() (*site.Book, error)
+		open       func(path string) (*site.Book, error)
 	}{
-		{class.Moodle, rp.Moodle, func() (*site.Book, error) { return site.Moodle(rp.Moodle, rp.Column) }},
-		{class.Canvas, rp.Canvas, func() (*site.Book, error) { return site.Canvas(rp.Canvas, rp.Column, assignment) }},
+		{class.Moodle, rp.Moodle, func(path string) (*site.Book, error) { return site.Moodle(path, rp.Column) }},
+		{class.Canvas, rp.Canvas, func(path string) (*site.Book, error) { return site.Canvas(path, rp.Column, assignment) }},
 	} {
 		if input.file == "" {
 			continue
 		}
-		book, err := input.open()
+		book, err := input.open(input.file)
 		if err != nil {
 			return nil, err
 		}
@@ -39,7 +43,8 @@ func (rp Report) openExports(assignment string) ([]export, error) {
 		if files.Same(path, input.file) {
 			path = store(rp.Out).path(input.site + "-filled.csv")
 		}
-		exports = append(exports, export{input.site, book, path})
+		earlier, _ := input.open(path) // there may be none
+		exports = append(exports, export{input.site, book, path, store(rp.Out), earlier})
 	}
 	return exports, nil
 }
@@ -53,10 +58,12 @@ func (o *Outcome) noteOldExports(s store, fresh []export) {
 	}
 }
 
-// write fills in the marks, and names everyone who is left without one.
-func (e export) write(l *ledger, groups roster, o *Outcome) error {
+// write fills in the marks and the feedback, and names everyone who is left without a mark.
+func (e export) write(l *ledger, groups roster, folders []store, o *Outcome) error {
 	o.Notes = append(o.Notes, e.book.Notes...)
-	var absent, unmarked, torn []string
+	comments := readOwnComments(append([]store{e.out}, folders...))
+	var absent, noMark, waiting, several, replaced, commented []string
+	var pages []feedbackPage
 	for i, submissions := range e.match(l, groups, o) {
 		student := e.book.Students[i].String()
 		switch {
@@ -64,28 +71,61 @@ func (e export) write(l *ledger, groups roster, o *Outcome) error {
 			absent = append(absent, student)
 			continue
 		case len(submissions) > 1:
-			torn = append(torn, student+" has "+strings.Join(submissions, " and "))
+			several = append(several, student+" has "+strings.Join(submissions, " and "))
 			continue
 		case l.entries[submissions[0]] == nil:
-			unmarked = append(unmarked, student)
+			noMark = append(noMark, student)
 			continue
 		}
-		r, err := readRecord(l.entries[submissions[0]].path)
+		r, err := l.read(submissions[0])
 		if err != nil {
 			return err
 		}
-		e.book.SetFeedback(i, view.Summary(r.Result))
-		if r.Mark == nil {
-			unmarked = append(unmarked, student)
-		} else {
+		was := e.book.Grade(i)
+		switch {
+		case r.Unmarked():
+			waiting = append(waiting, student)
+			continue
+		case r.Mark == nil:
+			noMark = append(noMark, student)
+		default:
 			e.book.SetMark(i, *r.Mark, result.Top)
+		}
+		if was != "" && !site.SameGrade(was, e.book.Grade(i)) {
+			replaced = append(replaced, student+" had "+was)
+		}
+		if e.book.HasFeedback() && !comments.fill(e.book, i, view.Summary(r.Result)) {
+			commented = append(commented, student)
+		}
+		if e.site == class.Moodle {
+			pages = append(pages, moodlePage(e.book.Students[i], r))
 		}
 	}
 	e.name(o, "students without a submission", absent)
-	e.name(o, "students whose submission has no mark", unmarked)
-	e.name(o, "students with several submissions, left for --roster to settle", torn)
+	e.name(o, "students whose submission has no mark", noMark)
+	e.name(o, "students whose work is not marked by hand yet", waiting)
+	e.name(o, "students with several submissions, left for --roster to settle", several)
+	e.name(o, "grades that were replaced", replaced)
+	e.name(o, "comments that were kept, and got no feedback from trenta", commented)
+	e.noteStale(o)
+	if err := errors.Join(comments.save(e.out), files.WriteDurable(e.path, e.book.Write)); err != nil {
+		return err
+	}
 	o.Files = append(o.Files, e.path)
-	return files.WriteAtomic(e.path, e.book.Write)
+	return e.writeFeedback(l, pages, o)
+}
+
+// noteStale says when Moodle would skip corrected marks.
+func (e export) noteStale(o *Outcome) {
+	if e.site != class.Moodle || e.earlier == nil {
+		return
+	}
+	var names []string
+	for _, i := range e.book.Stale(e.earlier) {
+		names = append(names, e.book.Students[i].String())
+	}
+	e.name(o, "marks have changed since this worksheet was last filled in. If you uploaded it then, "+
+		"download a fresh worksheet and run this again, or Moodle will skip these students", names)
 }
 
 // match returns the submissions of each student in the book. The roster comes
@@ -95,6 +135,7 @@ func (e export) match(l *ledger, groups roster, o *Outcome) [][]string {
 	rostered := map[int]bool{}
 	placed := map[string]bool{}
 	var strangers, orphans []string
+	anonymous := false
 	for _, m := range groups {
 		name, err := l.resolve(m.submission)
 		found := e.book.Called(m.student)
@@ -104,22 +145,48 @@ func (e export) match(l *ledger, groups roster, o *Outcome) [][]string {
 			matched[i], rostered[i], placed[name] = append(matched[i], name), true, true
 		}
 	}
-	for _, name := range l.manifest.Submissions {
-		found := e.book.Called(name)
-		if entry := l.entries[name]; entry != nil && entry.author.Site == e.site {
-			found = e.book.WithID(entry.author.ID)
-		} else if entry != nil && entry.author.Site != "" {
-			found = e.book.Called(entry.author.Name)
+	for _, name := range l.names() {
+		var author class.Author
+		if entry := l.entries[name]; entry != nil {
+			author = entry.author
 		}
-		if len(found) == 1 && !rostered[found[0]] {
-			matched[found[0]] = append(matched[found[0]], name)
-		} else if !placed[name] {
-			orphans = append(orphans, name)
+		for _, i := range e.owners(name, author) {
+			if !rostered[i] {
+				matched[i], placed[name] = append(matched[i], name), true
+			}
 		}
+		if !placed[name] {
+			orphans, anonymous = append(orphans, name), anonymous || author.Anonymous
+		}
+	}
+	if anonymous {
+		o.note("%s: an anonymous download does not say whose work it is. Post the grades, download it again and run trenta batch, "+
+			"or give the codes' students with --roster", e.site)
 	}
 	e.name(o, "submissions that match no one student", orphans)
 	e.name(o, "names in the roster that match no one student", strangers)
 	return matched
+}
+
+// owners returns the students of a submission: a team's members, one student, or none if that is not certain.
+func (e export) owners(name string, author class.Author) []int {
+	found := e.book.Called(name)
+	switch {
+	case author.Anonymous:
+		return nil
+	case author.Site == e.site && e.site == class.Moodle:
+		return e.book.Owners(author.Name, author.ID)
+	case author.Site == e.site:
+		found = e.book.WithID(author.ID)
+	case author.Site != "":
+		found = e.book.Called(author.Name)
+	}
+	if len(found) != 1 && author.Site == "" {
+		return e.book.Owners(name, "") // it may be a team's name
+	} else if len(found) != 1 {
+		return nil
+	}
+	return found
 }
 
 func (e export) name(o *Outcome, what string, names []string) {

@@ -9,7 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/grader/internal/class"
+	"github.com/trenta/trenta/grader/internal/gradebook/adjust"
 	"github.com/trenta/trenta/grader/internal/result"
 	"github.com/trenta/trenta/grader/internal/sheet"
 )
@@ -26,11 +28,16 @@ type ledger struct {
 	checksum string
 	// byKey finds submissions by the looser names that people give them.
 	byKey map[string][]string
+	// scheme and log mark the students who handed nothing in.
+	scheme conformance.Scheme
+	log    adjust.Log
 }
 
 type ledgerEntry struct {
 	path, digest string
 	author       class.Author
+	// absent says that it stands for a student who handed nothing in, and has no path.
+	absent bool
 }
 
 // readLedger refuses folders whose marks cannot be compared.
@@ -110,7 +117,7 @@ func (l *ledger) addResults(ctx context.Context, folder store, first string) err
 		if e := l.entries[r.Submission]; e != nil && e.digest != r.Digest {
 			return fmt.Errorf("%s and %s are for different work under the name %q; run trenta batch again on one download", e.path, path, r.Submission)
 		}
-		l.entries[r.Submission] = &ledgerEntry{path, r.Digest, r.Author}
+		l.entries[r.Submission] = &ledgerEntry{path: path, digest: r.Digest, author: r.Author}
 		for _, m := range r.Methods {
 			if !slices.Contains(l.methods, m.Name) {
 				l.methods = append(l.methods, m.Name)
@@ -120,15 +127,22 @@ func (l *ledger) addResults(ctx context.Context, folder store, first string) err
 	return err
 }
 
+// read returns the result of a name that has an entry.
+func (l *ledger) read(name string) (record, error) {
+	if l.entries[name].absent {
+		return l.absentRecord(name), nil
+	}
+	return readRecord(l.entries[name].path)
+}
+
 // records reads the results in the order of their names, and ends at an error.
 func (l *ledger) records(ctx context.Context) iter.Seq2[record, error] {
 	return func(yield func(record, error) bool) {
-		for _, name := range l.manifest.Submissions {
-			e := l.entries[name]
-			if e == nil {
+		for _, name := range l.names() {
+			if l.entries[name] == nil {
 				continue
 			}
-			r, err := readRecord(e.path)
+			r, err := l.read(name)
 			if err == nil {
 				err = ctx.Err()
 			}
@@ -142,10 +156,7 @@ func (l *ledger) records(ctx context.Context) iter.Seq2[record, error] {
 // resolve finds the submission that a person means: by its name in grades.csv,
 // or by its author's name or number on the course site.
 func (l *ledger) resolve(name string) (string, error) {
-	if _, found := slices.BinarySearch(l.manifest.Submissions, name); found {
-		return name, nil
-	}
-	switch found := l.byKey[sheet.Key(name)]; len(found) {
+	switch found := l.candidates(name); len(found) {
 	case 0:
 		return "", fmt.Errorf("there is no submission %q; there are %s", name, someOf(l.nearest(name)))
 	case 1:
@@ -153,6 +164,13 @@ func (l *ledger) resolve(name string) (string, error) {
 	default:
 		return "", fmt.Errorf("%q could be any of %s; give one of these", name, someOf(found))
 	}
+}
+
+func (l *ledger) candidates(name string) []string {
+	if _, found := slices.BinarySearch(l.manifest.Submissions, name); found {
+		return []string{name}
+	}
+	return l.byKey[sheet.Key(sheet.ID(name))]
 }
 
 // nearest puts first the submissions that share a word's start with a name.

@@ -1,6 +1,7 @@
 package gradebook
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -8,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trenta/trenta/grader/internal/gradebook/adjust"
 	"github.com/trenta/trenta/grader/internal/sheet"
 )
 
@@ -96,25 +98,15 @@ func rosterColumns(rows []sheet.Row) (body []sheet.Row, group int, students []in
 	return rows, 0, nil
 }
 
-func (members roster) students() []string {
-	var names []string
-	for _, m := range members {
-		names = append(names, m.student)
-	}
-	return names
-}
-
 func (members roster) save(s store) error {
 	if len(members) == 0 {
 		return nil
 	}
-	var texts []string
+	rows := [][]string{{"submission", "student"}}
 	for _, m := range members {
-		texts = append(texts, m.submission+m.student)
+		rows = append(rows, []string{m.submission, m.student})
 	}
-	return writeTable(s.path(rosterFile), []string{"submission", "student"}, texts, func(i int) ([]string, error) {
-		return []string{members[i].submission, members[i].student}, nil
-	})
+	return writeTable(s.path(rosterFile), rows)
 }
 
 // publish writes the table with a row for each student.
@@ -127,27 +119,28 @@ func (members roster) publish(s store, l *ledger, o *Outcome) error {
 		return nil
 	}
 	seen := map[string]bool{}
-	header := []string{"student", "submission", "status", "mark", "passed"}
-	err := writeTable(s.path(groupsFile), header, members.students(), func(i int) ([]string, error) {
-		m := members[i]
+	rows := [][]string{{"student", "submission", "status", "mark", "passed"}}
+	for _, m := range members {
 		name, err := l.resolve(m.submission)
+		if err != nil && !seen[m.submission] {
+			o.note("roster: %v", err)
+		}
+		seen[cmp.Or(name, m.submission)] = true
+		cells := []string{statusError}
 		if err != nil {
-			if !seen[m.submission] {
-				o.note("roster: %v", err)
+			cells = []string{adjust.NoSubmission}
+		} else if l.entries[name] != nil {
+			r, err := l.read(name)
+			if err != nil {
+				return err
 			}
-			seen[m.submission] = true
-			return []string{m.student, m.submission, "no-submission"}, nil
+			cells = statusCells(r.Result)
 		}
-		seen[name] = true
-		if l.entries[name] == nil {
-			return []string{m.student, name, statusError}, nil
-		}
-		r, err := readRecord(l.entries[name].path)
-		return []string{m.student, name, string(r.Status), markCell(r.Mark), yesOrNo(r.Passed)}, err
-	})
+		rows = append(rows, append([]string{m.student, cmp.Or(name, m.submission)}, cells...))
+	}
 	if rest := slices.DeleteFunc(slices.Clone(l.manifest.Submissions), func(name string) bool { return seen[name] }); len(rest) > 0 {
 		o.note("roster: no students are listed for %s", strings.Join(rest, ", "))
 	}
 	o.Files = append(o.Files, s.path(groupsFile))
-	return err
+	return writeTable(s.path(groupsFile), rows)
 }

@@ -1,17 +1,16 @@
 package gradebook
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/gofrs/flock"
 
-	"github.com/trenta/trenta/grader/internal/class"
 	"github.com/trenta/trenta/grader/internal/files"
 	"github.com/trenta/trenta/grader/internal/result"
 )
@@ -25,6 +24,9 @@ const (
 	gradesFile      = "grades.csv"
 	groupsFile      = "students.csv"
 	adjustmentsFile = "adjustments.csv"
+	earlierFolder   = "earlier"
+	manualFile      = "manual.csv"
+	changesFile     = "changes.csv"
 	rosterFile      = "roster.csv"
 )
 
@@ -49,12 +51,6 @@ type manifest struct {
 	Submissions []string `json:"submissions"`
 }
 
-// A record is a result as an output folder keeps it.
-type record struct {
-	*result.Result
-	Author class.Author `json:"author,omitzero"`
-}
-
 func (s store) path(names ...string) string {
 	return filepath.Join(append([]string{string(s)}, names...)...)
 }
@@ -62,6 +58,11 @@ func (s store) path(names ...string) string {
 func (s store) has(name string) bool {
 	_, err := os.Stat(s.path(name))
 	return err == nil
+}
+
+// others returns the folders that are not this one.
+func (s store) others(folders []store) []store {
+	return slices.DeleteFunc(slices.Clone(folders), func(f store) bool { return files.Same(string(f), string(s)) })
 }
 
 func (s store) resultPath(submission string) string {
@@ -82,7 +83,7 @@ func (s store) lock() (unlock func(), err error) {
 	if locked, err := lock.TryLock(); !locked && err == nil {
 		return nil, fmt.Errorf("another trenta is writing to %s; wait for it, or give another --out", s)
 	}
-	for _, folder := range []string{".", resultsFolder, "students"} {
+	for _, folder := range []string{".", resultsFolder, earlierFolder, backupFolder, "students"} {
 		parts, _ := s.list(folder, files.PartSuffix)
 		for _, part := range parts {
 			_ = os.Remove(part)
@@ -131,7 +132,7 @@ func (s store) claim(assignment string, seed *int64) (*manifest, error) {
 	case err != nil:
 		return nil, err
 	case m == nil:
-		for _, name := range []string{gradesFile, groupsFile, "index.html"} {
+		for _, name := range []string{gradesFile, groupsFile, manualFile, changesFile, "index.html"} {
 			if s.has(name) {
 				return nil, fmt.Errorf("%s is not trenta's, and would be overwritten; give another --out", s.path(name))
 			}
@@ -179,39 +180,4 @@ func (s store) setAside(path, submission string) error {
 	}
 	_ = os.Remove(s.path("students", files.Name(submission)+".html"))
 	return os.Rename(path, s.setAsidePath(submission))
-}
-
-func readRecord(path string) (record, error) {
-	r := record{Result: &result.Result{}}
-	err := readVersioned(path, &r, &r.Schema)
-	if err == nil && (r.Submission == "" || r.Scoring != result.Partial && r.Scoring != result.Count) {
-		err = fmt.Errorf("%s is not a result; move it out of the folder", path)
-	}
-	return r, err
-}
-
-// readVersioned decodes a file into v, of which version is the schema field.
-func readVersioned(path string, v any, version *int) error {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	// A field of another type does not stop the rest from being decoded.
-	err = json.Unmarshal(data, v)
-	switch {
-	case *version > result.Schema:
-		return fmt.Errorf("%s has schema %d, and this trenta reads up to %d; %w", path, *version, result.Schema, errNewer)
-	case err != nil || *version < 1:
-		return fmt.Errorf("%s is damaged, or not trenta's; remove it and run trenta batch again", path)
-	}
-	return nil
-}
-
-// saveJSON leaves a file untouched if it already holds the value.
-func saveJSON(path string, v any) error {
-	data, err := json.MarshalIndent(v, "", " ")
-	if err != nil {
-		return err
-	}
-	return files.Save(path, append(data, '\n'))
 }

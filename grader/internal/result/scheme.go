@@ -15,6 +15,12 @@ func (r *Result) Scheme() conformance.Scheme {
 	for _, m := range r.Methods {
 		s.Methods[m.Name] = conformance.Weighting{Weight: m.Weight, Require: m.Require, Uncounted: m.Uncounted}
 	}
+	if m := r.Manual; m != nil {
+		s.ManualShare, s.OnlyPassed = m.Share, m.OnlyPassed
+		for _, c := range m.Criteria {
+			s.Criteria = append(s.Criteria, conformance.Criterion{Name: c.Name, Weight: c.Weight})
+		}
+	}
 	return s
 }
 

@@ -12,6 +12,7 @@ import (
 
 const maxWeight = 1_000_000
 
+// ErrNoWeight says that no total could be worked out.
 var ErrNoWeight = errors.New("every weight would be 0; leave some method a weight")
 
 // Weigh changes weights in an assignment's scheme, of methods that are graded under the options.
@@ -38,7 +39,7 @@ func Weigh(a *conformance.Assignment, o conformance.Options, weights map[string]
 	return nil
 }
 
-// ExactWeights checks weights, and gives them by their methods' exact names.
+// ExactWeights validates weights, and gives them by their methods' exact names.
 func ExactWeights(given map[string]int, methods []string) (map[string]int, error) {
 	weights := map[string]int{}
 	for _, name := range slices.Sorted(maps.Keys(given)) {

@@ -8,14 +8,10 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/trenta/trenta/engine"
 )
@@ -179,36 +175,3 @@ func (s *Sheet) Write(w io.Writer) error {
 	out.Flush()
 	return out.Error()
 }
-
-var (
-	// formula finds where a cell would start with a formula. A semicolon starts a cell where it is the local separator.
-	formula = regexp.MustCompile(`(^|;)('*[\s"]*[=+@\-＝＋＠－])`)
-	guarded = regexp.MustCompile(`(^|;)'('*[\s"]*[=+@\-＝＋＠－])`)
-	number  = regexp.MustCompile(`^\d+([.,]\d+)?([eE][+-]?\d+)?$`)
-)
-
-// Guard keeps a spreadsheet from taking text for a formula.
-func Guard(text string) string { return formula.ReplaceAllString(text, "$1'$2") }
-
-// Unguard undoes Guard.
-func Unguard(cell string) string { return guarded.ReplaceAllString(cell, "$1$2") }
-
-// Number reads a number that is not negative, with a decimal point or comma.
-func Number(cell string) (float64, bool) {
-	n, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
-	return n, err == nil && number.MatchString(cell)
-}
-
-// Words returns the words of a name in lower case, without accents or punctuation.
-func Words(name string) []string {
-	bare := strings.Map(func(c rune) rune {
-		if '\u0300' <= c && c <= '\u036f' || c == '\'' || c == '’' {
-			return -1
-		}
-		return unicode.ToLower(c)
-	}, norm.NFKD.String(name))
-	return strings.FieldsFunc(bare, func(c rune) bool { return !unicode.In(c, unicode.L, unicode.N, unicode.M) })
-}
-
-// Key is the same for spellings that differ only in case, accents and punctuation.
-func Key(name string) string { return strings.Join(Words(name), " ") }

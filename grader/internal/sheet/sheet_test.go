@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"fmt"
+	"html"
 	"os"
 	"path/filepath"
 	"strings"
@@ -42,6 +43,15 @@ func TestGuard(t *testing.T) {
 	} {
 		if got := Guard(text); got != want || Unguard(got) != text {
 			t.Errorf("%q: got %q and back %q, want %q", text, got, Unguard(got), want)
+		}
+	}
+}
+
+func TestHTMLReadsAsTheTextAndIsNoFormula(t *testing.T) {
+	for _, text := range []string{"expected '-'", "=1+1", "a; -2", "<b>--", `;"@x`, "a & b"} {
+		cell := HTML(text)
+		if html.UnescapeString(cell) != text || Guard(cell) != cell || strings.Contains(cell, "<") {
+			t.Errorf("%q became %q", text, cell)
 		}
 	}
 }

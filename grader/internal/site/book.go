@@ -4,7 +4,6 @@ package site
 
 import (
 	"fmt"
-	"html"
 	"io"
 	"math"
 	"slices"
@@ -24,12 +23,16 @@ type Book struct {
 	grade, feedback int
 	decimalComma    bool
 	byID, byKey     map[string][]int
+	// byGroup has the students of each of Moodle's groups, by the letters and digits of its name and then by the name.
+	byGroup map[string]map[string][]int
 }
 
 // A Student is a row of a book.
 type Student struct {
 	ID, Name string
-	row      int
+	// label is Moodle's "Participant 123", which stands for the name under anonymous marking.
+	label string
+	row   int
 	// maximum is the grade for the top mark, or 0 if the book gives none.
 	maximum float64
 }
@@ -56,7 +59,7 @@ func (b *Book) add(s Student, aliases []string) {
 
 // key makes "Rossi, Mario" and "mario_rossi" the same.
 func key(name string) string {
-	words := sheet.Words(name)
+	words := sheet.Words(sheet.ID(name))
 	slices.Sort(words)
 	return strings.Join(words, " ")
 }
@@ -81,12 +84,27 @@ func (b *Book) SetMark(student, mark, top int) {
 	b.sheet.Rows[s.row].Set(b.grade, text)
 }
 
-// SetFeedback gives a student plain text, if the book has a place for it. Moodle shows it as HTML.
+// Grade returns what a student's cell holds.
+func (b *Book) Grade(student int) string { return b.sheet.Rows[b.Students[student].row].Cell(b.grade) }
+
+// SameGrade reports whether two cells hold one grade, however it is written.
+func SameGrade(a, b string) bool {
+	x, okX := sheet.Number(a)
+	y, okY := sheet.Number(b)
+	return a == b || okX && okY && x == y
+}
+
+// HasFeedback reports whether the book has a place for comments.
+func (b *Book) HasFeedback() bool { return b.feedback >= 0 }
+
+// Feedback returns a student's comment, which Moodle shows as HTML.
+func (b *Book) Feedback(student int) string {
+	return b.sheet.Rows[b.Students[student].row].Cell(b.feedback)
+}
+
+// SetFeedback gives a student plain text. The book must have a place for it.
 func (b *Book) SetFeedback(student int, text string) {
-	if b.feedback >= 0 {
-		text = strings.ReplaceAll(html.EscapeString(strings.TrimSpace(text)), "\n", "<br>")
-		b.sheet.Rows[b.Students[student].row].Set(b.feedback, sheet.Guard(text))
-	}
+	b.sheet.Rows[b.Students[student].row].Set(b.feedback, sheet.HTML(strings.TrimSpace(text)))
 }
 
 // Write writes the book, with every other cell as it was.

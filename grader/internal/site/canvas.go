@@ -54,11 +54,14 @@ func Canvas(path, column, assignment string) (*Book, error) {
 				aliases = append(aliases, r.Cell(c))
 			}
 		}
-		s := Student{ID: r.Cell(id), Name: r.Cell(name), row: i, maximum: maximum}
+		s := Student{ID: sheet.ID(r.Cell(id)), Name: r.Cell(name), row: i, maximum: maximum}
 		if id == name+2 {
 			s.Name += ", " + r.Cell(name+1)
 		}
 		b.add(s, aliases)
+	}
+	if err := b.guardGrades(header.Cell(b.grade), column, assignment); err != nil {
+		return nil, err
 	}
 	if maximum == 0 {
 		b.Notes = append(b.Notes, path+" gives no points possible, so marks are out of 30")
@@ -95,8 +98,23 @@ func (b *Book) canvasColumn(header *sheet.Row, column, assignment string) error 
 	default:
 		return noColumn(b.sheet.Path, column, choices)
 	}
-	if column == "" && len(all) != 1 {
+	if column == "" && (len(all) != 1 || len(named) == 0) {
 		b.Notes = append(b.Notes, fmt.Sprintf("the marks went into the column %q; --column names another", header.Cell(b.grade)))
+	}
+	return nil
+}
+
+// guardGrades refuses a column that was guessed, holds grades, and may be another assignment's.
+func (b *Book) guardGrades(heading, column, assignment string) error {
+	title := assignmentHeader.ReplaceAllString(heading, "$1")
+	if column != "" || strings.HasSuffix(squeezed(title), squeezed(assignment)) {
+		return nil
+	}
+	for i := range b.Students {
+		if b.Grade(i) != "" {
+			return fmt.Errorf("%s: the column %q already holds grades, which may not be for %s; to replace them, give --column %q",
+				b.sheet.Path, heading, assignment, title)
+		}
 	}
 	return nil
 }

@@ -41,16 +41,22 @@ func Moodle(path, column string) (*Book, error) {
 	if name < 0 {
 		name = id + 1
 	}
+	group := header.Find("Group")
 	for i, r := range rows {
-		s := Student{ID: participant.FindStringSubmatch(r.Cell(id))[1], Name: r.Cell(name), row: places[i]}
+		s := Student{ID: participant.FindStringSubmatch(r.Cell(id))[1], Name: r.Cell(name), label: r.Cell(id), row: places[i]}
 		var ok bool
-		if s.maximum, ok = b.readMaximum(r.Cell(maximum)); !ok && maximum >= 0 {
+		s.maximum, ok = b.readMaximum(r.Cell(maximum))
+		if !ok && maximum >= 0 {
 			return nil, fmt.Errorf("%s:%d: the maximum grade %q is not a number", path, r.Line, r.Cell(maximum))
 		}
 		var aliases []string
 		for c := range r.Cells {
 			if c < b.grade && c != maximum || strings.Contains(r.Cell(c), "@") {
 				aliases = append(aliases, r.Cell(c))
+			}
+			// The heading of groups is in the site's language, so any column between the name and the grade may be it.
+			if c > id && c < b.grade && c != name || c == group {
+				b.addMember(r.Cell(c), i)
 			}
 		}
 		b.add(s, aliases)
@@ -92,11 +98,13 @@ func (b *Book) moodleColumns(header sheet.Row, rows []sheet.Row, column string) 
 			maximum = c
 		}
 	}
-	switch b.grade = header.Find("Grade", "Valutazione", "Voto", "Bewertung", "Note", "Calificación", "Nota"); {
+	b.grade = header.Find("Grade", "Valutazione", "Voto", "Bewertung", "Note", "Calificación", "Nota")
+	switch {
 	case header.Find("Scale") >= 0:
 		return 0, fmt.Errorf("%s is graded on a scale; in Moodle set the assignment's grade type to Point, and download it again", b.sheet.Path)
 	case column != "":
-		if b.grade = header.Find(column); b.grade < 0 {
+		b.grade = header.Find(column)
+		if b.grade < 0 {
 			return 0, noColumn(b.sheet.Path, column, header.Cells)
 		}
 	case b.grade < 0 && maximum < 0:
@@ -108,7 +116,8 @@ func (b *Book) moodleColumns(header sheet.Row, rows []sheet.Row, column string) 
 		maximum = -1
 		b.Notes = append(b.Notes, b.sheet.Path+" gives no maximum grade, so marks are out of 30")
 	}
-	if b.feedback = header.Find("Feedback comments"); b.feedback >= 0 {
+	b.feedback = header.Find("Feedback comments")
+	if b.feedback >= 0 {
 		return maximum, nil
 	}
 	for c := b.grade + 1; c < len(header.Cells); c++ {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/trenta/trenta/conformance"
@@ -89,14 +88,11 @@ func (g *Grader) Grade(ctx context.Context, path string) (*result.Result, error)
 		return nil, err
 	}
 	defer s.Close()
-	r, err := g.GradeFolder(ctx, s.name, s.Dir)
+	r, err := s.grade(ctx, g, g.assignment.Scheme.HandIn)
 	if errors.Is(err, conformance.ErrNoSources) {
-		return nil, fmt.Errorf("%s: %w", path, WithWarnings(err, s.Warnings))
-	} else if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	r.Warnings = slices.Concat(s.Warnings, r.Warnings)
-	return r, nil
+	return r, err
 }
 
 // GradeOrRefuse is [Grader.Grade] for a course site, which needs a result for

@@ -22,7 +22,10 @@ type Submission struct {
 	// Warnings name the files that were left out.
 	Warnings []string
 	name     string
-	scratch  *scratch.Dir
+	// entries are the files as they were handed in, and folder is where they were unpacked.
+	entries []archive.Entry
+	folder  string
+	scratch *scratch.Dir
 }
 
 // Open copies a folder, a source file or an archive. The copy must be closed.
@@ -34,15 +37,22 @@ func Open(ctx context.Context, path string) (*Submission, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	s := &Submission{name: Name(path)}
-	if s.scratch, err = scratch.New(); err != nil {
+	temp, err := scratch.New()
+	if err != nil {
 		return nil, err
 	}
-	if s.Dir, s.Warnings, err = archive.Unpack(ctx, entries, s.scratch.Path); err != nil {
-		s.Close()
+	s, err := unpack(ctx, Name(path), entries, temp.Path)
+	if err != nil {
+		temp.Remove()
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
+	s.scratch = temp
 	return s, nil
+}
+
+func unpack(ctx context.Context, name string, entries []archive.Entry, folder string) (*Submission, error) {
+	dir, warnings, err := archive.Unpack(ctx, entries, folder)
+	return &Submission{Dir: dir, Warnings: warnings, name: name, entries: entries, folder: folder}, err
 }
 
 // Close removes the copy.
@@ -53,14 +63,15 @@ func Ungradable(err error) bool {
 	return archive.IsFault(err) || errors.Is(err, conformance.ErrNoSources)
 }
 
-// WithWarnings adds the files that were left out, which may be why nothing was found.
-func WithWarnings(err error, warnings []string) error {
+// withWarnings adds the files that were left out, which may be why nothing was found.
+func withWarnings(err error, warnings []string) error {
 	if len(warnings) == 0 {
 		return err
 	}
 	return fmt.Errorf("%w (%s)", err, strings.Join(warnings, "; "))
 }
 
+// Name is what a submission at a path is called.
 func Name(path string) string {
 	if abs, err := filepath.Abs(path); err == nil {
 		path = abs

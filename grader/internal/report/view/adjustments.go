@@ -3,11 +3,12 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/trenta/trenta/grader/internal/result"
 )
 
-// afterTheTest explains, in the order of the arithmetic, what moved the mark after the automatic test.
+// afterTheTest explains what moved the mark after the automatic test.
 func afterTheTest(r *result.Result) []string {
 	lines := manualLines(r)
 	for _, b := range r.HandIn {
@@ -48,10 +49,13 @@ func manualLines(r *result.Result) []string {
 	}
 }
 
-// AdjustmentsMade has a line for each adjustment, with its reason.
+// AdjustmentsMade has a line for each adjustment, with its reason. The methods' come first, as they do in the arithmetic.
 func AdjustmentsMade(r *result.Result) []string {
 	var lines []string
-	for _, a := range r.Adjustments {
+	ofTotal := func(a result.Adjustment) bool { return a.Method == "" }
+	ofMethod := func(a result.Adjustment) bool { return a.Method != "" }
+	methods, totals := slices.DeleteFunc(slices.Clone(r.Adjustments), ofTotal), slices.DeleteFunc(slices.Clone(r.Adjustments), ofMethod)
+	for _, a := range slices.Concat(methods, totals) {
 		what, how := cmp.Or(a.Method, "the total"), fmt.Sprint("to ", a.Mark)
 		if a.Was != nil {
 			how = fmt.Sprintf("from %d %s", *a.Was, how)

@@ -26,8 +26,8 @@ type Report struct {
 	Scoring string
 	Weights map[string]int
 
-	// Adjust and Roster are CSV files, whose content Out keeps for later runs.
-	Adjust, Roster string
+	// Adjust, Manual and Roster are CSV files, whose content Out keeps for later runs.
+	Adjust, Manual, Roster string
 	// Moodle and Canvas are a site's CSV files. Copies go to Out, with marks in Column or in the one that is found.
 	Moodle, Canvas, Column string
 }
@@ -55,11 +55,7 @@ func (rp Report) Run(ctx context.Context) (*Outcome, error) {
 	if err := rp.claim(l, inPlace); err != nil {
 		return nil, err
 	}
-	scheme, err := rp.scheme(ctx, l)
-	if err != nil {
-		return nil, err
-	}
-	adjusted, err := gatherAdjustments(l, folders, out, rp.Adjust, o)
+	m, err := rp.marking(ctx, l, folders, o)
 	if err != nil {
 		return nil, err
 	}
@@ -72,17 +68,18 @@ func (rp Report) Run(ctx context.Context) (*Outcome, error) {
 		return nil, err
 	}
 
-	if err := errors.Join(saveJSON(out.path(manifestFile), l.manifest), adjusted.save(out), groups.save(out)); err != nil {
-		return nil, err
+	err = errors.Join(saveJSON(out.path(manifestFile), l.manifest), out.saveAdjustments(m.log), groups.save(out))
+	if err == nil {
+		err = out.markAgain(ctx, l, m, o)
 	}
-	if err := out.markAgain(ctx, l, scheme, adjusted, o); err != nil {
-		return nil, err
+	if err == nil {
+		err = out.publish(ctx, l, m, groups, o)
 	}
-	if err := out.publish(ctx, l, groups, o); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	for _, e := range exports {
-		if err := e.write(l, groups, o); err != nil {
+		if err := e.write(l, groups, folders, o); err != nil {
 			return nil, err
 		}
 	}
@@ -94,6 +91,21 @@ func (rp Report) Run(ctx context.Context) (*Outcome, error) {
 		o.note("the class is not complete; missing shards: %s", someOf(missing))
 	}
 	return o, nil
+}
+
+// marking gathers the scheme, the adjustments and the marks given by hand.
+func (rp Report) marking(ctx context.Context, l *ledger, folders []store, o *Outcome) (m marking, err error) {
+	m.scheme, err = rp.scheme(ctx, l)
+	if err != nil {
+		return m, err
+	}
+	l.scheme = m.scheme
+	m.sheet, err = gatherManual(l, folders, store(rp.Out), rp.Manual, o)
+	if err != nil {
+		return m, err
+	}
+	m.log, err = gatherAdjustments(l, folders, store(rp.Out), rp.Adjust, o)
+	return m, err
 }
 
 func (rp Report) check() error {
@@ -112,8 +124,8 @@ func (rp Report) check() error {
 			return cmp.Or(err, fmt.Errorf("%s holds no results; give the --out folder of trenta batch", folder))
 		}
 	}
-	for _, input := range []string{rp.Adjust, rp.Roster, rp.Moodle, rp.Canvas} {
-		for _, name := range []string{gradesFile, groupsFile} {
+	for _, input := range []string{rp.Adjust, rp.Manual, rp.Roster, rp.Moodle, rp.Canvas} {
+		for _, name := range []string{gradesFile, groupsFile, changesFile} {
 			if files.Same(input, store(rp.Out).path(name)) {
 				return fmt.Errorf("%s would be overwritten; move it out of the output folder", input)
 			}
@@ -136,15 +148,20 @@ func (rp Report) claim(l *ledger, inPlace bool) error {
 }
 
 // markAgain stores the ledger's results in the folder, and points the ledger at them.
-func (s store) markAgain(ctx context.Context, l *ledger, scheme conformance.Scheme, adjusted adjustments, o *Outcome) error {
+func (s store) markAgain(ctx context.Context, l *ledger, m marking, o *Outcome) error {
+	var changes []change
 	for r, err := range l.records(ctx) {
 		if err != nil {
 			return err
 		}
-		r.Command = r.CommandUnder(scheme)
-		adjusted.attach(r.Result)
-		r.ApplyScheme(scheme)
 		e := l.entries[r.Submission]
+		if e.absent {
+			continue
+		}
+		was := markInWords(r.Result)
+		r.Command = r.CommandUnder(m.scheme)
+		m.apply(r.Result)
+		changes = append(changes, change{r.Submission, was, markInWords(r.Result), markedAgain})
 		e.path = s.resultPath(r.Submission)
 		if err := saveJSON(e.path, r); err != nil {
 			return err
@@ -152,5 +169,8 @@ func (s store) markAgain(ctx context.Context, l *ledger, scheme conformance.Sche
 	}
 	gone, err := s.setAsideOthers(slices.Collect(maps.Keys(l.entries)))
 	o.noteSetAside(s, slices.DeleteFunc(gone, func(name string) bool { return l.entries[name] != nil }))
-	return err
+	if err != nil {
+		return err
+	}
+	return s.writeChanges(changes, o)
 }

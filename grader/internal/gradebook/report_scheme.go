@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/grader/internal/result"
@@ -25,8 +26,10 @@ func (rp Report) scheme(ctx context.Context, l *ledger) (conformance.Scheme, err
 			own = *rp.Scheme
 		}
 		own.Pass, own.Scoring = *cmp.Or(rp.Pass, &own.Pass), cmp.Or(rp.Scoring, own.Scoring)
-		differs := s.Scoring != "" && (s.Pass != own.Pass || s.Scoring != own.Scoring)
+		differs := s.Scoring != "" && (s.Pass != own.Pass || s.Scoring != own.Scoring ||
+			s.ManualShare != own.ManualShare || s.OnlyPassed != own.OnlyPassed || !slices.Equal(s.Criteria, own.Criteria))
 		s.Pass, s.Scoring = own.Pass, own.Scoring
+		s.ManualShare, s.OnlyPassed, s.Criteria = own.ManualShare, own.OnlyPassed, own.Criteria
 		total := 0
 		for _, m := range r.Methods {
 			w, ok := own.Methods[m.Name]
@@ -41,7 +44,7 @@ func (rp Report) scheme(ctx context.Context, l *ledger) (conformance.Scheme, err
 			s.Methods[m.Name], total = w, total+w.Weight
 		}
 		if differs {
-			return s, fmt.Errorf("%s has other weights, scoring or pass mark than the rest; give --assignment to mark all alike", l.entries[r.Submission].path)
+			return s, fmt.Errorf("%s has other weights, scoring, criteria or pass mark than the rest; give --assignment to mark all alike", l.entries[r.Submission].path)
 		}
 		if total == 0 && len(r.Methods) > 0 {
 			return s, result.ErrNoWeight

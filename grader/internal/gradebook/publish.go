@@ -1,0 +1,143 @@
+package gradebook
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/trenta/trenta/grader/internal/gradebook/adjust"
+	"github.com/trenta/trenta/grader/internal/report/pages"
+	"github.com/trenta/trenta/grader/internal/result"
+)
+
+// The statuses that only a table has.
+const (
+	statusError    = "error"    // there is no result
+	statusUnmarked = "unmarked" // a person has yet to give their marks
+)
+
+func isAbsent(r *result.Result) bool { return r.Status == result.Refused && r.Reason == adjust.Absent }
+
+// statusCells are a result's status, its mark and whether it passes.
+func statusCells(r *result.Result) []string {
+	switch {
+	case r.Unmarked():
+		return []string{statusUnmarked, "", ""}
+	case isAbsent(r):
+		return []string{adjust.NoSubmission, markCell(r.Mark), yesOrNo(r.Passed)}
+	}
+	return []string{string(r.Status), markCell(r.Mark), yesOrNo(r.Passed)}
+}
+
+// publish writes the tables and pages of the ledger's results.
+func (s store) publish(ctx context.Context, l *ledger, m marking, groups roster, o *Outcome) error {
+	due, err := s.writeGrades(ctx, l, o)
+	if err == nil {
+		err = s.saveManual(m, due)
+	}
+	if err != nil {
+		return err
+	}
+	if o.Unmarked > 0 {
+		o.Files = append(o.Files, s.path(manualFile))
+	}
+	l.noteArrivals(o)
+	o.Files = append(o.Files, s.path(gradesFile), s.path("index.html"))
+	if err := groups.publish(s, l, o); err != nil {
+		return err
+	}
+	return pages.Write(string(s), func(yield func(*result.Result, error) bool) {
+		for r, err := range l.records(ctx) {
+			if !yield(r.Result, err) {
+				return
+			}
+		}
+	})
+}
+
+// writeGrades also returns the automatic mark of each submission that a person is to mark.
+func (s store) writeGrades(ctx context.Context, l *ledger, o *Outcome) (due map[string]int, err error) {
+	due = map[string]int{}
+	header := slices.Concat([]string{"submission", "status", "mark", "passed", "reason", "late", "adjusted", "flags"}, l.methods)
+	if l.scheme.ManualShare > 0 {
+		header = append(header, "automatic")
+		for _, c := range l.scheme.Criteria {
+			header = append(header, c.Name)
+		}
+	}
+	rows := [][]string{header}
+	for _, name := range l.names() {
+		if reason, ok := l.missing[name]; ok {
+			o.Errors = append(o.Errors, name+": "+reason)
+			rows = append(rows, []string{name, statusError, "", "", firstLineOf(reason)})
+			continue
+		}
+		r, err := l.read(name)
+		if err != nil || ctx.Err() != nil {
+			return nil, cmp.Or(err, ctx.Err())
+		}
+		o.count(r.Result)
+		if r.Manual != nil && r.Manual.State != result.Excluded {
+			due[name] = r.Automatic()
+		}
+		row := gradesRow(r, l.methods)
+		rows = append(rows, row[:min(len(row), len(header))])
+	}
+	return due, writeTable(s.path(gradesFile), rows)
+}
+
+func gradesRow(r record, methods []string) []string {
+	reason := firstLineOf(r.Reason)
+	if reason == "" && len(r.HandIn) > 0 {
+		var problems []string
+		for _, b := range r.HandIn {
+			problems = append(problems, b.Problem)
+		}
+		reason = firstLineOf("handing in: " + strings.Join(problems, "; "))
+	}
+	row := slices.Concat([]string{r.Submission}, statusCells(r.Result),
+		[]string{reason, yesOrEmpty(r.Author.Late), yesOrEmpty(len(r.Adjustments) > 0), strings.Join(r.Flags, " / ")})
+	for _, method := range methods {
+		cell := ""
+		if i := slices.IndexFunc(r.Methods, func(m result.Method) bool { return m.Name == method }); i >= 0 {
+			cell = strconv.Itoa(r.Methods[i].Mark)
+		}
+		row = append(row, cell)
+	}
+	if r.Manual != nil && r.Status != result.Refused {
+		row = append(row, strconv.Itoa(r.Automatic()))
+		for _, c := range r.Manual.Criteria {
+			row = append(row, markCell(c.Mark))
+		}
+	}
+	return row
+}
+
+func firstLineOf(text string) string {
+	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	return fmt.Sprintf("%.300s", line)
+}
+
+func markCell(mark *int) string {
+	if mark == nil {
+		return ""
+	}
+	return strconv.Itoa(*mark)
+}
+
+func yesOrNo(b bool) string {
+	if b {
+		return "yes"
+	}
+	return "no"
+}
+
+func yesOrEmpty(b bool) string {
+	if b {
+		return "yes"
+	}
+	return ""
+}
