@@ -2,8 +2,10 @@ package conformance
 
 import (
 	"context"
+	"slices"
 
 	"github.com/trenta/trenta/conformance/internal/bundle"
+	"github.com/trenta/trenta/conformance/internal/suite"
 )
 
 type (
@@ -11,6 +13,8 @@ type (
 	Bundle = bundle.Bundle
 	// An Extent says how much of an assignment a copy holds.
 	Extent = bundle.Extent
+	// SiteOptions say which course site a bundle is for, and how it differs from grading here.
+	SiteOptions = bundle.SiteOptions
 )
 
 // The extents of a copy.
@@ -35,7 +39,18 @@ func Sites() []string { return bundle.Sites() }
 // Autograder returns the bundle with which a course site grades under some
 // options. The binary is trenta for Linux on amd64; if it is "", this program is.
 func (a *Assignment) Autograder(ctx context.Context, o Options, siteName, binary string) (*Bundle, error) {
-	return bundle.Autograder(ctx, a.current(), o, siteName, binary)
+	return a.AutograderFor(ctx, o, SiteOptions{Site: siteName, Binary: binary})
+}
+
+// AutograderFor is [Assignment.Autograder] with a choice of the JDK and a secret seed.
+func (a *Assignment) AutograderFor(ctx context.Context, o Options, site SiteOptions) (*Bundle, error) {
+	return bundle.Autograder(ctx, a.current(), o, site)
+}
+
+// HasHiddenSuites reports whether some suites are kept from students.
+func (a *Assignment) HasHiddenSuites() bool {
+	suites, _ := a.current().Suites() // grading reports the error
+	return slices.ContainsFunc(suites, func(s *suite.Suite) bool { return s.Hidden })
 }
 
 // LoadAutograder opens the folder of an unpacked bundle that holds its options.json.

@@ -24,7 +24,7 @@ func packageCommand() *cobra.Command {
 			"Gradescope gets it all. A site grades with the flags that are given here.\n" +
 			"PATH is a folder, or a ZIP if it ends in .zip; for Gradescope it is always a ZIP.",
 		Example: "  trenta package sokoban --out handout/sokoban\n" +
-			"  trenta package sokoban --for gradescope --out autograder.zip --seed 4711\n" +
+			"  trenta package sokoban --for gradescope --out autograder.zip --jdk 21\n" +
 			"  trenta package hunt --for github --out template-repo --stdio \"python3 main.py\"",
 		Args: arguments(1, 1),
 	}
@@ -32,6 +32,8 @@ func packageCommand() *cobra.Command {
 	out := cmd.Flags().String("out", "", "the folder or ZIP to write, as a `PATH`")
 	target := cmd.Flags().String("for", forStudents, "`WHOM` it is for: "+strings.Join(targets, ", "))
 	binary := cmd.Flags().String("binary", "", "the `FILE` of trenta for Linux on amd64 that a site runs, if this is not one")
+	jdk := cmd.Flags().Int("jdk", 0, "the `VERSION` of Java that a site grades with, if not this machine's")
+	cmd.Flags().Lookup("seed").Usage += "; a site gets a secret one unless this is given"
 	force := cmd.Flags().Bool("force", false, "replace an earlier package")
 	_ = cmd.RegisterFlagCompletionFunc("for", cobra.FixedCompletions(targets, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -49,7 +51,9 @@ func packageCommand() *cobra.Command {
 		if *target == forStudents {
 			bundle, err = a.Copy(cmd.Context(), options, conformance.Public)
 		} else {
-			bundle, err = a.Autograder(cmd.Context(), options, *target, *binary)
+			bundle, err = a.AutograderFor(cmd.Context(), options, conformance.SiteOptions{
+				Site: *target, Binary: *binary, JDK: *jdk, SecretSeed: !cmd.Flags().Changed("seed"),
+			})
 		}
 		if err == nil {
 			err = bundle.Save(*out, *force)

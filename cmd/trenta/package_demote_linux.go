@@ -46,7 +46,8 @@ func (j *siteJob) demote(ctx context.Context) error {
 	errs = append(errs, filepath.WalkDir(home, func(path string, _ fs.DirEntry, err error) error {
 		return errors.Join(err, os.Lchown(path, nobody, nobody))
 	}))
-	for _, name := range []string{"HOME", "TMPDIR", "XDG_CACHE_HOME", "TRENTA_CACHE"} {
+	// TRENTA_CACHE stays, since reading what setup.sh has put there is enough.
+	for _, name := range []string{"HOME", "TMPDIR", "XDG_CACHE_HOME"} {
 		errs = append(errs, os.Setenv(name, home))
 	}
 	errs = append(errs, os.Chdir(home), syscall.Setgroups(nil), syscall.Setgid(nobody), syscall.Setuid(nobody))

@@ -1,23 +1,18 @@
 package bundle
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"embed"
-	"encoding/json"
+	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"text/template"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/options"
-	"github.com/trenta/trenta/conformance/internal/sandbox"
 )
 
 //go:embed templates
@@ -26,7 +21,7 @@ var bundleTemplates embed.FS
 const (
 	// A site's bundle has the assignment, the options to grade with, the class path and trenta itself.
 	assignmentFolder, optionsName, libraryFolder, binaryName = "assignment", "options.json", "lib", "trenta"
-	// classroomLimit is the most that Classroom 50 fetches, compressed.
+	// classroomLimit is the largest bundle that Classroom 50 fetches, compressed.
 	classroomLimit = 10 << 20
 )
 
@@ -37,14 +32,19 @@ type site struct {
 	// folder holds the assignment and trenta; scripts maps each other file to its template.
 	folder  string
 	scripts map[string]string
+	// memoryMB is the size of its container, or 0 if that is ample.
+	memoryMB int
+	// jdks are the versions of Java that it can install, in order; nil means any.
+	jdks []int
 }
 
 func sites() []site {
 	return []site{
-		{"gradescope", Whole, "", map[string]string{"setup.sh": "setup.sh", "run_autograder": "run_autograder"}},
+		{name: "gradescope", extent: Whole, memoryMB: 768, jdks: []int{11, 17, 21, 25}, // those of Ubuntu 22.04
+			scripts: map[string]string{"setup.sh": "setup.sh", "run_autograder": "run_autograder"}},
 		// Students can fetch what these two are given.
-		{"classroom50", Public, "", map[string]string{"autograder.py": "autograder.py"}},
-		{"github", Public, ".trenta", map[string]string{".github/workflows/trenta.yml": "workflow.yml"}},
+		{name: "classroom50", extent: Public, scripts: map[string]string{"autograder.py": "autograder.py"}},
+		{name: "github", extent: Public, folder: ".trenta", scripts: map[string]string{".github/workflows/trenta.yml": "workflow.yml"}},
 	}
 }
 
@@ -56,12 +56,23 @@ func Sites() (names []string) {
 	return names
 }
 
-// Autograder returns the bundle with which a course site grades under some
-// options. The binary is trenta for Linux on amd64; if it is "", this program is.
-func Autograder(ctx context.Context, a *assignment.Assignment, o options.Options, siteName, binary string) (*Bundle, error) {
-	i := slices.Index(Sites(), siteName)
+// SiteOptions say what a bundle is for.
+type SiteOptions struct {
+	// Site is one of [Sites].
+	Site string
+	// Binary is trenta for Linux on amd64; if it is "", this program is.
+	Binary string
+	// JDK is the major version of Java to grade with; if it is 0, that of this machine.
+	JDK int
+	// SecretSeed replaces the options' seed with one that students cannot know.
+	SecretSeed bool
+}
+
+// Autograder returns the bundle with which a course site grades under some options.
+func Autograder(ctx context.Context, a *assignment.Assignment, o options.Options, so SiteOptions) (*Bundle, error) {
+	i := slices.Index(Sites(), so.Site)
 	if i < 0 {
-		return nil, fmt.Errorf("unknown site %q; the sites are %s", siteName, strings.Join(Sites(), ", "))
+		return nil, fmt.Errorf("unknown site %q; the sites are %s", so.Site, strings.Join(Sites(), ", "))
 	}
 	s := sites()[i]
 	if _, _, err := a.Rubric(o); err != nil {
@@ -70,102 +81,85 @@ func Autograder(ctx context.Context, a *assignment.Assignment, o options.Options
 	if err := options.Validate(o); err != nil {
 		return nil, err
 	}
-	program, err := linuxBinary(binary)
+	program, err := linuxBinary(so.Binary)
 	if err != nil {
 		return nil, err
 	}
-	packages, notes, err := packagesFor(a, o, s.extent)
+	needs, err := s.software(a, o, so.JDK)
 	if err != nil {
 		return nil, err
 	}
-	copied, err := Copy(ctx, a, o, s.extent)
-	if err != nil {
-		return nil, err
-	}
-	b := &Bundle{Notes: append(copied.Notes, notes...), sources: copied.sources, zipOnly: s.name == "gradescope",
+	b := &Bundle{Notes: needs.notes, zipOnly: s.name == "gradescope",
 		owns: []string{path.Join(s.folder, assignmentFolder), path.Join(s.folder, libraryFolder)}}
+	saved := savedOptions{Options: o, JDK: needs.JDK}
+	if so.SecretSeed {
+		b.hideSeed(s, a, &saved)
+	}
+	copied, err := Copy(ctx, b.fitMemory(s, a), saved.Options, s.extent)
+	if err != nil {
+		return nil, err
+	}
+	b.Notes, b.sources = append(copied.Notes, b.Notes...), copied.sources
 	for name, f := range copied.files {
 		b.put(path.Join(s.folder, assignmentFolder, name), f)
 	}
 	b.put(path.Join(s.folder, binaryName), bundled{program, true})
-	if err := b.addOptions(s.folder, o); err != nil {
+	if err := errors.Join(b.addOptions(s.folder, saved), b.addScripts(s, needs, program)); err != nil {
 		return nil, err
-	}
-	facts := map[string]any{"Packages": packages, "Java": slices.Contains(packages, jdkPackage), "Checksum": fmt.Sprintf("%x", sha256.Sum256(program)),
-		"Others": slices.DeleteFunc(slices.Clone(packages), func(name string) bool { return name == jdkPackage })}
-	for name, source := range s.scripts {
-		var text strings.Builder
-		if err := template.Must(template.ParseFS(bundleTemplates, "templates/"+source)).Execute(&text, facts); err != nil {
-			return nil, err
-		}
-		script := strings.ReplaceAll(text.String(), "\r\n", "\n")
-		b.put(name, bundled{[]byte(script), strings.HasPrefix(script, "#!")})
 	}
 	if s.name == "classroom50" {
 		if data, _ := b.zipped(); len(data) > classroomLimit { // it is written to memory
-			return nil, fmt.Errorf("the bundle takes %d MB compressed, and Classroom 50 fetches at most %d; use smaller jars or fewer generated cases", len(data)>>20, classroomLimit>>20)
+			return nil, fmt.Errorf("the bundle takes %d MB compressed, and Classroom 50 fetches at most %d; "+
+				"use smaller jars or fewer generated cases", len(data)>>20, classroomLimit>>20)
 		}
 	}
 	return b, nil
 }
 
-// addOptions adds the options, and what their class path names.
-func (b *Bundle) addOptions(folder string, o options.Options) error {
-	carried := options.Options{Seed: o.Seed, Stdio: o.Stdio, Exec: o.Exec, Build: o.Build, Sandbox: o.Sandbox, Strict: o.Strict, Only: o.Only}
-	for i, entry := range o.ClassPath {
-		name := fmt.Sprintf("%s/%d-%s", libraryFolder, i+1, filepath.Base(entry))
-		carried.ClassPath = append(carried.ClassPath, name)
-		if data, err := os.ReadFile(entry); err == nil {
-			b.add(path.Join(folder, name), data)
-		} else if err := b.addFolder(path.Join(folder, name), os.DirFS(entry), ".", ""); err != nil {
-			return fmt.Errorf("--classpath: there is no jar or folder %s that can be read", entry)
-		}
+// hideSeed keeps students from knowing the generated cases, as far as the site allows.
+func (b *Bundle) hideSeed(s site, a *assignment.Assignment, saved *savedOptions) {
+	if s.extent != Whole && a.Engine() != nil {
+		saved.Seed, saved.SeedEachRun = 0, true
+		b.Notes = append(b.Notes, "students can read this bundle, so each run draws a new seed")
+		return
 	}
-	data, err := json.MarshalIndent(carried, "", "  ")
-	b.add(path.Join(folder, optionsName), append(data, '\n'))
-	return err
+	saved.Seed = secretSeed()
+	note := fmt.Sprintf("its secret seed is %d; give --seed %[1]d to package or grade with the same cases", saved.Seed)
+	if s.extent != Whole {
+		note = "students can read this bundle's cases and their answers, so give marks with trenta batch"
+	}
+	b.Notes = append(b.Notes, note)
 }
 
-// LoadAutograder opens the folder of an unpacked bundle that holds its options.json.
-func LoadAutograder(builtIn fs.FS, dir string) (*assignment.Assignment, options.Options, error) {
-	var o options.Options
-	data, err := os.ReadFile(filepath.Join(dir, optionsName))
-	if err == nil {
-		err = json.Unmarshal(data, &o)
+// fitMemory returns the assignment with a limit on memory that leaves trenta room in the site's container.
+// Otherwise the container would be killed before a submission reached its limit, and there would be no mark.
+func (b *Bundle) fitMemory(s site, a *assignment.Assignment) *assignment.Assignment {
+	const forTrenta = 256
+	room, stated := s.memoryMB-forTrenta, a.Manifest.Limits.MemoryMB
+	if s.memoryMB == 0 || stated != 0 && stated <= room {
+		return a
 	}
-	if err != nil {
-		return nil, o, fmt.Errorf("%s is not a bundle that trenta package wrote: %w", dir, err)
+	if stated != 0 {
+		b.Notes = append(b.Notes, fmt.Sprintf("memory_mb is %d, so give the autograder at least %d MB on the site; it has %d unless you do",
+			stated, stated+forTrenta, s.memoryMB))
+		return a
 	}
-	for i, entry := range o.ClassPath {
-		o.ClassPath[i] = filepath.Join(dir, entry)
-	}
-	o.Hide = []string{dir}
-	a, err := assignment.Load(builtIn, filepath.Join(dir, assignmentFolder, assignment.ManifestFile))
-	return a, o, err
+	fitted := *a
+	fitted.Manifest = new(*a.Manifest)
+	fitted.Manifest.Limits.MemoryMB = room
+	return &fitted
 }
 
-const jdkPackage = "openjdk-17-jdk-headless"
-
-// packagesFor names the Ubuntu packages that submissions and the reference need. Its notes name the commands that it does not know.
-func packagesFor(a *assignment.Assignment, o options.Options, extent Extent) (packages, notes []string, err error) {
-	known := map[string]string{"java": jdkPackage, "javac": jdkPackage, "kotlinc": "kotlin", "python3": "python3", "python": "python-is-python3",
-		"cc": "build-essential", "gcc": "build-essential", "g++": "build-essential", "c++": "build-essential", "make": "build-essential",
-		"clang": "clang", "clang++": "clang", "go": "golang-go", "node": "nodejs", "ruby": "ruby", "rustc": "rustc", "cargo": "cargo",
-		"ghc": "ghc", "runghc": "ghc", "ocaml": "ocaml-nox", "php": "php-cli", "perl": "perl"}
-	commands := []string{o.Build, cmp.Or(o.Stdio, o.Exec, "java")}
-	if p := a.Manifest.Reference; p != nil && extent == Whole && !a.Manifest.Recorded {
-		commands = append(commands, p.Build, cmp.Or(p.Stdio, p.Exec, "java"))
-	}
-	for _, command := range slices.DeleteFunc(commands, func(command string) bool { return command == "" }) {
-		words, err := sandbox.Split(command)
-		if err != nil {
-			return nil, nil, fmt.Errorf("the command %s: %w", command, err)
+func (b *Bundle) addScripts(s site, needs software, program []byte) error {
+	facts := map[string]any{"JDK": needs.JDK, "Packages": needs.Packages, "Checksum": fmt.Sprintf("%x", sha256.Sum256(program))}
+	for name, source := range s.scripts {
+		var text strings.Builder
+		t := template.Must(template.ParseFS(bundleTemplates, "templates/"+source, "templates/environment.sh"))
+		if err := t.Execute(&text, facts); err != nil {
+			return err
 		}
-		if name := known[path.Base(words[0])]; name != "" {
-			packages = append(packages, name)
-		} else if !strings.HasPrefix(words[0], ".") {
-			notes = append(notes, fmt.Sprintf("the bundle does not install what %q needs; see that the site has it", command))
-		}
+		script := strings.ReplaceAll(text.String(), "\r\n", "\n")
+		b.put(name, bundled{[]byte(script), strings.HasPrefix(script, "#!")})
 	}
-	return slices.Compact(slices.Sorted(slices.Values(packages))), notes, nil
+	return nil
 }

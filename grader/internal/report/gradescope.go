@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/grader/draw"
 	"github.com/trenta/trenta/grader/internal/report/text"
 	"github.com/trenta/trenta/grader/internal/report/view"
@@ -43,20 +44,37 @@ func writeGradescope(w io.Writer, r *result.Result) error {
 	s.Choices(seen)
 	s.Cautions(seen)
 	report := gradescopeReport{siteMark(r), outputOf(s, "visible"), gradescopeTests(seen)}
-	for i, m := range r.Methods {
-		if hidden := view.HiddenFailures(m); len(hidden) > 0 {
-			s := text.NewSiteScreen(r)
-			for _, f := range hidden {
-				s.Gap()
-				s.Failure(0, f)
-			}
-			report.Tests = append(report.Tests, gradescopeTest{
-				Name: draw.Safe(m.Name) + ": hidden checks", Number: strconv.Itoa(i+1) + ".1",
-				Status: "failed", gradescopeOutput: outputOf(s, "after_published"),
-			})
-		}
-	}
+	report.Tests = append(report.Tests, hiddenTests(r)...)
 	return writeIndentedJSON(w, report)
+}
+
+// hiddenTests returns at least one test if the assignment has hidden checks. Gradescope
+// hides the total when any test is not visible, and that must not depend on the student's work.
+func hiddenTests(r *result.Result) (tests []gradescopeTest) {
+	hasHidden := false
+	for i, m := range r.Methods {
+		hasHidden = hasHidden || slices.ContainsFunc(m.Checks, func(c conformance.Check) bool { return c.Hidden })
+		failures := view.HiddenFailures(m)
+		if len(failures) == 0 {
+			continue
+		}
+		s := text.NewSiteScreen(r)
+		for _, f := range failures {
+			s.Gap()
+			s.Failure(0, f)
+		}
+		tests = append(tests, gradescopeTest{
+			Name: draw.Safe(m.Name) + ": hidden checks", Number: strconv.Itoa(i+1) + ".1",
+			Status: "failed", gradescopeOutput: outputOf(s, "after_published"),
+		})
+	}
+	if len(tests) > 0 || !hasHidden {
+		return tests
+	}
+	return []gradescopeTest{{
+		Name: "hidden checks", Number: strconv.Itoa(max(len(r.Methods), 1) + 1), Status: "passed",
+		gradescopeOutput: gradescopeOutput{"There is no hidden failure to show.", "text", "after_published"},
+	}}
 }
 
 func gradescopeTests(r *result.Result) []gradescopeTest {

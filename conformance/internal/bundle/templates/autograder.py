@@ -1,5 +1,6 @@
 """Classroom 50 runs this in a student's checkout. It writes result.json, and the report to the log."""
 
+import os
 import secrets
 import subprocess
 import sys
@@ -13,6 +14,11 @@ def main() -> int:
     trenta.chmod(0o755)
     result: Path = Path("result.json")
     result.unlink(missing_ok=True)  # a student may have committed one
+
+    # GitHub's runners have several JDKs, and name each in a variable.
+    jdk: str | None = os.environ.get("JAVA_HOME_{{.JDK}}_X64")
+    if jdk:
+        os.environ["JAVA_HOME"] = jdk
 
     # The report quotes the student's output, which the runner must not obey.
     token: str = secrets.token_hex(16)

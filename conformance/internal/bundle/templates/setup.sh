@@ -1,14 +1,17 @@
 #!/bin/sh
 # Gradescope runs this once, as root, when it builds the autograder.
 set -eu
+umask 022
 here=$(dirname "$0")
-{{- if .Packages}}
+{{- if or .JDK .Packages}}
 
 export DEBIAN_FRONTEND=noninteractive
 apt-get update
-apt-get install -y --no-install-recommends{{range .Packages}} {{.}}{{end}}
+apt-get install -y --no-install-recommends{{range .Packages}} {{.}}{{end}}{{if .JDK}} openjdk-{{.JDK}}-jdk-headless{{end}}
 {{- end}}
+{{template "environment.sh" .}}
+[ -z "${TRENTA_CACHE:-}" ] || mkdir -p "$TRENTA_CACHE"
 
 # The build's log then shows which guards there are, and trenta's own Java is compiled once for all submissions.
 chmod +x "$here/trenta"
-"$here/trenta" doctor{{if not .Java}} || true{{end}}
+"$here/trenta" doctor{{if not .JDK}} || true{{end}}

@@ -13,18 +13,18 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 15
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-{{- if .Java}}
-      - uses: actions/setup-java@v4
+{{- if .JDK}}
+      - uses: actions/setup-java@v5
         with:
           distribution: temurin
-          java-version: "17"
+          java-version: "{{.JDK}}"
 {{- end}}
-{{- if .Others}}
+{{- if .Packages}}
       - name: Install the language
-        run: sudo apt-get update && sudo apt-get install -y --no-install-recommends{{range .Others}} {{.}}{{end}}
+        run: sudo apt-get update && sudo apt-get install -y --no-install-recommends{{range .Packages}} {{.}}{{end}}
 {{- end}}
       - name: Grade
         run: |

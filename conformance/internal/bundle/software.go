@@ -1,0 +1,88 @@
+package bundle
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/assignment"
+	"github.com/trenta/trenta/conformance/internal/jdk"
+	"github.com/trenta/trenta/conformance/internal/options"
+	"github.com/trenta/trenta/conformance/internal/sandbox"
+)
+
+// software is what a site must install for the submissions and the reference.
+type software struct {
+	// JDK is a major version, or 0 if Java is not needed.
+	JDK int
+	// Packages are Ubuntu's, apart from the JDK.
+	Packages []string
+	notes    []string
+}
+
+// ubuntuPackages maps a command to the package that has it.
+func ubuntuPackages() map[string]string {
+	return map[string]string{
+		"kotlinc": "kotlin", "python3": "python3", "python": "python-is-python3",
+		"cc": "build-essential", "gcc": "build-essential", "g++": "build-essential", "c++": "build-essential",
+		"make": "build-essential", "clang": "clang", "clang++": "clang", "go": "golang-go", "node": "nodejs", "ruby": "ruby",
+		"rustc": "rustc", "cargo": "cargo", "ghc": "ghc", "runghc": "ghc", "ocaml": "ocaml-nox", "php": "php-cli", "perl": "perl",
+	}
+}
+
+// software finds what the commands need. Its notes name those that it does not know.
+func (s site) software(a *assignment.Assignment, o options.Options, namedJDK int) (software, error) {
+	commands := []string{o.Build, cmp.Or(o.Stdio, o.Exec, "java")}
+	if p := a.Manifest.Reference; p != nil && s.extent == Whole && !a.Manifest.Recorded {
+		commands = append(commands, p.Build, cmp.Or(p.Stdio, p.Exec, "java"))
+	}
+	var needs software
+	java := namedJDK != 0
+	for _, command := range slices.DeleteFunc(commands, func(command string) bool { return command == "" }) {
+		words, err := sandbox.Split(command)
+		if err != nil {
+			return needs, fmt.Errorf("the command %s: %w", command, err)
+		}
+		switch program := path.Base(words[0]); {
+		case program == "java" || program == "javac":
+			java = true
+		case ubuntuPackages()[program] != "":
+			needs.Packages = append(needs.Packages, ubuntuPackages()[program])
+		case !strings.HasPrefix(words[0], "."):
+			needs.notes = append(needs.notes, fmt.Sprintf("the bundle does not install what %q needs; see that the site has it", command))
+		}
+	}
+	needs.Packages = slices.Compact(slices.Sorted(slices.Values(needs.Packages)))
+	if !java {
+		return needs, nil
+	}
+	local := 0
+	if found, err := jdk.Find(); err == nil {
+		local = found.Major
+	}
+	version, note, err := s.chooseJDK(namedJDK, local)
+	needs.JDK, needs.notes = version, append(needs.notes, note)
+	return needs, err
+}
+
+// chooseJDK returns the version that the instructor named, or else the one on their machine. Either may be 0.
+func (s site) chooseJDK(named, local int) (version int, note string, err error) {
+	const oldest, usual = 11, 17
+	version = cmp.Or(named, local, usual)
+	offered := s.jdks == nil || slices.Contains(s.jdks, version)
+	switch {
+	case version < oldest:
+		return 0, "", fmt.Errorf("--jdk is a version from %d on, such as 21", oldest)
+	case !offered && named != 0:
+		return 0, "", fmt.Errorf("%s cannot install JDK %d; give --jdk one of %s", s.name, named, strings.Trim(fmt.Sprint(s.jdks), "[]"))
+	case !offered:
+		next, _ := slices.BinarySearch(s.jdks, version)
+		version = s.jdks[min(next, len(s.jdks)-1)]
+		return version, fmt.Sprintf("it grades with JDK %d, since the site lacks your %d; --jdk names another", version, local), nil
+	case s.name == "classroom50":
+		return version, fmt.Sprintf(`it needs JDK %d: put "java": "%[1]d" in the assignment's runtime`, version), nil
+	}
+	return version, fmt.Sprintf("it grades with JDK %d", version), nil
+}
