@@ -267,13 +267,22 @@ Ghost = "Enemy"
 MazeElement = "Tile"
 [symbols]
 " " = "_"
+[methods]
+"Maze.move" = "step"
+"MazeElement.move(x, y)" = "move(y, x)"
+[attributes]
+"Maze.score" = "points"
+[restrict]
+rows = [1, 20]
 `)
 	a, err := Load(d.dir)
 	d.must(err)
 	if s := a.Scheme; s.Pass != 18 || s.Scoring != "count" || s.Methods["Maze.move"] != (Weighting{Weight: 20, Require: 15}) {
 		t.Errorf("the scheme is %+v", s)
 	}
-	renamed := newWorkCopy(t, pacmanSamples+"correct").edit("*.java", "' '", "'_'")
+	renamed := newWorkCopy(t, pacmanSamples+"correct").edit("*.java", "' '", "'_'").edit("Maze.java", "score", "points").
+		edit("*.java", "move(int x, int y)", "move(int y, int x)").edit("*.java", ".move(x, y)", ".move(y, x)").
+		edit("Maze.java", "void move()", "void step()")
 	for from, to := range a.loaded.Manifest.Classes {
 		renamed.each("*.java", func(text string) string { return regexp.MustCompile(`\b`+from+`\b`).ReplaceAllString(text, to) })
 		d.must(os.Rename(filepath.Join(renamed.dir, from+".java"), filepath.Join(renamed.dir, to+".java")))

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trenta/trenta/conformance/internal/manifest"
 	"github.com/trenta/trenta/engine"
 )
 
@@ -49,6 +50,7 @@ func (a *Assignment) edition() (lines []string) {
 	for _, from := range slices.Sorted(maps.Keys(m.Symbols)) {
 		lines = append(lines, fmt.Sprintf("The symbol %q is written %q.", from, m.Symbols[from]))
 	}
+	lines = slices.Concat(lines, a.renameLines(), a.restrictionLines())
 	for _, name := range m.Methods() {
 		if weight, given := m.Weights[name]; given && weight != base.Weights[name] {
 			lines = append(lines, fmt.Sprintf("`%s` has the weight %d.", name, weight))
@@ -79,6 +81,43 @@ func (a *Assignment) edition() (lines []string) {
 	for i := range a.Pinned.All() {
 		p := a.Spec.OpenPoints[i]
 		lines = append(lines, fmt.Sprintf("`%s` is scored (%s): %s.", p.Name, p.Situation, p.Reference))
+	}
+	return lines
+}
+
+func (a *Assignment) renameLines() (lines []string) {
+	for _, r := range a.Library.Renames() {
+		key, except := r.Key, ""
+		if game := a.Library.GameClass(); r.Kind == manifest.Attribute && r.Class != "" && !a.Library.InScope(r, game) {
+			key, except = r.From, fmt.Sprintf(", in every class but `%s`", game)
+		}
+		line := fmt.Sprintf("The %s `%s` becomes `%s`%s.", r.Kind, key, r.Value, except)
+		if r.Kind == manifest.Method && r.From != r.To {
+			line += " Its mark is listed under the old name."
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func (a *Assignment) restrictionLines() (lines []string) {
+	r := a.Manifest.Restrict
+	if r == nil {
+		return nil
+	}
+	names := strings.Split(a.Spec.Format.Layout(), "|")
+	for i, side := range [][]int{r.Rows, r.Cols} {
+		if side != nil {
+			lines = append(lines, fmt.Sprintf("In graded boards `%s` is from %d to %d.", names[i], side[0], side[1]))
+		}
+	}
+	for _, symbol := range slices.Sorted(maps.Keys(r.Max)) {
+		lines = append(lines, fmt.Sprintf("A graded board starts with at most %d of %q.", r.Max[symbol], symbol))
+	}
+	places := map[string]string{"top": "in the top row", "bottom": "in the bottom row", "not-top": "below the top row",
+		"not-bottom": "above the bottom row", "border": "on the border", "interior": "away from the border", "anywhere": "anywhere"}
+	for _, symbol := range slices.Sorted(maps.Keys(r.Where)) {
+		lines = append(lines, fmt.Sprintf("In a graded board each %q starts %s.", symbol, places[r.Where[symbol]]))
 	}
 	return lines
 }

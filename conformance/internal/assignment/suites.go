@@ -55,7 +55,7 @@ func (a *Assignment) Sources() ([]suite.Source, error) {
 		for _, s := range all {
 			inherited = append(inherited, SuiteName(s.Name))
 		}
-		gone := slices.Clone(l.Manifest.Drop)
+		gone := slices.DeleteFunc(slices.Clone(l.Manifest.Drop), isCheck)
 		for _, name := range gone {
 			if !slices.Contains(inherited, name) {
 				return nil, l.Manifest.Fault("drop/"+name, "there is no inherited suite %q to drop; they are %s", name, strings.Join(inherited, ", "))
@@ -79,7 +79,7 @@ func (a *Assignment) Suites() ([]*suite.Suite, error) {
 	if err != nil {
 		return nil, err
 	}
-	faults := []error{a.validateRenames(suites)}
+	faults := []error{a.validateClassRenames(suites)}
 	scored, methods := map[string]bool{}, a.Manifest.Methods()
 	for _, s := range suites {
 		for _, name := range s.Methods {
@@ -98,7 +98,36 @@ func (a *Assignment) Suites() ([]*suite.Suite, error) {
 	if err := errors.Join(faults...); err != nil {
 		return nil, err
 	}
-	return suites, a.validateSpelling(suites)
+	if err := cmp.Or(a.validateMemberRenames(suites), a.validateSpelling(suites)); err != nil {
+		return nil, err
+	}
+	return suites, a.dropChecks(suites)
+}
+
+// DroppedChecks returns the entries of drop that name one check of a suite.
+func (a *Assignment) DroppedChecks() (names []string) {
+	for _, l := range a.Layers {
+		names = append(names, slices.DeleteFunc(slices.Clone(l.Manifest.Drop), func(name string) bool { return !isCheck(name) })...)
+	}
+	return names
+}
+
+func isCheck(dropped string) bool { return strings.Contains(dropped, "/") }
+
+// dropChecks takes the dropped checks out of the inherited suites.
+func (a *Assignment) dropChecks(suites []*suite.Suite) error {
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(a.DroppedChecks()))) {
+		file, check, _ := strings.Cut(name, "/")
+		i := slices.IndexFunc(suites, func(s *suite.Suite) bool { return s.Inherited && SuiteName(s.Name) == file })
+		named := func(c *suite.Check) bool { return c.Name == check }
+		switch {
+		case i >= 0 && slices.ContainsFunc(suites[i].Checks, named):
+			suites[i].Checks = slices.DeleteFunc(suites[i].Checks, named)
+		case slices.Contains(a.Layers[0].Manifest.Drop, name):
+			return a.Manifest.Fault("drop/"+name, "there is no inherited check %q to drop; write SUITE/CHECK, as trenta audit does", name)
+		}
+	}
+	return nil
 }
 
 // fit checks a suite's names, and puts it into this edition's words.
@@ -193,33 +222,4 @@ func (a *Assignment) Classes(suites []*suite.Suite) []string {
 		}
 	}
 	return slices.Sorted(maps.Keys(named))
-}
-
-// validateRenames refuses a line of [classes] that renames nothing, or makes one
-// class of two. The suites are not yet in this edition's words.
-func (a *Assignment) validateRenames(suites []*suite.Suite) (err error) {
-	renames := a.Manifest.Classes
-	if len(renames) == 0 {
-		return nil
-	}
-	original, m := *a, *a.Manifest
-	m.Classes = nil
-	if original.Library, err = script.NewLibrary(&m, a.Spec.Format, func(string) bool { return false }); err != nil {
-		return err
-	}
-	classes := original.Classes(suites)
-	// An instructor's code may use the new names already, so only a built-in's names can clash.
-	original.Library = &script.Library{}
-	taken := original.Classes(slices.DeleteFunc(slices.Clone(suites), func(s *suite.Suite) bool {
-		return !slices.ContainsFunc(a.Layers, func(l Layer) bool { return l.Dir == "" && s.Path == filepath.Join(l.Shown, s.Name) })
-	}))
-	for _, from := range slices.Sorted(maps.Keys(renames)) {
-		if !slices.Contains(classes, from) {
-			return a.Manifest.Fault("classes/"+from, "unknown class %q in [classes]; the classes are %s", from, strings.Join(classes, ", "))
-		}
-		if slices.ContainsFunc(taken, func(other string) bool { return other != from && cmp.Or(renames[other], other) == renames[from] }) {
-			return a.Manifest.Fault("classes/"+from, "two classes are both called %s", renames[from])
-		}
-	}
-	return nil
 }

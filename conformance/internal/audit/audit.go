@@ -115,11 +115,17 @@ func auditRubric(ctx context.Context, author *plan.Planner, rubric string, audit
 			return 0, err
 		}
 		reached |= e.reached(p)
+		if notice := p.LeftOutNotice(); notice != "" && e.departures(reading) == 0 {
+			audit.Notes = append(audit.Notes, "In the "+rubric+" rubric, "+notice)
+		}
 	}
 	if rubric == assignment.BoardRubric && a.Arena() != nil {
 		err = e.auditPlayers(ctx, audit)
 	} else if rubric == assignment.BoardRubric && a.Engine() != nil {
 		err = e.auditEngine(ctx, audit)
+	}
+	if err == nil {
+		e.excuseRestricted(audit)
 	}
 	return reached, err
 }

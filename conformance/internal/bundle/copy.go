@@ -121,6 +121,14 @@ func (c *copier) addSuites(ctx context.Context) error {
 		}
 	}
 	c.drop = slices.Sorted(maps.Keys(builtIn))
+	for _, name := range c.Assignment.DroppedChecks() {
+		inherited := func(s *suite.Suite) bool {
+			return s.Inherited && strings.HasPrefix(name, assignment.SuiteName(s.Name)+"/")
+		}
+		if !c.records() && slices.ContainsFunc(c.kept, inherited) {
+			c.drop = append(c.drop, name)
+		}
+	}
 	if hidden > 0 {
 		c.Notes = append(c.Notes, fmt.Sprintf("hidden suites left out: %d", hidden))
 	}

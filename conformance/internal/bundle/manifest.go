@@ -111,6 +111,7 @@ func (c *copier) leaveOutUnscored(m *manifest.Manifest) error {
 	for _, table := range []map[string]int{m.Weights, m.Require} {
 		maps.DeleteFunc(table, func(method string, _ int) bool { return !scored[method] })
 	}
+	m.MethodNames, m.AttributeNames = c.Assignment.UsedRenames(c.kept)
 	classes := c.Assignment.Classes(c.kept)
 	maps.DeleteFunc(m.Classes, func(_, to string) bool { return !slices.Contains(classes, to) })
 	return nil

@@ -32,7 +32,7 @@ type Manifest struct {
 	HandIn []HandInRule `toml:"hand_in,omitempty" json:"-"`
 
 	Imports string `toml:"imports,omitempty"`
-	// Drop lists inherited suites that do not apply.
+	// Drop lists inherited suites that do not apply, and single checks as SUITE/CHECK.
 	Drop    []string          `toml:"drop,omitempty"`
 	Rubrics Rubrics           `toml:"rubrics,omitempty"`
 	Pins    map[string]any    `toml:"pins,omitempty"`
@@ -40,6 +40,10 @@ type Manifest struct {
 	Symbols map[string]string `toml:"symbols,omitempty"`
 	Limits  Limits            `toml:"limits,omitempty"`
 	Java    Java              `toml:"java,omitempty"`
+
+	MethodNames    map[string]string `toml:"methods,omitempty" json:",omitempty"`
+	AttributeNames map[string]string `toml:"attributes,omitempty" json:",omitempty"`
+	Restrict       *Restrict         `toml:"restrict,omitempty" json:",omitempty"`
 
 	Reference  *Program    `toml:"reference,omitempty"`
 	Board      *Board      `toml:"board,omitempty"`
@@ -146,6 +150,8 @@ func (m Manifest) Over(base *Manifest) *Manifest {
 	m.Uncounted = listOr(m.Uncounted, slices.DeleteFunc(slices.Clone(base.Uncounted), func(name string) bool { return !slices.Contains(m.Methods(), name) }))
 	m.Weights, m.Require = merged(m.known(base.Weights), m.Weights), merged(m.known(base.Require), m.Require)
 	m.Pins, m.Classes, m.Symbols = merged(base.Pins, m.Pins), merged(base.Classes, m.Classes), merged(base.Symbols, m.Symbols)
+	m.MethodNames, m.AttributeNames = merged(base.MethodNames, m.MethodNames), merged(base.AttributeNames, m.AttributeNames)
+	m.Restrict = cmp.Or(m.Restrict, base.Restrict)
 	l, b := m.Limits, base.Limits
 	m.Limits = Limits{
 		cmp.Or(l.CallSeconds, b.CallSeconds), cmp.Or(l.StartSeconds, b.StartSeconds), cmp.Or(l.BuildSeconds, b.BuildSeconds),

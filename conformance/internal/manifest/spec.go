@@ -20,7 +20,7 @@ func (m *Manifest) Spec(base *engine.Spec) (*engine.Spec, error) {
 	spec.Title = cmp.Or(m.Title, spec.Title, m.Name)
 	if m.Board != nil {
 		if base != nil {
-			return nil, m.Fault("board", "[board] cannot describe a built-in game again; use [symbols] to write its symbols otherwise")
+			return nil, m.Fault("board", "[board] cannot describe a built-in game again; use [restrict] to narrow its boards, and [symbols] to write its symbols otherwise")
 		}
 		format, err := m.format()
 		if err != nil {
@@ -31,7 +31,10 @@ func (m *Manifest) Spec(base *engine.Spec) (*engine.Spec, error) {
 	if err := m.addRules(&spec); err != nil {
 		return nil, err
 	}
-	return &spec, m.respell(&spec)
+	if err := m.respell(&spec); err != nil {
+		return nil, err
+	}
+	return &spec, m.restrict(&spec)
 }
 
 func (m *Manifest) addRules(spec *engine.Spec) error {
@@ -110,6 +113,11 @@ func (b *bounds) colour(word, value string) string {
 	return b.oneOf(word, "colour", value, "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 }
 
+func (b *bounds) zone(word, value string) engine.Zone {
+	zone := b.oneOf(word, "place", value, "anywhere", "top", "bottom", "not-top", "not-bottom", "border", "interior")
+	return engine.Zone(strings.TrimPrefix(zone, "anywhere"))
+}
+
 func (m *Manifest) format() (*engine.Format, error) {
 	b := &bounds{Manifest: m}
 	side := engine.Range{Min: 1, Max: engine.MaxSide}
@@ -131,9 +139,9 @@ func (m *Manifest) format() (*engine.Format, error) {
 		if s.Min < 0 || s.Max < 0 || s.Max > 0 && s.Min > s.Max {
 			return nil, m.Fault("symbols/"+word, "the symbol %s has min %d and max %d", word, s.Min, s.Max)
 		}
-		zone := b.oneOf("symbols", "place", s.Where, "anywhere", "top", "bottom", "not-top", "not-bottom", "border", "interior")
+		zone := b.zone("symbols", s.Where)
 		f.Symbols = append(f.Symbols, engine.Symbol{
-			Char: s.Symbol[0], Name: s.Name, Colour: b.colour("symbols", s.Colour), Zone: engine.Zone(strings.TrimPrefix(zone, "anywhere")),
+			Char: s.Symbol[0], Name: s.Name, Colour: b.colour("symbols", s.Colour), Zone: zone,
 			Legal:   engine.Range{Min: s.Min, Max: s.Max},
 			Typical: b.read("symbols/"+word, "typical", s.Typical, engine.Range{Min: s.Min, Max: cmp.Or(s.Max, 10000)}),
 		})

@@ -18,6 +18,10 @@ type Plan struct {
 	Referee *fuzz.Referee
 	Maker   *script.Maker
 	Checks  []*Check // by method, in the rubric's order
+	// LeftOut names, as SUITE/CHECK, the inherited checks of which no case fits this edition.
+	LeftOut []string
+
+	spares map[string][]*fuzz.Trial // by request
 }
 
 // A Check is the cases of one check of one method.
@@ -71,9 +75,10 @@ func (p *Planner) makePlan(reading engine.Reading) (*Plan, error) {
 				}
 			}
 		}
+		p.noteLeftOut(made)
 		made.Checks = slices.DeleteFunc(made.Checks, func(c *Check) bool { return c.Size() == 0 })
 		if len(made.Checks) == first {
-			return nil, p.Assignment.Manifest.Fault("rubrics/"+method, "no case of the method %s applies, so it asserts nothing", method)
+			return nil, p.Assignment.Manifest.Fault("rubrics/"+method, "no case of the method %s applies, so it asserts nothing; write it a suite that fits this edition, or take it out of [rubrics]", method)
 		}
 	}
 	return made, p.validateReference(made)
@@ -82,7 +87,7 @@ func (p *Planner) makePlan(reading engine.Reading) (*Plan, error) {
 // AddCases adds to a check what the cases of a suite stand for.
 func (p *Planner) AddCases(made *Plan, check *Check, cases []*suite.Case) error {
 	for i, c := range cases {
-		if !p.Applies(c, made.Referee.Reading) {
+		if !p.Applies(c, made.Referee.Reading) || p.excluded(c) {
 			continue
 		}
 		if p.Recorded() && c.Games+c.Random > 0 {
@@ -123,7 +128,7 @@ func (p *Planner) AddCases(made *Plan, check *Check, cases []*suite.Case) error 
 			check.Scripts = append(check.Scripts, scripts...)
 		}
 	}
-	return nil
+	return p.substitute(made, check, cases)
 }
 
 // Applies reports whether a case's conditions hold.

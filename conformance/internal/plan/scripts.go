@@ -96,6 +96,9 @@ func (p *Planner) Scripts(made *Plan, c *suite.Case, seed int64) ([]Case, error)
 	for _, board := range boards {
 		var config *engine.Config
 		var err error
+		if c.Suite.Inherited && p.Assignment.Manifest.Restrict.Excludes(p.Assignment.Spec.Format, board.Text) {
+			continue
+		}
 		if board.Line > 0 {
 			if config, err = p.Assignment.Spec.Format.Parse(board.Text); err != nil {
 				return nil, c.Suite.Fault(board.Line, "%s is not a legal configuration: %w", board.Text, err)
@@ -141,7 +144,10 @@ func (p *Planner) generatedScripts(made *Plan, c *suite.Case, seed int64) (scrip
 	generator := fuzz.NewDealer(p.Assignment.Spec, p.Assignment.Game, seed)
 	for draws := 0; len(scripts) < c.Random; draws++ {
 		config := generator.Config()
-		if config == nil || draws == 1000+c.Random*maxDraws {
+		exhausted := config == nil || draws == 1000+c.Random*maxDraws
+		if exhausted && c.Suite.Inherited {
+			break // the edition's boards may have nothing that the case is about
+		} else if exhausted {
 			return nil, c.Suite.Fault(c.Line, "only %d of %d generated boards suit this case; loosen its cells and where lines", len(scripts), draws)
 		}
 		cells := made.Maker.Cells(c, config)

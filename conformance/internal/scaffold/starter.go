@@ -62,7 +62,7 @@ func NewStarter(a *assignment.Assignment, language string) (*Starter, error) {
 	return s, err
 }
 
-// writtenStarter returns the nearest starter folder, with this edition's names for the classes.
+// writtenStarter returns the nearest starter folder, in this edition's words.
 func writtenStarter(a *assignment.Assignment, language string) (map[string]string, error) {
 	rename := func(text string) string {
 		return assignment.Identifier.ReplaceAllStringFunc(text, func(name string) string {
@@ -78,6 +78,7 @@ func writtenStarter(a *assignment.Assignment, language string) (map[string]strin
 		for name, text := range files {
 			if strings.HasSuffix(name, ".java") {
 				name, text = rename(name), rename(engine.DecodeText([]byte(text)))
+				text = renameMembers(a, l, name, text)
 			}
 			renamed[name] = text
 		}
@@ -162,6 +163,7 @@ func classStarter(a *assignment.Assignment, suites []*suite.Suite) (map[string]s
 		if owner := assignment.Identifier.FindString(method); a.Manifest.Classes[owner] != "" {
 			methods[i] = a.Manifest.Classes[owner] + strings.TrimPrefix(method, owner)
 		}
+		methods[i] = renamedMethod(a.Library, methods[i])
 	}
 	p := a.Manifest.Reference
 	if p == nil || p.Stdio+p.Exec != "" || a.Manifest.Recorded {
@@ -193,7 +195,7 @@ func classStarter(a *assignment.Assignment, suites []*suite.Suite) (map[string]s
 			}
 		})
 	}
-	return skeleton.Strip(sources, names), err
+	return inPackages(skeleton.Strip(sources, names), sources), err
 }
 
 // usesOf returns the code by which the class rubric calls a submission, and the exceptions that it expects.
@@ -202,7 +204,7 @@ func usesOf(a *assignment.Assignment, suites []*suite.Suite) (uses []skeleton.Us
 		if f := a.Library.Families[code.Name]; f != nil && code.Op == expr.Function {
 			code = f.Ways[0]
 		}
-		uses = append(uses, skeleton.Use{Code: code, Result: result})
+		uses = append(uses, skeleton.Use{Code: a.Library.Translate(code), Result: result})
 	}
 	for _, name := range slices.Sorted(maps.Keys(a.Library.Families)) {
 		for _, way := range a.Library.Families[name].Ways {

@@ -10,7 +10,7 @@ import (
 // Unseen stands in a configuration for a header field that could not be observed.
 const Unseen = "?"
 
-// Expand replaces each call of a way by the selected code. Trackers names the
+// Expand replaces each call of a way by the selected code, in this edition's words. Trackers names the
 // attribute that holds each header field, for the function header.
 func (l *Library) Expand(n *expr.Node, s Selection, trackers map[string]string) (*expr.Node, error) {
 	var call func(n *expr.Node) (*expr.Node, error)
@@ -26,7 +26,11 @@ func (l *Library) Expand(n *expr.Node, s Selection, trackers map[string]string) 
 		}
 		return nil, nil
 	}
-	return expr.Scope{Call: call}.Fold(n)
+	expanded, err := expr.Scope{Call: call}.Fold(n)
+	if err != nil {
+		return nil, err
+	}
+	return l.Translate(expanded), nil
 }
 
 // apply returns a way's code for some arguments. A way to load also knows the configuration's size and fields by name.
@@ -75,12 +79,12 @@ func (l *Library) Uses(way *expr.Node) (methods []string) {
 			methods = append(methods, l.Uses(f.Ways[0])...)
 		}
 		if n.Op == expr.New {
-			methods = append(methods, l.Method(n.Name, "", len(n.Args)))
+			methods = append(methods, l.rubricName(n.Name, "", len(n.Args)))
 		}
 		if n.Op == expr.Call && n.Args[0].Op == expr.Variable && n.Args[0].Name == "game" {
-			methods = append(methods, l.Method(l.gameClass(), n.Name, 0))
+			methods = append(methods, l.rubricName(l.GameClass(), n.Name, 0))
 		} else if n.Op == expr.Call {
-			methods = append(methods, l.Method("", n.Name, 0))
+			methods = append(methods, l.rubricName("", n.Name, 0))
 		}
 	})
 	return slices.DeleteFunc(methods, func(name string) bool { return name == "" })
@@ -94,8 +98,8 @@ func (l *Library) UsedBy(family string, way int) []string {
 	return nil
 }
 
-// gameClass returns the class of the variable game, which the ways to load make.
-func (l *Library) gameClass() (class string) {
+// GameClass returns the class of the variable game, which the ways to load make.
+func (l *Library) GameClass() (class string) {
 	if f := l.Families[Load]; f != nil {
 		f.Ways[0].Walk(func(n *expr.Node) {
 			if n.Op == expr.Let && n.Name == "game" && n.Args[0].Op == expr.New {
@@ -108,9 +112,8 @@ func (l *Library) gameClass() (class string) {
 	return class
 }
 
-// Method returns the rubric's name for a method of a class, or for its constructor if the
-// name is empty. A class that the rubric does not name is taken to extend one that it does.
-func (l *Library) Method(class, name string, arity int) (inherited string) {
+// rubricName is [Library.Method] for a method by its inherited name.
+func (l *Library) rubricName(class, name string, arity int) (inherited string) {
 	for _, method := range l.methods {
 		head, params, hasParams := strings.Cut(method, "(")
 		owner, member, _ := strings.Cut(head, ".")
@@ -125,7 +128,7 @@ func (l *Library) Method(class, name string, arity int) (inherited string) {
 			}
 		case owner == class:
 			return method
-		case inherited == "" && owner != l.gameClass() && (class == "" || class != l.gameClass()):
+		case inherited == "" && owner != l.GameClass() && (class == "" || class != l.GameClass()):
 			inherited = method
 		}
 	}

@@ -143,7 +143,7 @@ func (in *instance) after(a *arguments) *expr.Node {
 // ask returns the reference's last frame. An open point on the way skips the case.
 func (in *instance) ask(a *arguments, c fuzz.Case) fuzz.Frame {
 	if c.Config != nil {
-		a.fail(in.format.Legal(c.Config))
+		a.fail(in.unfit(in.format.Legal(c.Config)))
 	}
 	if a.err != nil {
 		return fuzz.Frame{}
@@ -158,10 +158,18 @@ func (in *instance) ask(a *arguments, c fuzz.Case) fuzz.Frame {
 	}
 	for _, f := range t.Frames {
 		if f.Refusal != "" {
-			a.fail(fmt.Errorf("the reference refuses %s: %s", f.Request, f.Refusal))
+			a.fail(in.unfit(fmt.Errorf("the reference refuses %s: %s", f.Request, f.Refusal)))
 		}
 	}
 	return t.Frames[len(t.Frames)-1]
+}
+
+// unfit returns the error for a board that is not taken. An inherited case was written for other boards, and is skipped.
+func (in *instance) unfit(err error) error {
+	if err != nil && in.source.Suite.Inherited {
+		return errSkip
+	}
+	return err
 }
 
 func (in *instance) another(a *arguments) *expr.Node {

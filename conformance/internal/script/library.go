@@ -36,6 +36,8 @@ type Library struct {
 	Families map[string]*Family
 	format   *engine.Format
 	renamed  map[string]string
+	renames  []manifest.Rename
+	restrict *manifest.Restrict
 	methods  []string
 	uses     map[*expr.Node][]string // by way
 }
@@ -45,7 +47,11 @@ type Selection map[string]int
 
 // NewLibrary reads the ways of a manifest. The function says whether a way is inherited from an assignment with other symbols.
 func NewLibrary(m *manifest.Manifest, format *engine.Format, inherited func(signature string) bool) (*Library, error) {
-	l := &Library{Families: map[string]*Family{}, format: format, renamed: m.Classes, methods: m.Rubrics.Class}
+	renames, err := m.Renames()
+	if err != nil {
+		return nil, err
+	}
+	l := &Library{Families: map[string]*Family{}, format: format, renamed: m.Classes, renames: renames, restrict: m.Restrict, methods: m.Rubrics.Class}
 	signatures := slices.Sorted(maps.Keys(m.Java.Ways))
 	for _, signature := range signatures {
 		f, err := l.family(signature, m.Java.Ways[signature], inherited(signature))

@@ -133,6 +133,9 @@ func (in *instance) keep(s *Script, made suite.Statement) error {
 	if err := validateClaim(in.format, made.Claim); err != nil {
 		return err
 	}
+	if in.source.Suite.Inherited && in.excluded(subject) {
+		return errSkip
+	}
 	s.Statements = append(s.Statements, made)
 	// A board that was loaded wrongly says nothing about what is done with it.
 	if made.Role == suite.Given && subject.Op == expr.Function && subject.Name == Load && subject.Args[0].Op == expr.String && (in.Protocol || in.Library.Families[Show] != nil) {
@@ -140,6 +143,19 @@ func (in *instance) keep(s *Script, made suite.Statement) error {
 			Claim: expr.Claim{Subject: expr.Apply(Show), Relation: "shows", Operands: subject.Args[:1]}})
 	}
 	return nil
+}
+
+// excluded reports whether code hands the submission a board outside the edition's restrictions.
+func (in *instance) excluded(code *expr.Node) (found bool) {
+	if in.Library.restrict == nil {
+		return false
+	}
+	code.Walk(func(n *expr.Node) {
+		for line := range strings.Lines(n.Name) {
+			found = found || n.Op == expr.String && in.Library.restrict.Excludes(in.format, strings.TrimSuffix(line, "\n"))
+		}
+	})
+	return found
 }
 
 // call works out the functions that need no submission, and inlines a way without alternatives if constants may simplify it.

@@ -73,7 +73,19 @@ func (t *Target) Run(ctx context.Context, ways script.Selection, runs []fuzz.Run
 	if err != nil || len(transcripts) == 0 {
 		return nil, err
 	}
+	t.inheritNames(transcripts)
 	return transcripts, t.ownFault(&transcripts[len(transcripts)-1])
+}
+
+// inheritNames makes each fault of a missing member name it as the suites do.
+func (t *Target) inheritNames(transcripts []fuzz.Transcript) {
+	for i := 0; i < len(transcripts) && len(t.assignment.Library.Renames()) > 0; i++ {
+		for _, reply := range transcripts[i].Replies {
+			if f := reply.Fault; f != nil && f.Kind == fuzz.Missing && len(f.Classes) > 0 {
+				f.Classes[0] = t.assignment.Library.InheritedName(f.Classes[0])
+			}
+		}
+	}
 }
 
 func isGame(run fuzz.Run) bool { return len(run.Requests) > 0 && run.Requests[0].Name != evalRequest }
