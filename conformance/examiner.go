@@ -31,7 +31,10 @@ var (
 )
 
 // An Examiner puts submissions through an assignment's suites. It is safe for concurrent use.
-type Examiner struct{ examiner *exam.Examiner }
+type Examiner struct {
+	examiner *exam.Examiner
+	identity target.Identity
+}
 
 // NewExaminer reads the suites and starts what submissions share. The examiner must be closed.
 func NewExaminer(ctx context.Context, a *Assignment, o Options) (*Examiner, error) {
@@ -39,7 +42,7 @@ func NewExaminer(ctx context.Context, a *Assignment, o Options) (*Examiner, erro
 	if err != nil {
 		return nil, err
 	}
-	return &Examiner{e}, nil
+	return &Examiner{e, e.Identity()}, nil
 }
 
 // Close ends the examiner's processes, and removes their files.
@@ -56,8 +59,11 @@ func (e *Examiner) Pinned() []string {
 	return append(slices.Sorted(maps.Keys(p.Pins)), open...)
 }
 
-// Checksum identifies all that the checks depend on, but the seed. The scheme is no part of it.
-func (e *Examiner) Checksum() string { return e.examiner.Planner().Checksum() }
+// Checksum identifies all that the checks depend on, but the seed and the toolchain. The scheme is no part of it.
+func (e *Examiner) Checksum() string { return e.examiner.Planner().Checksum(e.identity.Inputs) }
+
+// Toolchain identifies the programs that build and run submissions on this machine.
+func (e *Examiner) Toolchain() string { return e.identity.Toolchain }
 
 // Examine finds out which checks a submission meets. The folder must be a
 // private copy, since a build may write in it. A fault of the assignment, the
@@ -66,10 +72,15 @@ func (e *Examiner) Examine(ctx context.Context, dir string) (*Verdict, error) {
 	return e.examiner.Examine(ctx, dir)
 }
 
-// Search plays generated games on the submission in a private folder until one
-// goes wrong, or so many are played (0 is no bound), or progress returns false.
+// Search tries every method of the submission in a private folder, and plays generated
+// games on it until one goes wrong, or so many are played (0 is no bound), or progress returns false.
 func (e *Examiner) Search(ctx context.Context, dir string, games int, progress func(games int) bool) (*Search, error) {
-	return e.examiner.Search(ctx, dir, games, progress)
+	return e.examiner.Search(ctx, dir, exam.Bounds{Games: games, Progress: progress})
+}
+
+// SearchAll is [Examiner.Search], but goes on past the first finding, for one counterexample of each broken rule.
+func (e *Examiner) SearchAll(ctx context.Context, dir string, games int, progress func(games int) bool) (*Search, error) {
+	return e.examiner.Search(ctx, dir, exam.Bounds{Games: games, Progress: progress, All: true})
 }
 
 // Enter builds the player in a private folder. The contestant must be closed.

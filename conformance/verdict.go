@@ -22,11 +22,13 @@ type (
 	// A Fault is a call that gave no result.
 	Fault = verdict.Fault
 
-	// A Search is what playing generated games on a submission found.
+	// A Search is what looking for wrong cases found.
 	Search = verdict.Search
+	// Tried says how far a search tried a method.
+	Tried = verdict.Tried
 	// A Reach says how many games checked a rule.
 	Reach = verdict.Reach
-	// A Counterexample is a game on which a submission departs from the rules.
+	// A Counterexample is a case on which a submission departs from the rules.
 	Counterexample = verdict.Counterexample
 )
 

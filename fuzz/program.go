@@ -105,7 +105,8 @@ func (p *inProcess) Run(ctx context.Context, runs []Run) ([]Transcript, error) {
 		}
 		t := Transcript{Replies: make([]Reply, 0, len(run.Requests))}
 		for _, r := range run.Requests {
-			if t.Replies = append(t.Replies, p.reply(r)); t.Fatal() != nil {
+			t.Replies = append(t.Replies, p.reply(r))
+			if t.Fatal() != nil {
 				p.answer = nil
 				return append(transcripts, t), ctx.Err()
 			}

@@ -10,10 +10,10 @@ import (
 )
 
 const (
-	// searchBatch is the number of games that a program gets at once, after a few smaller lots.
+	// searchBatch is the number of games that a program gets at once, after a few smaller batches.
 	searchBatch = 1024
-	// writtenLot is the size of the lot that the written games follow. Generated ones go first, since they say more about moves.
-	writtenLot = 64
+	// writtenBatch is the size of the batch that the written games follow. Generated ones go first, since they say more about moves.
+	writtenBatch = 64
 	// splitEvery is the number of games for each whose board is split.
 	splitEvery = 32
 )
@@ -49,7 +49,7 @@ type Report struct {
 	neighbours []*Trial
 }
 
-type lot struct {
+type batch struct {
 	trials      []*Trial
 	transcripts []Transcript
 }
@@ -57,23 +57,24 @@ type lot struct {
 // Run plays until the first finding, which it confirms and shrinks.
 func (s *Search) Run(ctx context.Context) (*Report, error) {
 	report := &Report{Reached: make([]int, len(s.Referee.Spec.Rules))}
-	if err := s.find(ctx, report); err != nil || report.Finding == nil {
+	err := s.find(ctx, report)
+	if err != nil || report.Finding == nil {
 		return report, err
 	}
 	return report, s.confirm(ctx, report)
 }
 
-// find deals the next lot, and compares the last, while the program plays one.
+// find generates the next batch, and compares the last, while the program plays one.
 func (s *Search) find(ctx context.Context, report *Report) error {
-	dealt, played, done := make(chan []*Trial, 1), make(chan lot, 1), make(chan struct{})
+	generated, played, done := make(chan []*Trial, 1), make(chan batch, 1), make(chan struct{})
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
-		defer close(dealt)
-		return s.deal(ctx, dealt, done)
+		defer close(generated)
+		return s.generate(ctx, generated, done)
 	})
 	group.Go(func() error {
 		defer close(played)
-		return s.play(ctx, dealt, played, done)
+		return s.play(ctx, generated, played, done)
 	})
 	group.Go(func() error {
 		defer close(done)
@@ -87,9 +88,9 @@ func (s *Search) find(ctx context.Context, report *Report) error {
 	return group.Wait()
 }
 
-func (s *Search) deal(ctx context.Context, dealt chan<- []*Trial, done <-chan struct{}) error {
+func (s *Search) generate(ctx context.Context, generated chan<- []*Trial, done <-chan struct{}) error {
 	g := NewGenerator(s.Referee, s.Seed)
-	// The lots have the same sizes whatever the bound, so that a seed always means the same games.
+	// The batches have the same sizes whatever the bound, so that a seed always means the same games.
 	for games, size := 0, 32; s.Games == 0 || games < s.Games; size = min(2*size, searchBatch) {
 		trials, err := g.Next(ctx, "move", size)
 		for i := 0; i < len(s.Queries) && err == nil; i++ {
@@ -103,14 +104,14 @@ func (s *Search) deal(ctx context.Context, dealt chan<- []*Trial, done <-chan st
 		if err != nil {
 			return err
 		}
-		if size == writtenLot {
+		if size == writtenBatch {
 			trials = append(trials, s.Written...)
 		}
 		if s.Games > 0 {
 			trials = trials[:min(len(trials), s.Games-games)]
 		}
 		select {
-		case dealt <- trials:
+		case generated <- trials:
 			games += len(trials)
 		case <-done:
 			return nil
@@ -138,15 +139,15 @@ func (s *Search) splitSome(ctx context.Context, trials []*Trial) error {
 	return nil
 }
 
-func (s *Search) play(ctx context.Context, dealt <-chan []*Trial, played chan<- lot, done <-chan struct{}) error {
-	for trials := range dealt {
+func (s *Search) play(ctx context.Context, generated <-chan []*Trial, played chan<- batch, done <-chan struct{}) error {
+	for trials := range generated {
 		for len(trials) > 0 {
 			transcripts, err := s.Program.Run(ctx, runsOf(trials))
 			if err != nil {
 				return err
 			}
 			select {
-			case played <- lot{trials[:len(transcripts)], transcripts}:
+			case played <- batch{trials[:len(transcripts)], transcripts}:
 			case <-done:
 				return nil
 			}
@@ -163,7 +164,7 @@ func (s *Search) play(ctx context.Context, dealt <-chan []*Trial, played chan<- 
 	return nil
 }
 
-func (s *Search) compare(ctx context.Context, l lot, report *Report) (err error) {
+func (s *Search) compare(ctx context.Context, l batch, report *Report) (err error) {
 	for i, t := range l.trials {
 		report.Games++
 		for j := range t.Frames {
@@ -174,7 +175,8 @@ func (s *Search) compare(ctx context.Context, l lot, report *Report) (err error)
 		for rule := range t.Reached().All() {
 			report.Reached[rule]++
 		}
-		if report.Finding, err = s.Referee.Compare(ctx, t, &l.transcripts[i], true); report.Finding != nil || err != nil {
+		report.Finding, err = s.Referee.Compare(ctx, t, &l.transcripts[i], true)
+		if report.Finding != nil || err != nil {
 			report.neighbours = slices.Concat(l.trials[:i], l.trials[i+1:])
 			slices.Reverse(report.neighbours[:i])
 			return err

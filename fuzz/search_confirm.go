@@ -12,8 +12,8 @@ const (
 	searchTries, freshTries = 6000, 1500
 	// confirmations is how often a finding is played again, each time on a fresh program.
 	confirmations = 3
-	// mostNeighbours bounds the games that are tried ahead of one that fails only in company.
-	mostNeighbours = 24
+	// maxNeighbours bounds the games that are tried ahead of one that fails only in company.
+	maxNeighbours = 24
 )
 
 // confirm replaces a report's finding by the smallest that replays alone, or else calls it flaky.
@@ -28,9 +28,11 @@ func (s *Search) confirm(ctx context.Context, report *Report) error {
 			return err
 		}
 		// What earlier games left behind has misled the shrinker.
-	} else if report.Flaky = true; err != nil || report.Finding.Fault.Cost() >= hangCost {
-		return err
-	} else if s.Reloads {
+	} else {
+		report.Flaky = true
+		if err != nil || report.Finding.Fault.Cost() >= hangCost {
+			return err
+		}
 		if f, err = s.inCompany(ctx, report); err != nil {
 			return err
 		}
@@ -53,7 +55,8 @@ func (s *Search) sure(ctx context.Context, report *Report, f *Finding) (bool, er
 	if again != nil && f.Fault.Cost() < hangCost {
 		again, err = s.steady(ctx, f.Case, f)
 	}
-	if report.Flaky = again == nil; report.Flaky {
+	report.Flaky = again == nil
+	if report.Flaky {
 		return false, err
 	}
 	if slices.ContainsFunc(f.Frames[1:], func(f Frame) bool { return isLoad(f.Request) && f.Refusal == "" }) {
@@ -76,11 +79,14 @@ func (s *Search) alone(ctx context.Context, f *Finding) (*Finding, error) {
 
 // inCompany looks for a game after which the finding's fails every time.
 func (s *Search) inCompany(ctx context.Context, report *Report) (*Finding, error) {
+	if !s.Reloads {
+		return nil, nil
+	}
 	var last []engine.Request
 	for _, frame := range report.Finding.Frames {
 		last = append(last, frame.Request)
 	}
-	for _, t := range report.neighbours[:min(len(report.neighbours), mostNeighbours)] {
+	for _, t := range report.neighbours[:min(len(report.neighbours), maxNeighbours)] {
 		both := t.caseUpTo(t.Scored)
 		both.Steps = slices.Concat(both.Steps, last)
 		if f, err := s.steady(ctx, both, report.Finding); f != nil || err != nil {
@@ -91,24 +97,10 @@ func (s *Search) inCompany(ctx context.Context, report *Report) (*Finding, error
 }
 
 // steady returns the finding of a case that fails like f every time on a fresh program, or else nil.
-func (s *Search) steady(ctx context.Context, c Case, f *Finding) (again *Finding, err error) {
+func (s *Search) steady(ctx context.Context, c Case, f *Finding) (*Finding, error) {
 	trials, err := s.Referee.Prepare(ctx, []Case{c})
 	if err != nil {
 		return nil, err
 	}
-	for range confirmations {
-		if again, err = s.Referee.afresh(ctx, s.Program, trials[0], true); again == nil || !again.like(f) {
-			return nil, err
-		}
-	}
-	return again, nil
-}
-
-// afresh plays a trial on a program that has answered nothing yet.
-func (r *Referee) afresh(ctx context.Context, p Program, t *Trial, strict bool) (*Finding, error) {
-	transcripts, err := p.Run(ctx, []Run{{Requests: t.Run.Requests, Fresh: true}})
-	if err != nil {
-		return nil, err
-	}
-	return r.Compare(ctx, t, &transcripts[0], strict)
+	return s.Referee.confirm(ctx, s.Program, trials[0], true, f, confirmations)
 }

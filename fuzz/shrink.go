@@ -87,7 +87,8 @@ func (s shrinker) first(candidates iter.Seq[Case], tries *int, test Test) (*Case
 	}
 	size := 4 // the big cuts come first, and often work
 	for c := range candidates {
-		if chunk = append(chunk, c); len(chunk) == size {
+		chunk = append(chunk, c)
+		if len(chunk) == size {
 			if failing, err := flush(); failing != nil || err != nil || *tries <= 0 {
 				return failing, err
 			}
@@ -103,8 +104,16 @@ func (r *Referee) Shrink(ctx context.Context, p Program, f *Finding, strict bool
 	return r.shrink(ctx, p, f, shrinking{strict: strict}, tries)
 }
 
+// ShrinkKeeping is [Referee.Shrink] among the findings that meet a condition, such as touching a rule.
+func (r *Referee) ShrinkKeeping(ctx context.Context, p Program, f *Finding, strict bool, tries int, keep func(*Finding) bool) (*Finding, error) {
+	return r.shrink(ctx, p, f, shrinking{strict: strict, keep: keep}, tries)
+}
+
 // shrinking says how candidates are judged. With fresh, one counts only if it also fails on a fresh program.
-type shrinking struct{ strict, fresh bool }
+type shrinking struct {
+	strict, fresh bool
+	keep          func(*Finding) bool
+}
 
 func (r *Referee) shrink(ctx context.Context, p Program, f *Finding, how shrinking, tries int) (*Finding, error) {
 	s := shrinker{format: r.Spec.Format, game: r.Game}
@@ -132,13 +141,15 @@ func (r *Referee) shrink(ctx context.Context, p Program, f *Finding, how shrinki
 		for i := range transcripts {
 			smaller, err := r.Compare(ctx, trials[i], &transcripts[i], how.strict)
 			if how.fresh && smaller != nil && smaller.like(f) {
-				smaller, err = r.afresh(ctx, p, trials[i], how.strict)
+				smaller, err = r.confirm(ctx, p, trials[i], how.strict, f, 1)
 				extra += freshCost
 			}
 			if err != nil {
 				return nil, 0, err
 			}
-			if smaller != nil && smaller.like(f) {
+			// A breach of a law must not drift to an unrelated rule.
+			sameLaw := smaller != nil && (f.Rules&r.Spec.Laws == 0 || smaller.Rules&f.Rules != 0)
+			if sameLaw && smaller.like(f) && (how.keep == nil || how.keep(smaller)) {
 				// On a small board more rules meet. The one at fault is touched by every failing case on the way.
 				smaller.Rules = cmp.Or(smaller.Rules&f.Rules, smaller.Rules)
 				f = smaller

@@ -22,15 +22,16 @@ type fuzzFlags struct {
 	time   time.Duration
 	format string
 	save   string
+	all    bool
 }
 
 func fuzzCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "fuzz ASSIGNMENT PATH",
 		Short: "Look for the smallest game on which a submission is wrong",
-		Long: "Play generated games on a submission and on the reference, under the submission's own\n" +
-			"choices and up to any open point. The first game that differs is confirmed and shrunk.\n" +
-			"The exit status is 0 if none does, and 1 if one does.",
+		Long: "Try every method of a submission on generated cases, play generated games under its own\n" +
+			"choices, and give its loader malformed input. The first wrong case is confirmed and shrunk.\n" +
+			"The exit status is 0 if there is none, and 1 if there is one.",
 		Example: "  trenta fuzz invaders my-project\n" +
 			"  trenta fuzz pacman . --stdio \"python3 main.py\" --time 30s --save suites",
 		Args: arguments(2, 2),
@@ -39,7 +40,8 @@ func fuzzCommand() *cobra.Command {
 	cmd.Flags().IntVar(&f.games, "games", 10000, "play at most `N` games; with --time, the default is no bound")
 	cmd.Flags().DurationVar(&f.time, "time", 0, "play for at most this `DURATION`, such as 30s")
 	cmd.Flags().StringVar(&f.format, "format", "text", "the report's `FORMAT`: text or json")
-	cmd.Flags().StringVar(&f.save, "save", "", "write the counterexample into `DIR`, as a suite that an assignment can include")
+	cmd.Flags().StringVar(&f.save, "save", "", "write each counterexample into `DIR`, as a suite that an assignment can include")
+	cmd.Flags().BoolVar(&f.all, "all", false, "go on past the first finding, and show one small case for each broken rule")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0], args[1]) }
 	return cmd
 }
@@ -64,8 +66,11 @@ func (f *fuzzFlags) run(cmd *cobra.Command, assignment, path string) error {
 	for _, warning := range found.Warnings {
 		warn(cmd, "%s", draw.Safe(warning))
 	}
-	report := grader.SearchReport{Search: found, Legend: a.Spec.Format.Legend(),
-		Command: shellLine(append(f.words("fuzz", assignment, path, options.Seed), "--games", strconv.Itoa(found.Games)))}
+	again := append(f.words("fuzz", assignment, path, options.Seed), "--games", strconv.Itoa(max(found.Games, 1)))
+	if f.all {
+		again = append(again, "--all")
+	}
+	report := grader.SearchReport{Search: found, Legend: a.Spec.Format.Legend(), Command: shellLine(again)}
 	if f.save != "" && found.Counterexample != nil {
 		if err = report.Save(f.save); err != nil {
 			err = fmt.Errorf("--save: %w", err) // the finding is printed all the same
@@ -97,7 +102,11 @@ func (f *fuzzFlags) search(cmd *cobra.Command, a *conformance.Assignment, o conf
 	show, finish := f.progress(cmd)
 	defer finish()
 	var began time.Time
-	return examiner.Search(cmd.Context(), submission.Dir, f.games, func(games int) bool {
+	search := examiner.Search
+	if f.all {
+		search = examiner.SearchAll
+	}
+	return search(cmd.Context(), submission.Dir, f.games, func(games int) bool {
 		if began.IsZero() {
 			began = time.Now()
 		}

@@ -81,13 +81,12 @@ func TestNoMutantSurvivesOtherSeeds(t *testing.T) {
 		mutants, _ := fuzz.Mutants(a.Spec)
 		for seed := int64(2); seed <= auditSeeds; seed++ {
 			e := boardExaminer(t, a, seed)
-			for i := int(seed); i < len(mutants); i += auditSeeds {
-				m := mutants[i]
-				v, err := e.examine(t.Context(), m.Program(e.FirstReading()))
+			for _, m := range mutants {
+				fails, err := exam.Fails(t.Context(), e.Planner, target.InProcess(m.Program(e.FirstReading())))
 				if err != nil {
 					t.Fatal(err)
 				}
-				if faultless(v) {
+				if !fails {
 					t.Errorf("%s survives the seed %d", m.Name, seed)
 				}
 			}
@@ -97,7 +96,7 @@ func TestNoMutantSurvivesOtherSeeds(t *testing.T) {
 
 func searchFor(t *testing.T, e auditor, p fuzz.Program) *verdict.Search {
 	t.Helper()
-	s, err := exam.Search(t.Context(), e.Planner, target.InProcess(p), searchGames, nil)
+	s, err := exam.Search(t.Context(), e.Planner, target.InProcess(p), exam.Bounds{Games: searchGames})
 	if err != nil {
 		t.Fatal(err)
 	}

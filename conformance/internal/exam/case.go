@@ -23,23 +23,15 @@ const (
 	blocked
 )
 
-// A tally counts cases by their endings.
-type tally [blocked + 1]int
-
-// passes returns the number of cases whose results were right.
-func (t tally) passes() int { return t[passed] + t[doubtful] }
-
-// convincing reports whether the cases that passed speak for those that were
-// blocked. A few may pass by luck, as a getter that returns 0 does in a corner.
-func (t tally) convincing() bool {
-	return t[blocked] == 0 && t.passes() > 0 || t[passed] > 0 && 3*t[passed] >= t[blocked]
-}
-
 // An outcome is one try of one case.
 type outcome struct {
 	ending    ending
 	testCase  plan.Case
+	view      *view
 	selection script.Selection
+	// requests counts those up to the one that went wrong, and answer is what that gave, whatever its spelling.
+	requests int
+	answer   string
 	// wrong holds the header fields that were wrong, unseen those that could not be observed.
 	wrong, unseen engine.Set
 	fault         *fuzz.Fault
@@ -50,13 +42,15 @@ type outcome struct {
 	flaky      bool
 	// finding is set for a game.
 	finding *fuzz.Finding
-	// tell describes a try that did not pass.
-	tell func() verdict.Failure
+	// misprinted is set for a game that went right, but whose board did not follow the grammar.
+	misprinted *outcome
+	// describe returns the record of a try that did not pass.
+	describe func() verdict.Failure
 }
 
 // reason says in one line why a case was blocked.
 func (o *outcome) reason() string {
-	f := o.tell()
+	f := o.describe()
 	what := strings.Join(f.Differences, "; ")
 	switch {
 	case f.Fault != nil && len(f.Fault.Where) > 0:
@@ -102,9 +96,24 @@ func (v *view) run(c plan.Case, s script.Selection) (run fuzz.Run, err error) {
 	return run, nil
 }
 
-func (x *exam) judge(c plan.Case, v *view, s script.Selection, t *fuzz.Transcript) (outcome, error) {
+// judge says how a case went.
+func (x *exam) judge(c plan.Case, v *view, s script.Selection, t *fuzz.Transcript) (o outcome, err error) {
 	if scripted, isScript := c.(*plan.Script); isScript {
-		return x.judgeScript(scripted, v, s, t), nil
+		o = x.judgeScript(scripted, v, s, t)
+	} else {
+		o, err = x.judgeGame(c.(*plan.Game), v, s, t)
 	}
-	return x.judgeGame(c.(*plan.Game), v, s, t)
+	o.testCase, o.view, o.selection = c, v, s
+	return o, err
+}
+
+// answerOf returns what a failing request gave, in a form that does not depend on the submission's names or spelling.
+func (x *exam) answerOf(board *engine.Config, text string, f *fuzz.Fault) string {
+	switch {
+	case f != nil:
+		return fmt.Sprint(f.Kind, f.Classes[:min(len(f.Classes), 1)])
+	case board != nil:
+		return x.Assignment.Spec.Format.Print(board)
+	}
+	return text
 }

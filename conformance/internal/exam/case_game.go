@@ -15,15 +15,16 @@ import (
 
 func (x *exam) judgeGame(g *plan.Game, v *view, s script.Selection, t *fuzz.Transcript) (outcome, error) {
 	f, err := x.plan.Referee.Compare(x.ctx, g.Trial, t, true)
+	var misprinted *outcome
 	if f != nil && f.InShow && f.Actual != nil && !v.own[script.Show] {
 		// The board is clear though its grammar is not, and that is the fault of showing alone.
-		x.suspect(x.users(script.Show, s), x.gameOutcome(g, v, s, f))
+		misprinted = new(x.gameOutcome(g, v, s, f))
 		f, err = x.plan.Referee.Compare(x.ctx, g.Trial, t, false)
 	}
 	if f == nil && g.From.Varies {
 		f = monotony(g, t)
 	}
-	o := outcome{ending: passed}
+	o := outcome{ending: passed, misprinted: misprinted}
 	if f != nil {
 		o = x.gameOutcome(g, v, s, f)
 	}
@@ -34,8 +35,9 @@ func (x *exam) judgeGame(g *plan.Game, v *view, s script.Selection, t *fuzz.Tran
 }
 
 func (x *exam) gameOutcome(g *plan.Game, v *view, s script.Selection, f *fuzz.Finding) outcome {
-	o := outcome{ending: failed, testCase: g, selection: s, finding: f, fault: f.Fault, wrong: f.Fields,
-		tell: func() verdict.Failure { return x.gameFailure(v, s, f, g.From) }}
+	o := outcome{ending: failed, testCase: g, view: v, selection: s, finding: f, fault: f.Fault, wrong: f.Fields,
+		answer: x.answerOf(f.Actual, f.Got, f.Fault), requests: len(fuzz.NewTrial(f.Frames).Run.Requests),
+		describe: func() verdict.Failure { return x.gameFailure(v, s, f, g.From) }}
 	frame := f.Frames[len(f.Frames)-1]
 	loading := frame.Request.Name == script.Load && frame.Refusal == ""
 	o.inWay, o.otherBoard = loading || f.InShow, loading && !f.InShow && f.Fault == nil
@@ -49,7 +51,7 @@ func (x *exam) gameOutcome(g *plan.Game, v *view, s script.Selection, f *fuzz.Fi
 	case loading:
 		ours = ownsLoad || ownsShow
 	case f.InShow && v.protocol:
-		ours = !ownsLoad // a step may have spoilt the game; settle looks into that
+		ours = !ownsLoad // a step may have spoilt the game; classify looks into that
 	case frame.Request.Name == script.Move && frame.Refusal == "" && (ownsLoad || ownsShow) && !v.own[script.Move]:
 		ours = f.InShow && ownsShow || reloaded && ownsLoad // the moves before only prepared for the next load
 	default:
@@ -78,19 +80,19 @@ func monotony(g *plan.Game, t *fuzz.Transcript) *fuzz.Finding {
 
 // gameFailure describes a finding.
 func (x *exam) gameFailure(v *view, s script.Selection, f *fuzz.Finding, from *suite.Case) verdict.Failure {
-	told := verdict.Failure{Steps: f.Steps(), Expected: f.Want, Actual: verdict.Clip(f.Got), Differences: f.Differences, Fault: target.Describe(x.submission, f.Fault),
+	failure := verdict.Failure{Steps: f.Steps(), Expected: f.Want, Actual: verdict.Clip(f.Got), Differences: f.Differences, Fault: target.Describe(x.submission, f.Fault),
 		Boards: verdict.NewBoards(x.Assignment.Spec.Format, f.Before, f.Expected, f.Actual), Output: f.Output}
 	if from != nil {
-		told.Suite, told.Generated = suite.Place(from, from.Line), from.Games > 0
+		failure.Suite, failure.Generated = suite.Place(from, from.Line), from.Games > 0
 	}
 	requests := []engine.Request{}
 	for _, frame := range f.Frames {
 		requests = append(requests, frame.Request)
 	}
 	if requests[0].Name == script.Load {
-		told.Config = requests[0].Input()
+		failure.Config = requests[0].Input()
 	}
-	if f.InShow || len(requests) == 1 && told.Config != "" && f.Actual != nil {
+	if f.InShow || len(requests) == 1 && failure.Config != "" && f.Actual != nil {
 		requests = append(requests, engine.Request{Name: script.Show})
 	}
 	for _, r := range requests {
@@ -101,37 +103,8 @@ func (x *exam) gameFailure(v *view, s script.Selection, f *fuzz.Finding, from *s
 		if family := v.library.Families[r.Name]; family != nil && !v.protocol {
 			call.Args = append(call.Args, expr.Text(""))[:min(len(family.Params), len(call.Args)+1)]
 		}
-		told.Calls = append(told.Calls, v.dialect.Calls(call, s)...)
+		failure.Calls = append(failure.Calls, v.dialect.Calls(call, s)...)
 	}
-	told.Calls = counted(told.Calls)
-	return told
-}
-
-// misshown reports whether a program that speaks the protocol shows the right
-// board just as wrongly when it is simply loaded. Then the step is not at fault.
-func (x *exam) misshown(v *view, f *fuzz.Finding) (bool, error) {
-	if !v.protocol || f.Expected == nil || f.Steps() == 0 || v.own[script.Load] || v.own[script.Show] || f.Fault != nil && !f.InShow {
-		return false, nil
-	}
-	transcripts, err := x.send(nil, []fuzz.Run{{Requests: []engine.Request{{Name: script.Load, Args: []string{f.Want}}, {Name: script.Show}}}})
-	if err != nil || len(transcripts[0].Replies) < 2 || transcripts[0].Replies[0].Fault != nil {
-		return false, err
-	}
-	shown := transcripts[0].Replies[1]
-	return shown.Text == f.Got && (shown.Fault == nil) == (f.Fault == nil), nil
-}
-
-// shrinkGame returns the smallest failure like a game's that it finds.
-func (x *exam) shrinkGame(v *view, o outcome) (outcome, error) {
-	if o.flaky || x.Recorded() || o.finding.Case.Config == nil && len(o.finding.Case.Steps) == 0 {
-		return o, nil
-	}
-	f, err := x.plan.Referee.Shrink(x.ctx, through{x, o.selection}, o.finding, v.own[script.Show], gameTries)
-	if err != nil {
-		return o, err
-	}
-	if smaller := x.gameOutcome(o.testCase.(*plan.Game), v, o.selection, f); smaller.ending == failed {
-		return smaller, nil
-	}
-	return o, nil
+	failure.Calls = counted(failure.Calls)
+	return failure
 }

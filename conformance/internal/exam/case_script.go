@@ -50,7 +50,8 @@ func (x *exam) judgeScript(c *plan.Script, v *view, s script.Selection, t *fuzz.
 			continue
 		}
 		o := outcome{ending: failed, fault: reply.Fault, inWay: len(c.Ways[sent[n]]) > 0,
-			tell: func() verdict.Failure { return x.scriptFailure(c, v, s, sent[:n+1], m, t) }}
+			requests: n + 1, answer: x.answerOf(m.Actual, m.Got, reply.Fault),
+			describe: func() verdict.Failure { return x.scriptFailure(c, v, s, sent[:n+1], m, t) }}
 		if m.Expected != nil && m.Actual != nil {
 			o.wrong, o.otherBoard = fuzz.WrongFields(m.Expected, m.Actual), !m.Expected.Equal(m.Actual)
 		}
@@ -119,43 +120,4 @@ func (x *exam) scriptFailure(c *plan.Script, v *view, s script.Selection, sent [
 	}
 	f.Boards = verdict.NewBoards(x.Assignment.Spec.Format, before, m.Expected, m.Actual)
 	return f
-}
-
-// shrinkScript returns a failure of the same case on the smallest board that it finds.
-func (x *exam) shrinkScript(v *view, o outcome) (outcome, error) {
-	c := o.testCase.(*plan.Script)
-	if !c.Generated {
-		return o, nil
-	}
-	_, err := fuzz.Shrink(x.Assignment.Spec.Format, nil, fuzz.Case{Config: c.Config}, scriptTries, func(candidates []fuzz.Case) (*fuzz.Case, int, error) {
-		var scripts []*script.Script
-		for _, candidate := range candidates {
-			if ok, err := plan.Loadable(x.plan.Maker.Answer, candidate.Config); err != nil {
-				return nil, 0, err
-			} else if ok {
-				// A board on which the suite's own expressions make no sense is no candidate.
-				made, _ := plan.ScriptsOn(x.plan.Maker, c.Source, candidate.Config, 3)
-				scripts = append(scripts, made...)
-			}
-		}
-		cases, err := x.Complete(scripts, false)
-		if err != nil {
-			return nil, 0, err
-		}
-		outcomes, err := x.try(v, o.selection, cases)
-		cost := len(candidates)
-		if len(outcomes) > 0 {
-			cost += outcomes[len(outcomes)-1].fault.Cost()
-		}
-		for _, smaller := range outcomes {
-			if smaller.ending == failed && (smaller.fault == nil) == (o.fault == nil) {
-				o = smaller
-				found := o.testCase.(*plan.Script)
-				found.Generated = true
-				return &fuzz.Case{Config: found.Config}, cost, err
-			}
-		}
-		return nil, cost, err
-	})
-	return o, err
 }

@@ -4,151 +4,131 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
 )
 
 const (
-	// lot is the most cases that are sent at once, after a first lot of games that shows how slow they are.
-	firstBatch, lot = 32, 250
 	// maxDoubts bounds the cases of one check that are looked into and found not to be the method's fault.
 	maxDoubts = 12
-	// maxFatal bounds those among them that cost a process.
-	maxFatal = 2
+	// maxConfirmed bounds the wrong steps of one method that are tried again. The rest are taken as they came.
+	maxConfirmed = 12
 )
 
-// try puts cases to the submission once. It returns fewer outcomes than cases after a fatal fault.
-func (x *exam) try(v *view, s script.Selection, cases []plan.Case) ([]outcome, error) {
-	return x.tryFresh(v, s, cases, false)
-}
-
-func (x *exam) tryFresh(v *view, s script.Selection, cases []plan.Case, fresh bool) ([]outcome, error) {
-	runs := make([]fuzz.Run, len(cases))
-	for i, c := range cases {
-		var err error
-		if runs[i], err = v.run(c, s); err != nil {
+// confirmFirst logs the first of the outcomes that did not pass, and returns those that are still open.
+func (r *runner) confirmFirst(open []outcome) ([]outcome, error) {
+	first, rest := open[0], open[1:]
+	if first.fault.Fatal() {
+		r.fatals++
+	}
+	if r.needsNoLook(first) {
+		return rest, r.logAsItIs(first)
+	}
+	o, err := r.confirm(first)
+	if err != nil {
+		return nil, err
+	}
+	if o.flaky && r.view.protocol && !r.view.own[script.Load] {
+		// A program must forget a game when it loads the next.
+		r.logRescued(blame.Leftover, o, []string{script.Load})
+		r.pass(outcome{ending: passed, testCase: o.testCase})
+		return rest, nil
+	}
+	best := o
+	if !o.flaky {
+		if best, err = r.bestWay(r.view, o); err != nil {
 			return nil, err
 		}
-		runs[i].Fresh = runs[i].Fresh || fresh
 	}
-	transcripts, err := x.send(s, runs)
-	outcomes := make([]outcome, len(transcripts))
-	for i := 0; i < len(transcripts) && err == nil; i++ {
-		outcomes[i], err = x.judge(cases[i], v, s, &transcripts[i])
-		outcomes[i].testCase, outcomes[i].selection = cases[i], s
+	switch best.ending {
+	case failed:
+		if best.finding != nil {
+			r.log.confirmed[r.view.method] = append(r.log.confirmed[r.view.method], best.finding.Rules)
+		}
+		return rest, r.logAsItIs(best)
+	case blocked:
+		r.doubts++
+		return rest, r.logAsItIs(best)
+	case doubtful:
+		r.doubts++
+		r.pass(best)
+		return rest, nil
 	}
-	return outcomes, err
+	r.pass(best)
+	r.rescue(o, best.selection)
+	return r.retry(rest, best.selection)
 }
 
-// A settling decides, for a list of cases, which failures are the method's own.
-type settling struct {
-	*exam
-	view *view
-	// known, if set, says that a failure is already accounted for.
-	known func(o *outcome) bool
-	// charge gets each confirmed failure, and says whether to go on.
-	charge func(o outcome) (more bool, err error)
-
-	tally
-	blocked        *outcome // the first
-	doubts, fatals int
-	demotions      int
-}
-
-func (s *settling) run(cases []plan.Case) error {
-	for first := true; len(cases) > 0 && s.fatals < maxFatal; first = false {
-		size, generated := lot, cases[0].Origin().Games > 0
-		if generated && s.overdue() {
-			return nil
-		} else if generated && first {
-			size = firstBatch
-		}
-		outcomes, err := s.try(s.view, s.view.first(), cases[:min(size, len(cases))])
-		if err != nil {
-			return err
-		}
-		cases = cases[len(outcomes):]
-		var open []outcome
-		for _, o := range outcomes {
-			if o.ending == passed || o.ending == doubtful {
-				s.tally[o.ending]++
-			} else {
-				open = append(open, o)
-			}
-		}
-		for len(open) > 0 {
-			var more bool
-			if open, more, err = s.next(open); !more || err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// next settles the first of the outcomes that did not pass, and returns the rest.
-func (s *settling) next(open []outcome) (rest []outcome, more bool, err error) {
-	o, rest := open[0], open[1:]
-	if o.fault.Fatal() {
-		s.fatals++
-	}
+// needsNoLook reports whether enough cases like one have been tried again and through other ways.
+func (r *runner) needsNoLook(o outcome) bool {
 	// A submission that can set little up would have every case tried in every way.
-	if o.ending == failed && s.known != nil && s.known(&o) || s.doubts >= maxDoubts && (o.ending == blocked || s.doubts >= 3*maxDoubts) {
-		s.tally[o.ending]++
-		return rest, true, nil
+	if r.done() || r.doubts >= maxDoubts && (o.ending == blocked || r.doubts >= 3*maxDoubts) {
+		return true
 	}
-	final, err := s.review(o)
-	switch s.tally[final.ending]++; {
-	case err != nil:
-		return nil, false, err
-	case final.ending == failed:
-		more, err = s.charge(final)
-		return rest, more, err
-	case final.ending == blocked:
-		if s.doubts++; s.blocked == nil {
-			s.blocked = &final
-		}
-		return rest, true, nil
+	if o.ending != failed || o.finding == nil || o.inWay && r.wrong == 0 {
+		return false
 	}
-	if final.ending == doubtful || maps.Equal(final.selection, o.selection) {
-		s.doubts++
-		return rest, true, nil
-	}
-	if s.blameWays(o, final.selection); o.fault.Fatal() && s.demotions < maxDoubts {
-		s.fatals, s.demotions = s.fatals-1, s.demotions+1
-	}
-	rest, err = s.retry(rest, final.selection)
-	return rest, true, err
+	confirmed := r.log.confirmed[r.view.method]
+	return len(confirmed) >= maxConfirmed || slices.ContainsFunc(confirmed, func(rules engine.Set) bool {
+		return rules&^o.finding.Rules == 0 && (rules != 0 || r.wrong > 0)
+	})
 }
 
-// review tries a case that did not pass again, and through other ways. It returns the most telling outcome.
-func (s *settling) review(o outcome) (outcome, error) {
-	one := []plan.Case{o.testCase}
-	if o.ending == failed && (o.fault == nil || o.fault.Kind != fuzz.Timeout && o.fault.Kind != fuzz.Unflushed && o.fault.Kind != fuzz.Flood) {
-		// A program is started anew, lest an earlier case be the cause. The adapter sees to that by itself.
-		again, err := s.tryFresh(s.view, o.selection, one, s.view.protocol)
-		if err != nil {
-			return o, err
-		}
-		if o.flaky = again[0].ending != failed; o.flaky && s.view.protocol && !s.view.own[script.Load] {
-			s.suspicions = append(s.suspicions, suspicion{[]string{script.Load}, s.current, o})
-			return again[0], nil
-		} else if o.flaky {
-			return o, nil
-		}
-		o = again[0]
-	}
+// logAsItIs logs an outcome that failed or was blocked.
+func (r *runner) logAsItIs(o outcome) (err error) {
+	result := blame.Unreached
 	if o.ending == failed {
-		excused, err := s.othersFault(s.view, o)
-		if !excused && err == nil && o.finding != nil {
-			excused, err = s.misshown(s.view, o.finding)
-		}
-		if excused || err != nil {
-			o.ending = blocked
-			return o, err
-		}
+		result, err = r.classify(o)
 	}
+	r.miss(result, o)
+	return err
+}
+
+// confirm tries a case that did not pass again, in a fresh program. If it passes there
+// and the target can be isolated, the error is [errIsolated]; otherwise the case is flaky.
+func (r *runner) confirm(o outcome) (outcome, error) {
+	_, isolates := r.submission.Target.(target.Isolator)
+	if o.ending == blocked && (!isolates || r.doubts > 0 || o.fault.Fatal()) {
+		return o, nil // only what earlier runs left behind could have been the cause
+	}
+	again, steady, err := r.replay(r.view, o)
+	switch {
+	case err != nil:
+		return o, err
+	case steady:
+		return again, nil
+	}
+	isolated := r.isolate()
+	if isolated {
+		return o, errIsolated
+	}
+	o.flaky = o.ending == failed
+	return o, nil
+}
+
+// replay reports whether a case ends in a fresh program as it did before, and returns that try.
+func (x *exam) replay(v *view, o outcome) (again outcome, steady bool, err error) {
+	run, err := v.run(o.testCase, o.selection)
+	if err != nil {
+		return o, false, err
+	}
+	again = o
+	if f := o.fault; f.Fatal() && f.Kind != fuzz.Exit && f.Kind != fuzz.Crash {
+		return o, true, nil // the driver has confirmed a hang already
+	}
+	steady, err = fuzz.Confirm(x.ctx, through{x, o.selection}, run, 1, func(t *fuzz.Transcript) (fails bool, err error) {
+		again, err = x.judge(o.testCase, v, o.selection, t)
+		return again.ending == o.ending, err
+	})
+	return again, steady, err
+}
+
+// bestWay tries a case that did not pass through other ways. It returns the most telling outcome.
+func (x *exam) bestWay(v *view, o outcome) (outcome, error) {
 	if o.fault.Fatal() && !o.inWay {
 		return o, nil
 	}
@@ -158,8 +138,8 @@ func (s *settling) review(o outcome) (outcome, error) {
 		// The set-up looked right, and the wrong value was not seen through a way to show.
 		families = slices.DeleteFunc(families, func(name string) bool { return name == script.Show })
 	}
-	for _, selection := range s.view.others(families) {
-		other, err := s.try(s.view, selection, one)
+	for _, selection := range v.others(families) {
+		other, err := x.try(v, selection, []plan.Case{o.testCase})
 		if err != nil {
 			return o, err
 		}
@@ -182,45 +162,61 @@ func hides(blind, seeing outcome) bool {
 	return blind.unseen&seeing.wrong != 0 && (seeing.ending == failed || blind.ending == failed)
 }
 
-// retry tries the open cases through ways that have just helped one, and returns those that stay open.
-func (s *settling) retry(open []outcome, selection script.Selection) ([]outcome, error) {
-	cases := make([]plan.Case, len(open))
-	for i, o := range open {
-		cases[i] = o.testCase
+// retry tries the open cases through ways that have helped another, and returns those that stay open.
+func (r *runner) retry(open []outcome, selection script.Selection) ([]outcome, error) {
+	var cases []plan.Case
+	for _, o := range open {
+		if o.fault.Fatal() { // it ended its batch, and is too costly for a guess
+			break
+		}
+		cases = append(cases, o.testCase)
 	}
-	again, err := s.try(s.view, selection, cases)
+	if len(cases) == 0 {
+		return open, nil
+	}
+	again, err := r.try(r.view, selection, cases)
 	var still []outcome
 	for i, o := range open {
-		if i < len(again) && again[i].ending == passed && !hides(again[i], o) {
-			s.tally[passed]++
-		} else {
+		switch {
+		case i >= len(again) || hides(again[i], o):
+			still = append(still, o)
+		case again[i].ending == passed:
+			r.pass(again[i])
+		case again[i].finding != nil && o.finding != nil && len(again[i].finding.Frames) > len(o.finding.Frames):
+			still = append(still, again[i]) // the game went further, up to another fault
+		default:
 			still = append(still, o)
 		}
 	}
 	return still, err
 }
 
-// blameWays notes that a case went wrong by its own ways and right by others.
-// Some method of those ways must then lose a mark; and the better way goes first from now on, if the other cost a process.
-func (s *settling) blameWays(o outcome, better script.Selection) {
-	var methods []string
+// rescue logs that a case went wrong by its own ways and right by others.
+// The better way goes first from now on, if the other cost a process.
+func (r *runner) rescue(o outcome, better script.Selection) {
+	var through []string
 	if o.wrong != 0 { // the better way may merely not see a field that was loaded wrongly
-		methods = s.users(script.Load, o.selection)
+		through = r.users(script.Load, o.selection)
 	}
 	for _, family := range slices.Sorted(maps.Keys(better)) {
-		way := o.selection[family]
-		if better[family] == way {
+		if better[family] == o.selection[family] {
 			continue
 		}
-		if family == script.Load || family == script.Show {
-			methods = append(methods, s.users(family, o.selection)...)
-		}
 		// Loading and showing were ranked by the probe; the other families learn as they go.
-		if o.fault.Fatal() || o.ending == blocked && family != script.Load && family != script.Show {
-			s.working[family], s.view.options[family] = toFront(s.working[family], better[family]), toFront(s.view.options[family], better[family])
+		probed := family == script.Load || family == script.Show
+		if probed {
+			through = append(through, r.users(family, o.selection)...)
+		}
+		if o.fault.Fatal() || o.ending == blocked && !probed {
+			r.working[family], r.view.options[family] = toFront(r.working[family], better[family]), toFront(r.view.options[family], better[family])
 		}
 	}
-	s.suspect(methods, o)
+	r.logRescued(blame.Rescued, o, through)
+	if o.fault.Fatal() && r.demotions < maxDoubts {
+		r.fatals, r.demotions = r.fatals-1, r.demotions+1
+	} else if o.finding != nil {
+		r.rescues[r.view.method] = append(r.rescues[r.view.method], better)
+	}
 }
 
 func toFront(ways []int, way int) []int {

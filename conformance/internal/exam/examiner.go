@@ -1,6 +1,6 @@
-// Package exam owns one submission's way through the suites. It has a file for
-// each stage: probing the ways in, finding the reading, running and confirming
-// cases, and the verdict.
+// Package exam owns one submission's way through the suites. It observes: it
+// probes the ways in, finds the reading, and runs and confirms cases. Package blame
+// decides what the observations prove, and this one then shrinks and writes the verdict.
 package exam
 
 import (
@@ -64,6 +64,14 @@ func (e *Examiner) Close() {
 // Planner returns the source of the examiner's cases.
 func (e *Examiner) Planner() *plan.Planner { return e.planner }
 
+// Identity returns what results depend on, apart from the planner's cases.
+func (e *Examiner) Identity() target.Identity {
+	if identifier, ok := e.launcher.(target.Identifier); ok {
+		return identifier.Identify()
+	}
+	return target.Identity{}
+}
+
 // Warm gets the launcher ready for the next submission, in the background.
 func (e *Examiner) Warm() {
 	if w, ok := e.launcher.(target.Warmer); ok {
@@ -87,8 +95,8 @@ func (e *Examiner) Examine(ctx context.Context, dir string) (*verdict.Verdict, e
 	return Run(ctx, e.planner, s)
 }
 
-// Search plays generated games on the submission in a private folder; see [Search].
-func (e *Examiner) Search(ctx context.Context, dir string, games int, progress func(games int) bool) (*verdict.Search, error) {
+// Search is [Search] on the submission in a private folder.
+func (e *Examiner) Search(ctx context.Context, dir string, bounds Bounds) (*verdict.Search, error) {
 	if err := searchable(e.planner); err != nil {
 		return nil, err
 	}
@@ -101,7 +109,7 @@ func (e *Examiner) Search(ctx context.Context, dir string, games int, progress f
 	if reason := s.Unrunnable(); reason != "" {
 		return nil, fmt.Errorf("the submission cannot be run:\n%s", reason)
 	}
-	return Search(ctx, e.planner, s, games, progress)
+	return Search(ctx, e.planner, s, bounds)
 }
 
 // Enter builds the player in a private folder. The contestant must be closed.

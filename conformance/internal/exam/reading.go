@@ -46,14 +46,15 @@ func (x *exam) vote(b *plan.Ballots) (engine.Reading, error) {
 		runs = append(runs, game.Run)
 	}
 	votes := make([]int, len(b.Readings))
-	for done, fatals := 0, 0; done < len(runs) && fatals <= maxFatal && len(v.dead) == 0 && (done == 0 || !x.overdue()); {
+	for done, fatals := 0, 0; done < len(runs) && fatals <= maxFatal && len(v.dead) == 0; {
 		transcripts, err := x.send(v.first(), runs[done:min(done+firstBatch, len(runs))])
 		if err != nil {
 			return nil, err
 		}
 		for _, t := range transcripts {
 			x.count(b.Games[done], t.Replies, votes)
-			if done++; t.Fatal() != nil {
+			done++
+			if t.Fatal() != nil {
 				fatals++
 			}
 		}
@@ -87,16 +88,24 @@ func agree(expected, actual *engine.Config, unseen engine.Set) bool {
 func (x *exam) share(cases []plan.Case) (int, error) {
 	passes := 0
 	for _, c := range cases {
-		method := c.Origin().Suite.Methods[0]
-		s := &settling{exam: x, view: x.view(method, false), known: func(*outcome) bool { return true },
-			charge: func(outcome) (bool, error) { return false, nil }}
-		if s.view.needsDead(c) != "" {
+		v := x.view(c.Origin().Suite.Methods[0], false)
+		if v.needsDead(c) != "" {
 			continue
 		}
-		if err := s.run([]plan.Case{c}); err != nil {
+		outcomes, err := x.try(v, v.first(), []plan.Case{c})
+		if err != nil {
 			return 0, err
 		}
-		if passes += s.passes(); s.fatals > 0 {
+		best := outcomes[0]
+		if best.ending == blocked {
+			if best, err = x.bestWay(v, best); err != nil {
+				return 0, err
+			}
+		}
+		if best.ending == passed || best.ending == doubtful {
+			passes++
+		}
+		if outcomes[0].fault.Fatal() {
 			break
 		}
 	}

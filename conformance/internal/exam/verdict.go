@@ -2,138 +2,115 @@ package exam
 
 import (
 	"cmp"
+	"fmt"
+	"hash/crc32"
 	"slices"
+	"strings"
 
-	"github.com/trenta/trenta/conformance/internal/script"
-	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/conformance/internal/blame"
+	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/verdict"
+	"github.com/trenta/trenta/engine"
 )
 
-// A suspicion is a wrong result that was not charged where it showed, since one
-// of some other methods may be to blame. If neither they nor the method where it
-// showed fail, it is charged after all: a flaky one where it showed, any other
-// to the last of those methods.
-type suspicion struct {
-	methods []string
-	found   *result // nil while the reading is being found
-	outcome outcome
-}
-
-// users returns the methods behind a selected way.
-func (x *exam) users(family string, s script.Selection) []string {
-	if !x.isLibrary() {
-		return []string{family}
-	}
-	return x.Assignment.Library.UsedBy(family, s[family])
-}
-
-func (x *exam) suspect(methods []string, o outcome) {
-	if len(methods) > 0 && !slices.ContainsFunc(x.suspicions, func(s suspicion) bool { return s.found == x.current && slices.Equal(s.methods, methods) }) {
-		x.suspicions = append(x.suspicions, suspicion{methods: methods, found: x.current, outcome: o})
-	}
-}
-
-// failing reports whether one of the methods has failed, or with none given, any method.
-func (x *exam) failing(methods ...string) bool {
-	return slices.ContainsFunc(x.results, func(r *result) bool {
-		return r.failure != nil && (len(methods) == 0 || slices.Contains(methods, r.Method))
-	})
-}
-
-// chargeUnattributed sees that a submission which did anything wrong loses a mark for it.
-func (x *exam) chargeUnattributed() {
-	for _, s := range x.suspicions {
-		if s.found == nil || x.failing(s.methods...) || x.failing(s.found.Method) {
-			continue
-		}
-		var check *result
-		for _, r := range x.results {
-			if s.outcome.flaky && r == s.found || !s.outcome.flaky && r.Method == s.methods[len(s.methods)-1] {
-				check = r
-			}
-		}
-		if check != nil {
-			check.fail(s.outcome)
-		}
-	}
-	if len(x.Options.Only) > 0 {
-		return // the method at fault may not have been examined
-	}
-	for _, r := range x.results {
-		if r.blocked != nil && !x.failing() {
-			r.fail(*r.blocked)
-		}
-	}
-}
+// maxAnswers bounds the wrong answers that a verdict identifies.
+const maxAnswers = 64
 
 func (x *exam) newVerdict() *verdict.Verdict {
-	return &verdict.Verdict{Rubric: x.Rubric, Warnings: x.submission.Warnings, Flags: slices.Concat(x.submission.Flags, x.flags), JDK: x.submission.Toolchain, Unconfined: x.Options.Unconfined()}
+	s := x.submission
+	return &verdict.Verdict{Rubric: x.Rubric, NotCompiled: s.NotBuilt, Refused: s.Refused, Warnings: s.Warnings,
+		Flags: slices.Concat(s.Flags, x.flags), JDK: s.Toolchain, Unconfined: x.Options.Unconfined()}
 }
 
 // unexamined returns the verdict on a submission that does not run.
-func (x *exam) unexamined() *verdict.Verdict {
-	for _, r := range x.results {
-		r.excuse = "the submission does not build"
+func (x *exam) unexamined() (*verdict.Verdict, error) {
+	p, err := x.Plan(x.FirstReading())
+	if err != nil {
+		return nil, err
 	}
 	v := x.newVerdict()
-	v.NotCompiled, v.Refused = x.submission.NotBuilt, x.submission.Refused
-	if v.Refused == "" {
-		v.Methods = x.findings()
+	if v.Refused != "" {
+		return v, nil
 	}
-	for i := range v.Methods {
-		v.Methods[i].Cases = 0
+	for _, check := range p.Checks {
+		f := findingFor(v, check.Method)
+		f.Checks, f.Blocked = append(f.Checks, recordOf(check, verdict.Blocked)), "the submission does not build"
+	}
+	return v, nil
+}
+
+// findingFor returns the verdict's last finding, after adding one if that is another method's.
+func findingFor(v *verdict.Verdict, method string) *verdict.Finding {
+	if len(v.Methods) == 0 || v.Methods[len(v.Methods)-1].Name != method {
+		v.Methods = append(v.Methods, verdict.Finding{Name: method, Failures: []verdict.Failure{}})
+	}
+	return &v.Methods[len(v.Methods)-1]
+}
+
+func recordOf(c *plan.Check, status verdict.CheckStatus) verdict.Check {
+	return verdict.Check{Name: c.Name, Status: status, Trivial: c.Trivial, Hidden: c.Suite.Hidden}
+}
+
+// verdict writes a decision down.
+func (x *exam) verdict(d *blame.Decision) *verdict.Verdict {
+	v := x.newVerdict()
+	v.Choices, v.Next, v.NextReason, v.Answers = x.Relevant(x.plan.Referee.Reading), d.Next, d.NextReason, x.answers()
+	for i, check := range x.log.checks {
+		r, f := d.Checks[i], findingFor(v, check.Method)
+		f.Cases += check.Size()
+		f.Checks, f.Games, f.Causes = append(f.Checks, recordOf(check, r.Status)), d.Games[f.Name], d.Causes[f.Name]
+		switch r.Status {
+		case verdict.Failed:
+			f.Failures = append(f.Failures, x.failure(i, r))
+		case verdict.Blocked:
+			f.Blocked = cmp.Or(f.Blocked, x.whyBlocked(i, r))
+		case verdict.Unproven:
+			f.Unproven = cmp.Or(f.Unproven, x.whyUnproven(check, r))
+		}
 	}
 	return v
 }
 
-func (x *exam) verdict() *verdict.Verdict {
-	v := x.newVerdict()
-	v.Choices, v.Methods = x.Relevant(x.plan.Referee.Reading), x.findings()
-	if graph, ok := x.submission.Target.(target.CallGraph); ok && x.failing() {
-		findCauses(graph, v.Methods)
-	}
-	return v
+func (x *exam) failure(check int, r blame.Ruling) verdict.Failure {
+	o, c := x.log.shown[check], x.log.checks[check]
+	f := o.describe()
+	f.Check, f.Rule, f.Flaky, f.Hidden = c.Name, c.Text, o.flaky, c.Suite.Hidden || r.Case.Hidden
+	return f
 }
 
-func (x *exam) findings() (findings []verdict.Finding) {
-	for _, r := range x.results {
-		if len(findings) == 0 || findings[len(findings)-1].Name != r.Method {
-			findings = append(findings, verdict.Finding{Name: r.Method, Failures: []verdict.Failure{}})
-		}
-		f := &findings[len(findings)-1]
-		f.Cases += r.Size()
-		f.Checks = append(f.Checks, verdict.Check{Name: r.Name, Status: r.status(), Trivial: r.Trivial, Hidden: r.Suite.Hidden})
-		switch {
-		case r.failure != nil:
-			f.Failures = append(f.Failures, *r.failure)
-		case r.status() != verdict.Blocked || f.Blocked != "":
-		case r.blocked != nil && !r.Suite.Hidden:
-			f.Blocked = r.blocked.reason()
-		default:
-			f.Blocked = cmp.Or(r.excuse, "cases could not be set up or observed")
-		}
+func (x *exam) whyBlocked(check int, r blame.Ruling) string {
+	if r.Case == nil || r.Case.Hidden || x.log.checks[check].Suite.Hidden {
+		return cmp.Or(x.log.excuses[check], "cases could not be set up or observed")
 	}
-	return findings
+	o := x.log.outcomes[r.Case]
+	return o.reason()
 }
 
-// findCauses names, for each failing method, the failing methods that it calls and that do not call it.
-func findCauses(graph target.CallGraph, findings []verdict.Finding) {
-	var failing []string
-	for _, f := range findings {
-		if len(f.Failures) > 0 {
-			failing = append(failing, f.Name)
+func (x *exam) whyUnproven(check *plan.Check, r blame.Ruling) string {
+	switch {
+	case r.NotRun && x.log.Late:
+		return fmt.Sprintf("some cases were not run, since the submission had used up its %v", x.Assignment.Limits().Total)
+	case r.NotRun || x.log.alwaysHangs(check.Method):
+		return "some cases were not run, since those before them hung or ended the program"
+	}
+	broken, _ := x.Assignment.Spec.Touched(engine.Outcome{Rules: r.Broken})
+	return "no case shows them apart from what is broken: " + strings.Join(broken, ", ")
+}
+
+// answers identifies some of the wrong cases, each with its wrong answer. Submissions
+// with the same bug pick the same ones, since the order depends on the case alone.
+func (x *exam) answers() []string {
+	var sums [][2]uint32
+	for c := range x.log.wrongCases("") {
+		if o := x.log.outcomes[c]; o.testCase != nil && !c.Hidden {
+			name := x.log.checks[c.Check].Method + o.testCase.Key()
+			sums = append(sums, [2]uint32{crc32.ChecksumIEEE([]byte(name)), crc32.ChecksumIEEE(fmt.Append(nil, name, o.requests, o.answer))})
 		}
 	}
-	calls := graph.Callees(failing)
-	below := func(caller, callee string) bool {
-		return calls[callee] != nil && calls[caller][callee] && !calls[callee][caller]
+	slices.SortFunc(sums, func(a, b [2]uint32) int { return slices.Compare(a[:], b[:]) })
+	var answers []string
+	for _, sum := range slices.Compact(sums) {
+		answers = append(answers, fmt.Sprintf("%08x", sum[1]))
 	}
-	for i := range findings {
-		for _, cause := range findings {
-			deepest := !slices.ContainsFunc(findings, func(other verdict.Finding) bool { return below(cause.Name, other.Name) })
-			if below(findings[i].Name, cause.Name) && deepest {
-				findings[i].Causes = append(findings[i].Causes, cause.Name)
-			}
-		}
-	}
+	return answers[:min(len(answers), maxAnswers)]
 }

@@ -6,8 +6,10 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
 )
 
@@ -28,8 +30,8 @@ type view struct {
 	dialect target.Dialect
 }
 
-// view returns the ways for a method's scripts or games. Scripts go round the
-// method under test, so that it is not its own witness; games go through it.
+// view returns the ways for a method's scripts or games. Scripts are set up and
+// checked without calling the method under test, if they can be; games go through it.
 func (x *exam) view(method string, games bool) *view {
 	v := &view{library: x.Assignment.Library, protocol: !x.isLibrary(), method: method,
 		options: map[string][]int{}, own: map[string]bool{}, dead: map[string]string{}, dialect: x.submission.Target}
@@ -43,7 +45,7 @@ func (x *exam) view(method string, games bool) *view {
 		return v
 	}
 	for name, family := range v.library.Families {
-		var through, round []int
+		var through, around []int
 		for i, way := range family.Ways {
 			if slices.Contains(v.library.Uses(way), method) {
 				through = append(through, i)
@@ -51,13 +53,14 @@ func (x *exam) view(method string, games bool) *view {
 		}
 		for _, i := range x.working[name] {
 			if !slices.Contains(through, i) {
-				round = append(round, i)
+				around = append(around, i)
 			}
 		}
-		if v.own[name] = len(through) > 0 && (games || len(round) == 0); !v.own[name] {
-			v.options[name] = round
+		v.own[name] = len(through) > 0 && (games || len(around) == 0)
+		if !v.own[name] {
+			v.options[name] = around
 			if name == script.Load && !games { // what was loaded is looked at, so the method may help as a last resort
-				v.options[name] = slices.Concat(round, slices.DeleteFunc(through, func(i int) bool { return !slices.Contains(x.working[name], i) }))
+				v.options[name] = slices.Concat(around, slices.DeleteFunc(through, func(i int) bool { return !slices.Contains(x.working[name], i) }))
 			}
 		} else if games {
 			v.options[name] = through
@@ -126,4 +129,30 @@ type through struct {
 
 func (t through) Run(_ context.Context, runs []fuzz.Run) ([]fuzz.Transcript, error) {
 	return t.exam.send(t.selection, runs)
+}
+
+// needsDead says why a case cannot be tried, if it needs a way to load or to show and the only ones hang.
+func (v *view) needsDead(c plan.Case) (reason string) {
+	if len(v.dead) == 0 {
+		return ""
+	}
+	run, _ := v.run(c, v.first()) // a fault shows when it is sent
+	for _, family := range []string{script.Load, script.Show} {
+		needed := slices.ContainsFunc(run.Requests, func(r engine.Request) bool { return r.Name == family })
+		if s, ok := c.(*plan.Script); ok && !v.protocol {
+			needed = slices.ContainsFunc(v.sent(s), func(i int) bool { return slices.Contains(s.Ways[i], family) })
+		}
+		if needed && !v.own[family] {
+			reason = cmp.Or(reason, v.dead[family])
+		}
+	}
+	return reason
+}
+
+// users returns the methods behind a selected way.
+func (x *exam) users(family string, s script.Selection) []string {
+	if !x.isLibrary() {
+		return []string{family}
+	}
+	return x.Assignment.Library.UsedBy(family, s[family])
 }

@@ -1,7 +1,10 @@
 package plan
 
 import (
+	"fmt"
+	"iter"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/trenta/trenta/conformance/internal/script"
@@ -17,6 +20,10 @@ type Case interface {
 	Origin() *suite.Case
 	// Families lists those whose ways it may take.
 	Families() []string
+	// IsGenerated reports whether it came from the seed, also if it was written down since.
+	IsGenerated() bool
+	// Key tells it from the other cases of its method, whatever the submission.
+	Key() string
 }
 
 // A Game is a case that is played on the submission and on the reference, written or generated.
@@ -30,6 +37,32 @@ func (g *Game) Origin() *suite.Case { return g.From }
 
 // Families implements [Case].
 func (g *Game) Families() []string { return []string{script.Load, script.Move, script.Show} }
+
+// IsGenerated implements [Case].
+func (g *Game) IsGenerated() bool { return g.From.Games > 0 || g.From.Generated }
+
+// Key implements [Case].
+func (g *Game) Key() string {
+	return fmt.Sprint(g.Frames[0].Request, g.Frames[len(g.Frames)-1].Request, len(g.Frames))
+}
+
+// Steps yields the rules that each of the first n steps touched. Past an open
+// point the laws are checked apart from each other, so each counts as a step.
+func (g *Game) Steps(n int) iter.Seq[engine.Set] {
+	return func(yield func(engine.Set) bool) {
+		for i := range min(n, len(g.Frames)) {
+			rules := g.Frames[i].Outcome.Rules
+			if i < g.Scored && rules != 0 && !yield(rules) {
+				return
+			}
+			for law := range rules.All() {
+				if i >= g.Scored && g.Watched() && !yield(1<<law) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // A Script is a case that calls the submission statement by statement.
 type Script struct {
@@ -58,6 +91,18 @@ func (c *Script) Origin() *suite.Case { return c.Source }
 // Families implements [Case].
 func (c *Script) Families() []string {
 	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(c.Ways...))))
+}
+
+// IsGenerated implements [Case].
+func (c *Script) IsGenerated() bool { return c.Generated || c.Source.Generated }
+
+// Key implements [Case].
+func (c *Script) Key() string {
+	var b strings.Builder
+	for _, s := range c.Statements {
+		b.WriteString(s.String())
+	}
+	return b.String()
 }
 
 // Request returns the request for the ith statement.

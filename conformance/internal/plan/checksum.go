@@ -9,20 +9,24 @@ import (
 	"github.com/trenta/trenta/engine"
 )
 
-// Checksum identifies all that the checks depend on, but the seed. The scheme is no part of it.
-func (p *Planner) Checksum() string {
+// marking is the version of the way in which cases are made and blamed. Raise it with any change that can alter a check's status.
+const marking = 2
+
+// Checksum identifies all that the checks depend on, but the seed and the toolchain.
+// The scheme is no part of it. Inputs identifies the files that the launcher is given.
+func (p *Planner) Checksum(inputs string) string {
 	m, o := *p.Assignment.Manifest, p.Options
 	m.Extends, m.Name, m.Title = "", "", ""
 	m.Pass, m.Scoring, m.Uncounted, m.Weights, m.Require = nil, "", nil, nil, nil
 	parts := struct {
-		Manifest  manifest.Manifest
-		Commands  [3]string
-		Methods   []string
-		Pins      engine.Reading
-		Pinned    engine.Set
-		Libraries int
-		Texts     []string
-	}{m, [...]string{o.Stdio, o.Exec, o.Build}, p.Methods, p.Pins, p.Pinned, len(o.ClassPath), nil}
+		Manifest manifest.Manifest
+		Commands [3]string
+		Methods  []string
+		Pins     engine.Reading
+		Pinned   engine.Set
+		Marking  int
+		Texts    []string
+	}{m, [...]string{o.Stdio, o.Exec, o.Build}, p.Methods, p.Pins, p.Pinned, marking, []string{inputs}}
 	for _, s := range p.Suites {
 		parts.Texts = append(parts.Texts, s.Text)
 	}

@@ -34,6 +34,15 @@ type Check struct {
 	Scripts   []Case
 	Generated []Case
 	Matches   []*suite.Case
+	// Ordinary games are not steered towards rare rules. They give the method's share of right games, and one of its checks has them.
+	Ordinary []Case
+
+	// Group names the methods whose games make the same requests.
+	Group string
+	// Rule has the rule of the game that the check is named after, if a step in the group touches it.
+	Rule engine.Set
+	// RuleIsGenerated says that such a step is a generated one.
+	RuleIsGenerated bool
 }
 
 // Size returns the number of cases.
@@ -81,7 +90,15 @@ func (p *Planner) makePlan(reading engine.Reading) (*Plan, error) {
 			return nil, p.Assignment.Manifest.Fault("rubrics/"+method, "no case of the method %s applies, so it asserts nothing; write it a suite that fits this edition, or take it out of [rubrics]", method)
 		}
 	}
+	p.findRules(made)
 	return made, p.validateReference(made)
+}
+
+// stream returns the seed of one line's cases, so that neither --only nor another suite changes them.
+func (p *Planner) stream(names ...any) int64 {
+	hash := fnv.New64a()
+	fmt.Fprintln(hash, append([]any{p.Options.Seed}, names...)...)
+	return int64(hash.Sum64() >> 1)
 }
 
 // AddCases adds to a check what the cases of a suite stand for.
@@ -93,29 +110,29 @@ func (p *Planner) AddCases(made *Plan, check *Check, cases []*suite.Case) error 
 		if p.Recorded() && c.Games+c.Random > 0 {
 			return c.Suite.Fault(c.Line, "generated cases need a reference: name one under [reference] in %s", assignment.ManifestFile)
 		}
-		// Each line has its own stream, so that neither --only nor another suite changes its cases.
-		hash := fnv.New64a()
-		fmt.Fprintln(hash, p.Options.Seed, assignment.SuiteName(c.Suite.Name), check.Name, i)
-		seed := int64(hash.Sum64() >> 1)
+		seed := p.stream(assignment.SuiteName(c.Suite.Name), check.Name, i)
 		switch {
 		case c.Match != nil:
 			if p.Fits(c.Match) {
 				check.Matches = append(check.Matches, c)
 			}
 		case c.Games > 0:
-			trials, err := fuzz.NewGenerator(made.Referee, seed).Next(p.ctx, c.Request, c.Games)
+			trials, err := fuzz.NewGenerator(made.Referee, seed).Next(p.ctx, c.Request, p.gamesFor(c))
 			if err != nil {
 				return c.Suite.Fault(c.Line, "%w", err)
 			}
-			for _, t := range trials {
-				check.Generated = append(check.Generated, &Game{t, c})
+			check.Generated = append(check.Generated, gamesOf(trials, c)...)
+			if err := p.addOrdinary(made, check, c); err != nil {
+				return err
 			}
 		case len(c.Steps) > 0:
 			t, err := p.WrittenGame(made.Referee, c)
 			if err != nil {
 				return err
 			}
-			if t != nil && c.Generated {
+			if t != nil && c.Ordinary {
+				check.Ordinary = append(check.Ordinary, &Game{t, c})
+			} else if t != nil && c.Generated {
 				check.Generated = append(check.Generated, &Game{t, c})
 			} else if t != nil {
 				check.Games = append(check.Games, &Game{t, c})

@@ -12,6 +12,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/options"
 	"github.com/trenta/trenta/conformance/internal/reference"
+	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/suite"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/engine"
@@ -33,6 +34,8 @@ type Planner struct {
 	// Reference is nil unless the instructor's program gives the right answers.
 	Reference *reference.Reference
 
+	// scale multiplies the generated cases, other than games of moves.
+	scale int
 	// ctx bounds the work that submissions share.
 	ctx     context.Context
 	boards  func() ([]*engine.Config, error)
@@ -62,7 +65,7 @@ func NewAuthor(ctx context.Context, a *assignment.Assignment, o options.Options)
 
 func start(p *Planner, launcher target.Launcher) (_ *Planner, err error) {
 	a := p.Assignment
-	p.Pins, p.Pinned = engine.Reading{}, a.Pinned
+	p.Pins, p.Pinned, p.scale = engine.Reading{}, a.Pinned, 1
 	if p.Options.Strict {
 		p.Pinned = 1<<len(a.Spec.OpenPoints) - 1
 		for _, c := range a.Spec.Choices {
@@ -91,6 +94,20 @@ func (p *Planner) ForRubric(rubric string, methods []string) *Planner {
 	other.Rubric, other.Methods = rubric, methods
 	other.plans, other.ballots = &sync.Map{}, sync.OnceValues(other.makeBallots)
 	return &other
+}
+
+// Scaled returns a planner that generates so many times more cases, other than games of moves. It need not be closed.
+func (p *Planner) Scaled(times int) *Planner {
+	other := p.ForRubric(p.Rubric, p.Methods)
+	other.scale, other.ballots = times, p.ballots
+	return other
+}
+
+func (p *Planner) gamesFor(c *suite.Case) int {
+	if c.Request == script.Move {
+		return c.Games
+	}
+	return c.Games * p.scale
 }
 
 // Close ends the reference.

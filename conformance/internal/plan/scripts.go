@@ -34,7 +34,7 @@ func (p *Planner) makeBoards() ([]*engine.Config, error) {
 			if picky := draws < probeBoards*maxDraws/2; picky && (c.Rows == c.Cols || len(c.Cells) > 120) {
 				continue
 			}
-			ok, err := Loadable(answer, c)
+			ok, err := loadable(answer, c)
 			if err != nil {
 				return nil, p.Assignment.Manifest.Fault("reference", "%v", err)
 			}
@@ -80,8 +80,8 @@ func (p *Planner) writtenBoards() (boards []*engine.Config) {
 	return boards
 }
 
-// Loadable reports whether the reference loads a board without touching an open point.
-func Loadable(answer func(fuzz.Case) (*fuzz.Trial, error), c *engine.Config) (bool, error) {
+// loadable reports whether the reference loads a board without touching an open point.
+func loadable(answer func(fuzz.Case) (*fuzz.Trial, error), c *engine.Config) (bool, error) {
 	t, err := answer(fuzz.Case{Config: c})
 	return err == nil && t.Scored == 1 && t.Frames[0].Refusal == "", err
 }
@@ -133,7 +133,8 @@ func ScriptsOn(m *script.Maker, c *suite.Case, config *engine.Config, most int) 
 		if s == nil {
 			continue
 		}
-		if scripts = append(scripts, s); len(scripts) == most {
+		scripts = append(scripts, s)
+		if len(scripts) == most {
 			break
 		}
 	}
@@ -142,10 +143,10 @@ func ScriptsOn(m *script.Maker, c *suite.Case, config *engine.Config, most int) 
 
 func (p *Planner) generatedScripts(made *Plan, c *suite.Case, seed int64) (scripts []*script.Script, err error) {
 	generator := fuzz.NewDealer(p.Assignment.Spec, p.Assignment.Game, seed)
-	for draws := 0; len(scripts) < c.Random; draws++ {
+	for draws := 0; len(scripts) < c.Random*p.scale; draws++ {
 		config := generator.Config()
 		exhausted := config == nil || draws == 1000+c.Random*maxDraws
-		if exhausted && c.Suite.Inherited {
+		if exhausted && (c.Suite.Inherited || len(scripts) >= c.Random) {
 			break // the edition's boards may have nothing that the case is about
 		} else if exhausted {
 			return nil, c.Suite.Fault(c.Line, "only %d of %d generated boards suit this case; loosen its cells and where lines", len(scripts), draws)
@@ -154,7 +155,7 @@ func (p *Planner) generatedScripts(made *Plan, c *suite.Case, seed int64) (scrip
 		if len(cells) == 0 {
 			continue
 		}
-		ok, err := Loadable(made.Maker.Answer, config)
+		ok, err := loadable(made.Maker.Answer, config)
 		if err != nil {
 			return nil, c.Suite.Fault(c.Line, "%w", err)
 		} else if !ok {
@@ -172,4 +173,31 @@ func (p *Planner) generatedScripts(made *Plan, c *suite.Case, seed int64) (scrip
 		}
 	}
 	return scripts, nil
+}
+
+// Shrinkable reports whether a script's case is right on other boards too: it
+// is run on generated ones, or the reference can say where it is not.
+func (p *Planner) Shrinkable(c *Script) bool {
+	return c.Config != nil && (c.Source.Random > 0 || p.dialectFor(c) != nil)
+}
+
+// ScriptsLike makes a few scripts of a script's case on each of some boards.
+func (p *Planner) ScriptsLike(made *Plan, c *Script, boards []fuzz.Case) ([]Case, error) {
+	const perBoard = 3
+	var scripts []*script.Script
+	for _, board := range boards {
+		ok, err := loadable(made.Maker.Answer, board.Config)
+		if err != nil {
+			return nil, err
+		}
+		if ok {
+			// A board on which the suite's own expressions make no sense is no candidate.
+			more, _ := ScriptsOn(made.Maker, c.Source, board.Config, perBoard)
+			scripts = append(scripts, more...)
+		}
+	}
+	for _, s := range scripts {
+		s.Generated = c.Generated
+	}
+	return p.Complete(scripts, false)
 }

@@ -43,7 +43,7 @@ func Enter(ctx context.Context, p *plan.Planner, s *target.Submission) (*Contest
 	if reason := s.Unrunnable(); reason != "" {
 		return nil, fmt.Errorf("%w: %s", ErrCannotPlay, reason)
 	}
-	j, err := NewJudge(ctx, p, s, func() bool { return s.Spent() > p.Assignment.Limits().Total })
+	j, err := NewJudge(ctx, p, s)
 	if err != nil {
 		return nil, err
 	}

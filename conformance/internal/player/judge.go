@@ -21,8 +21,6 @@ import (
 const (
 	// smallest is the side from which smaller mazes are tried after a failure, and smallTries the number of each size.
 	smallest, smallTries = 5, 16
-	// minMazes are played for each case, however slow the player is.
-	minMazes = 4
 	// movesTold is the number of last moves in a failure.
 	movesTold = 5
 )
@@ -42,14 +40,12 @@ type Judge struct {
 	ctx        context.Context
 	planner    *plan.Planner
 	submission *target.Submission
-	// overdue says that the submission has used up its time.
-	overdue func() bool
-	player  *Contestant
+	player     *Contestant
 }
 
 // NewJudge finds the submission's player, and adds a warning to the submission if it had several.
-func NewJudge(ctx context.Context, p *plan.Planner, s *target.Submission, overdue func() bool) (_ *Judge, err error) {
-	j := &Judge{ctx: ctx, planner: p, submission: s, overdue: overdue}
+func NewJudge(ctx context.Context, p *plan.Planner, s *target.Submission) (_ *Judge, err error) {
+	j := &Judge{ctx: ctx, planner: p, submission: s}
 	j.player, err = j.choosePlayer()
 	return j, err
 }
@@ -72,10 +68,7 @@ func (j *Judge) tryMatch(p *Contestant, c *suite.Case, shrink bool) (held int, f
 	hash := fnv.New64a()
 	fmt.Fprintln(hash, j.planner.Options.Seed, assignment.SuiteName(c.Suite.Name), *m)
 	r := rand.New(rand.NewSource(int64(hash.Sum64() >> 1)))
-	for i, z := range mazes(p.arena, m, r) {
-		if i >= minMazes && j.overdue() {
-			break
-		}
+	for _, z := range mazes(p.arena, m, r) {
 		b, end, err := j.tryMaze(p, m, z)
 		if err == nil && end == failed && shrink {
 			b, err = j.shrinkAttempt(p, m, b, r)
@@ -140,7 +133,7 @@ func (j *Judge) shrinkAttempt(p *Contestant, m *suite.Match, b *attempt, r *rand
 	if b.fault != nil && b.fault.Kind == fuzz.Timeout && p.permanent == nil {
 		return b, nil
 	}
-	for rows, cols := smallest, smallest; rows*cols < min(b.start.Rows*b.start.Cols, 400) && !j.overdue(); rows, cols = cols, rows+2 {
+	for rows, cols := smallest, smallest; rows*cols < min(b.start.Rows*b.start.Cols, 400); rows, cols = cols, rows+2 {
 		small := *m
 		small.Cycles.Max = max(m.Cycles.Min, min(m.Cycles.Max, rows*cols/25))
 		for i := range smallTries {

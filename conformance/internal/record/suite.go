@@ -1,7 +1,6 @@
 package record
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -64,16 +63,15 @@ func (r *recorder) cases(check *suite.Check) (string, error) {
 		if err := r.AddCases(p, made, check.Cases); err != nil {
 			return "", err
 		}
-		// The copy cannot shrink a failure, so the smallest game comes first.
-		slices.SortStableFunc(made.Generated, func(a, b plan.Case) int { return cmp.Compare(cells(a.(*plan.Game)), cells(b.(*plan.Game))) })
+		// Cases keep their order, since a mark may depend on which are left out after a hang.
 		written[i] = map[*suite.Case][]recordedCase{}
-		for _, c := range slices.Concat(made.Games, made.Scripts, made.Generated) {
+		cases := slices.Concat(made.Games, made.Scripts, made.Generated, made.Ordinary)
+		for n, c := range cases {
 			text, err := r.write(c)
 			if err != nil {
 				return "", err
 			}
-			s, isScript := c.(*plan.Script)
-			written[i][c.Origin()] = append(written[i][c.Origin()], recordedCase{text, c.Origin().Games > 0 || isScript && s.Generated})
+			written[i][c.Origin()] = append(written[i][c.Origin()], recordedCase{text, c.IsGenerated(), n >= len(cases)-len(made.Ordinary)})
 		}
 	}
 	var b strings.Builder
@@ -104,23 +102,18 @@ func (r *recorder) cases(check *suite.Check) (string, error) {
 	return b.String(), nil
 }
 
-func cells(g *plan.Game) int {
-	if g.Case.Config == nil {
-		return 0
-	}
-	return len(g.Case.Config.Cells)
-}
-
 // A recordedCase is the lines of a case after its head.
 type recordedCase struct {
-	text      string
-	generated bool
+	text                string
+	generated, ordinary bool
 }
 
 func (c recordedCase) head(fresh bool, conditions []string) string {
 	head := "case\n"
 	if fresh {
 		head = "case fresh\n"
+	} else if c.ordinary {
+		head = "case ordinary\n"
 	} else if c.generated {
 		head = "case generated\n"
 	}
@@ -164,7 +157,7 @@ func mayDependOn(c *suite.Case, choice string) bool {
 func (r *recorder) write(c plan.Case) (string, error) {
 	var b strings.Builder
 	if s, ok := c.(*plan.Script); ok {
-		r.writeScript(&b, s)
+		r.WriteScript(&b, s)
 		return b.String(), nil
 	}
 	g := c.(*plan.Game)
@@ -187,46 +180,4 @@ func (r *recorder) write(c plan.Case) (string, error) {
 		b.WriteString("varies\n")
 	}
 	return b.String(), nil
-}
-
-func (r *recorder) writeScript(b *strings.Builder, s *plan.Script) {
-	if s.Config != nil {
-		fmt.Fprintln(b, "on", suite.Quote(r.Assignment.Spec.Format.Print(s.Config)))
-	}
-	for i, statement := range s.Statements {
-		if i > 0 && statement.Line == s.Statements[i-1].Line {
-			continue // the look at a loaded board, which is added to every script
-		}
-		claim := expr.Claim{Subject: r.asWritten(statement.Subject), Relation: statement.Relation}
-		if claim.Subject.Op == expr.Sequence && statement.Role != suite.Do {
-			claim.Subject = bracketed(claim.Subject)
-		}
-		for _, operand := range statement.Operands {
-			claim.Operands = append(claim.Operands, r.asWritten(operand))
-		}
-		fmt.Fprintln(b, statement.Role, suite.QuoteCode(claim.String()))
-	}
-}
-
-// asWritten undoes [classes], which the copy applies again, and brackets the statements that a way has put inside an expression.
-func (r *recorder) asWritten(n *expr.Node) *expr.Node {
-	renamed := r.Assignment.Manifest.Classes
-	return n.Rewrite(func(n *expr.Node) *expr.Node {
-		made := &expr.Node{Op: n.Op, Name: n.Name, Args: slices.Clone(n.Args)}
-		for _, from := range slices.Sorted(maps.Keys(renamed)) {
-			if renamed[from] == n.Name && (n.Op == expr.Class || n.Op == expr.New) {
-				made.Name = from
-			}
-		}
-		for i, arg := range made.Args {
-			if arg.Op == expr.Sequence || n.Op != expr.Sequence && (arg.Op == expr.Let || arg.Op == expr.Set) {
-				made.Args[i] = bracketed(arg)
-			}
-		}
-		return made
-	})
-}
-
-func bracketed(n *expr.Node) *expr.Node {
-	return &expr.Node{Op: expr.Variable, Name: "(" + n.String() + ")"}
 }

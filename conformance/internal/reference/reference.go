@@ -4,7 +4,6 @@ package reference
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -87,7 +86,7 @@ func (r *Reference) copyFiles(a *assignment.Assignment) (err error) {
 	if err := os.CopyFS(r.copy, files); err != nil {
 		return err
 	}
-	r.Digest, err = digest(files)
+	r.Digest, err = target.Digest(files)
 	return err
 }
 
@@ -110,19 +109,6 @@ func (r *Reference) launch(ctx context.Context, a *assignment.Assignment, s Sett
 		return fmt.Errorf("it does not build:\n%s", reason)
 	}
 	return nil
-}
-
-func digest(files fs.FS) (string, error) {
-	hash := sha256.New()
-	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.Type().IsRegular() {
-			return err
-		}
-		data, err := fs.ReadFile(files, name)
-		fmt.Fprintf(hash, "%q %q\n", name, data)
-		return err
-	})
-	return fmt.Sprintf("%x", hash.Sum(nil)), err
 }
 
 // IsLibrary reports whether the reference is called through the assignment's ways.

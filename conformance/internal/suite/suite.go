@@ -74,6 +74,8 @@ type Case struct {
 	Fresh bool
 	// Generated says that the case was generated and then written down. It is charged as a generated one, and finds no choice.
 	Generated bool
+	// Ordinary says that such a game was not steered, and counts for the share of right games.
+	Ordinary bool
 	// Watched says that the laws are scored from the recorded open point on, and Edition that an instructor's reference played the game.
 	Watched, Edition bool
 	// Varies says that the game's moves must not all give the same configuration.

@@ -57,6 +57,6 @@ func (p inProcess) Ask(ctx context.Context, r engine.Request, _ bool) (fuzz.Tran
 }
 
 func (inProcess) Locate(frames []string) ([]string, string) { return frames, "" }
-func (inProcess) Spent() time.Duration                      { return 0 }
+func (inProcess) SetBudget(time.Duration)                   {}
 func (inProcess) Stop()                                     {}
 func (inProcess) Close()                                    {}

@@ -13,12 +13,16 @@ import (
 	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/verdict"
+	"github.com/trenta/trenta/conformance/internal/wire"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
 )
 
 // ErrNoSources says that a folder holds nothing to grade.
 var ErrNoSources = errors.New("nothing to grade")
+
+// ErrOutOfTime says that a target has used up its budget.
+var ErrOutOfTime = wire.ErrOutOfTime
 
 // A Launcher builds and starts the submissions of one kind. It is safe for concurrent use.
 type Launcher interface {
@@ -62,7 +66,7 @@ type Submission struct {
 func (s *Submission) Unrunnable() string { return cmp.Or(s.Refused, s.NotBuilt) }
 
 // A Target is a submission that can be asked. It is not safe for concurrent use.
-// It may also implement [Library], [Players] and [Adviser].
+// It may also implement [Library], [Isolator], [Tracer], [Players] and [Adviser].
 type Target interface {
 	Dialect
 	// Run is [fuzz.Program.Run], with requests such as load answered by the selected ways.
@@ -71,8 +75,9 @@ type Target interface {
 	Ask(ctx context.Context, r engine.Request, first bool) (fuzz.Transcript, error)
 	// Locate gives stack frames the student's own paths, and returns the text of the first one's line.
 	Locate(frames []string) (where []string, source string)
-	// Spent returns how long it has run, or slept while it owed a reply.
-	Spent() time.Duration
+	// SetBudget bounds the time for which it may run, or sleep while it owes a reply, in all.
+	// Past that, Run and Ask give [ErrOutOfTime].
+	SetBudget(total time.Duration)
 	// Stop ends its process. The next request starts another.
 	Stop()
 	// Close ends its process and removes its files.
@@ -102,6 +107,12 @@ func IsLibrary(d Dialect) bool {
 	return ok
 }
 
+// An Isolator is a target whose runs can affect later ones, as through static fields, until it is told to prevent that.
+type Isolator interface {
+	// Isolate keeps runs further apart from now on. It returns false if it can do no more.
+	Isolate() bool
+}
+
 // Players is a target that holds a class for each of its players.
 type Players interface {
 	// Candidates lists those classes.
@@ -114,11 +125,6 @@ type Players interface {
 type Adviser interface {
 	// Advise returns the flag for the instructor that a fault's message calls for, or "".
 	Advise(message string) string
-}
-
-// A CallGraph knows which of the rubric's methods each one can call, directly or not.
-type CallGraph interface {
-	Callees(methods []string) map[string]map[string]bool
 }
 
 // Describe turns a fault, which may be nil, into its record.

@@ -2,16 +2,30 @@ package verdict
 
 import "github.com/trenta/trenta/engine"
 
-// A Search is what playing generated games on a submission found.
+// A Search is what looking for wrong cases found.
 type Search struct {
 	Games   int            `json:"games"`
 	Moves   int            `json:"moves"`
 	Seed    int64          `json:"seed"`
 	Choices engine.Reading `json:"choices"`
 	// Reached counts the games that checked each rule.
-	Reached        []Reach         `json:"reached"`
-	Counterexample *Counterexample `json:"counterexample"`
-	Warnings       []string        `json:"warnings,omitempty"`
+	Reached []Reach `json:"reached"`
+	// Methods says how far each method of the rubric was tried.
+	Methods []Tried `json:"methods"`
+	// Counterexample is the first of the Counterexamples, or nil. There are more only if all were asked for.
+	Counterexample  *Counterexample   `json:"counterexample"`
+	Counterexamples []*Counterexample `json:"counterexamples"`
+	Warnings        []string          `json:"warnings,omitempty"`
+}
+
+// Tried says how far a search tried a method.
+type Tried struct {
+	Method string `json:"method"`
+	// Cases counts those of its suites that gave a result, and Generated says that they include generated ones.
+	Cases     int  `json:"cases"`
+	Generated bool `json:"generated"`
+	// Reason says why there were none.
+	Reason string `json:"reason,omitempty"`
 }
 
 // A Reach says how many games checked a rule.
@@ -20,8 +34,9 @@ type Reach struct {
 	Games int    `json:"games"`
 }
 
-// A Counterexample is a game on which a submission departs from the rules.
+// A Counterexample is a case on which a submission departs from the rules.
 type Counterexample struct {
+	Method string `json:"method"`
 	// Config is empty for a request that needs no game.
 	Config string `json:"config"`
 	Steps  int    `json:"steps"`

@@ -3,6 +3,7 @@ package wire
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -60,10 +61,18 @@ type Driver struct {
 	// elapsed is the length of all exchanges, slept the part of it in which the
 	// process was asleep, and ran the CPU time of the processes that have ended.
 	elapsed, slept, ran time.Duration
+	// budget, unless zero, bounds slept and CPU time together.
+	budget time.Duration
 	// flowing says that a reply has come since the last tick; unread counts such ticks since the last reading.
 	flowing bool
 	unread  int
 }
+
+// ErrOutOfTime says that a program has used up its budget.
+var ErrOutOfTime = errors.New("the submission has used up its time")
+
+// SetBudget bounds [Driver.Spent]. Past it, a call ends with [ErrOutOfTime].
+func (d *Driver) SetBudget(total time.Duration) { d.budget = total }
 
 // Spent returns how long the program has run, or slept while it owed a reply.
 // A busy machine adds nothing to it.
@@ -90,12 +99,12 @@ func (d *Driver) Warm() error {
 // Close ends the process. The driver can still be used.
 func (d *Driver) Close() { d.stop() }
 
-func (d *Driver) stop() (errors string) {
+func (d *Driver) stop() (stderr string) {
 	if d.link != nil {
-		errors = d.link.close()
+		stderr = d.link.close()
 		d.ran, d.link = d.ran+d.link.process.Usage().CPU, nil
 	}
-	return errors
+	return stderr
 }
 
 func (d *Driver) noteStart(l *link) {

@@ -190,6 +190,9 @@ func (e *exchange) watch() error {
 		asleep = tick
 	}
 	e.slept += ticks * asleep
+	if e.budget > 0 && e.ran+e.slept+usage.CPU > e.budget {
+		return ErrOutOfTime
+	}
 	if !e.waiting {
 		e.waiting, e.cpu, e.asleep, e.waited, e.errorBytes = true, usage.CPU, 0, 0, e.link.errorBytes.Load()
 		return nil

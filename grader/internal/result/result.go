@@ -75,9 +75,11 @@ type Result struct {
 	// Trenta and JDK are the versions that gave the mark.
 	Trenta string `json:"trenta"`
 	JDK    string `json:"jdk,omitempty"`
+	// Toolchain identifies the programs that built and ran the submission.
+	Toolchain string `json:"toolchain,omitempty"`
 	// Command gives the same mark again.
 	Command string `json:"command,omitempty"`
-	// Checksum identifies the suites, pins and flags that the checks depend on.
+	// Checksum identifies the suites, reference, libraries, pins and flags that the checks depend on.
 	// Weights, the pass mark and the scoring are not part of it.
 	Checksum string `json:"checksum"`
 	// Digest identifies the submission's content, in a batch.

@@ -2,6 +2,7 @@
 package search
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"io"
@@ -23,24 +24,33 @@ type SearchReport struct {
 	*conformance.Search
 	// Command runs the search again.
 	Command string `json:"command"`
-	// Saved is the file that Save wrote.
+	// Saved is the first file that Save wrote.
 	Saved  string       `json:"saved,omitempty"`
 	Legend []engine.Key `json:"legend,omitempty"`
 }
 
-// Save writes the counterexample into a folder, as a suite named after its rule and its content.
+// Save writes each counterexample into a folder, as a suite named after its rule and its content.
 func (r *SearchReport) Save(dir string) error {
-	c := r.Counterexample
-	sum := sha256.Sum256([]byte(strings.Join(c.Failure.Calls, "\n")))
-	path := filepath.Join(dir, fmt.Sprintf("%s-%x.txtar", files.Name(c.Rule), sum[:4]))
-	err := files.WriteAtomic(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, c.Suite)
-		return err
-	})
-	if err == nil {
-		r.Saved = path
+	for _, c := range r.counterexamples() {
+		sum := sha256.Sum256([]byte(strings.Join(c.Failure.Calls, "\n")))
+		path := filepath.Join(dir, fmt.Sprintf("%s-%x.txtar", files.Name(c.Rule), sum[:4]))
+		err := files.WriteAtomic(path, func(w io.Writer) error {
+			_, err := io.WriteString(w, c.Suite)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		r.Saved = cmp.Or(r.Saved, path)
 	}
-	return err
+	return nil
+}
+
+func (r *SearchReport) counterexamples() []*conformance.Counterexample {
+	if len(r.Counterexamples) == 0 && r.Counterexample != nil {
+		return []*conformance.Counterexample{r.Counterexample}
+	}
+	return r.Counterexamples
 }
 
 // Write draws the report: how often each rule was reached, then the counterexample if there is one.
@@ -55,19 +65,33 @@ func (r *SearchReport) Write(w io.Writer, style draw.Style) error {
 		s.Prose(0, "Choices: ", strings.Join(choices, ", "))
 	}
 	reached(s, r.Reached, r.Counterexample == nil)
-	s.Gap()
-	if c := r.Counterexample; c == nil {
-		s.Line(0, s.Paint("No game departed from the rules.", draw.Green, draw.Bold))
-	} else {
-		s.Failure(0, c.Failure)
+	found := r.counterexamples()
+	methods(s, r.Methods, len(found) == 0)
+	for _, c := range found {
 		s.Gap()
+		s.Line(0, s.Paint(c.Method, draw.Bold))
+		s.Failure(0, c.Failure)
 		if c.Flaky {
-			s.Prose(0, "", "Flaky: played again on its own, this game did not always go wrong, so it is not shrunk. "+
+			s.Prose(0, "", "Flaky: played again on its own, this case did not always go wrong, so it is not shrunk. "+
 				"Look for chance, threads, or something that an earlier game leaves behind when the next is loaded.", draw.Yellow)
 		}
-		s.Line(0, s.Paint("A game breaks the rule "+c.Rule+".", draw.Red, draw.Bold))
 	}
-	if r.Saved != "" {
+	s.Gap()
+	switch len(found) {
+	case 0:
+		s.Line(0, s.Paint("No game departed from the rules.", draw.Green, draw.Bold))
+	case 1:
+		s.Line(0, s.Paint("A game breaks the rule "+found[0].Rule+".", draw.Red, draw.Bold))
+	default:
+		var rules []string
+		for _, c := range found {
+			rules = append(rules, c.Rule)
+		}
+		s.Prose(0, "", fmt.Sprintf("%d rules are broken: %s.", len(found), strings.Join(rules, ", ")), draw.Red, draw.Bold)
+	}
+	if r.Saved != "" && len(found) > 1 {
+		s.Line(0, s.Paint("Saved as suites in: ", draw.Faint)+s.Paint(filepath.Dir(r.Saved)))
+	} else if r.Saved != "" {
 		s.Line(0, s.Paint("Saved as a suite: ", draw.Faint)+s.Paint(r.Saved))
 	}
 	s.Line(0, s.Paint("Run it again: ", draw.Faint)+s.Paint(r.Command))
@@ -98,5 +122,32 @@ func reached(s *text.Screen, rules []conformance.Reach, complete bool) {
 			}
 		}
 		s.Line(2, line.String())
+	}
+}
+
+// methods says which were tried. Only a search that found nothing has to say what it left out.
+func methods(s *text.Screen, all []conformance.Tried, complete bool) {
+	var tried, cases int
+	var written []string
+	for _, m := range all {
+		if m.Cases > 0 {
+			tried, cases = tried+1, cases+m.Cases
+		}
+		if m.Cases > 0 && !m.Generated {
+			written = append(written, m.Method)
+		}
+	}
+	if !complete || len(all) == 0 {
+		return
+	}
+	s.Gap()
+	s.Line(0, fmt.Sprintf("Tried %d of %s, on %s of their suites.", tried, view.Counted(len(all), "method"), view.Counted(cases, "case")))
+	if len(written) > 0 {
+		s.Prose(0, "Only written cases: ", strings.Join(written, ", "))
+	}
+	for _, m := range all {
+		if m.Cases == 0 {
+			s.Prose(0, "Could not try: ", m.Method+", since "+m.Reason, draw.Yellow)
+		}
 	}
 }

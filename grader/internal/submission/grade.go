@@ -59,7 +59,7 @@ func (g *Grader) GradeFolder(ctx context.Context, name, dir string) (*result.Res
 
 func (g *Grader) blank(name string) *result.Result {
 	return &result.Result{Schema: result.Schema, Marking: result.Marking, Assignment: g.assignment.Name, Submission: name, Status: result.Graded, Seed: g.options.Seed,
-		Choices: engine.Reading{}, Methods: []result.Method{}, Pinned: g.examiner.Pinned(), Trenta: g.version, Checksum: g.sum}
+		Choices: engine.Reading{}, Methods: []result.Method{}, Pinned: g.examiner.Pinned(), Trenta: g.version, Checksum: g.sum, Toolchain: g.Toolchain()}
 }
 
 // Refused returns the record of a submission that cannot be graded.
@@ -75,6 +75,9 @@ func (g *Grader) Warm() { g.examiner.Warm() }
 
 // Checksum identifies all that the checks depend on, apart from the submission and the seed.
 func (g *Grader) Checksum() string { return g.sum }
+
+// Toolchain identifies the programs that build and run submissions on this machine.
+func (g *Grader) Toolchain() string { return g.examiner.Toolchain() }
 
 // Grade marks a folder, a source file or an archive. An archive that is unsafe
 // or passes the limits gives a refused result; a path with nothing that can be

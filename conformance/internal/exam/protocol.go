@@ -3,17 +3,55 @@ package exam
 import (
 	"slices"
 
+	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
 )
 
-// culprit tells whether load or show is at fault in a program that shows another
+// classify returns the result of a case that failed. A program that speaks the protocol
+// has no second way to load or to show, so other requests must tell those from the method under test.
+func (r *runner) classify(o outcome) (blame.Result, error) {
+	v := r.view
+	if v.protocol && o.otherBoard && (v.method == script.Load || v.method == script.Show) {
+		var err error
+		if !slices.ContainsFunc(r.log.Cases, func(c *blame.Case) bool { return c.Result == blame.RoundTrip }) {
+			r.log.Suspect, err = r.loadOrShow()
+		}
+		return blame.RoundTrip, err
+	}
+	// Each look is a round trip, so they end once a few have all found the step at fault.
+	if o.finding == nil || o.flaky || r.wrong >= maxConfirmed && r.doubts == 0 {
+		return blame.Wrong, nil
+	}
+	misshown, err := r.misshown(v, o.finding)
+	if misshown {
+		r.doubts++
+		return blame.Unreached, err
+	}
+	return blame.Wrong, err
+}
+
+// misshown reports whether a program that speaks the protocol shows the right
+// board just as wrongly when it is simply loaded. Then the step is not at fault.
+func (x *exam) misshown(v *view, f *fuzz.Finding) (bool, error) {
+	if !v.protocol || f.Expected == nil || f.Steps() == 0 || v.own[script.Load] || v.own[script.Show] || f.Fault != nil && !f.InShow {
+		return false, nil
+	}
+	transcripts, err := x.send(nil, []fuzz.Run{{Requests: []engine.Request{{Name: script.Load, Args: []string{f.Want}}, {Name: script.Show}}}})
+	if err != nil || len(transcripts[0].Replies) < 2 || transcripts[0].Replies[0].Fault != nil {
+		return false, err
+	}
+	shown := transcripts[0].Replies[1]
+	return shown.Text == f.Got && (shown.Fault == nil) == (f.Fault == nil), nil
+}
+
+// loadOrShow tells whether load or show is at fault in a program that shows another
 // board than it was given. There is no second way to either, so it looks at a
 // step from each of the two boards. If they differ, the program tells the
 // boards apart, and only shows one wrongly. If they are alike where the rules
 // would move things differently, it loaded one wrongly. Else it returns "", and both lose.
-func (x *exam) culprit() (string, error) {
+func (x *exam) loadOrShow() (string, error) {
 	boards, err := x.Boards()
 	if err != nil || x.Recorded() || len(x.Assignment.Spec.Inputs) > 0 {
 		return "", err
@@ -69,19 +107,4 @@ func (x *exam) stepFrom(board *engine.Config) ([]*engine.Config, error) {
 
 func sameCellsTaken(format *engine.Format, a, b *engine.Config) bool {
 	return slices.EqualFunc(a.Cells, b.Cells, func(p, q byte) bool { return (p == format.Symbols[0].Char) == (q == format.Symbols[0].Char) })
-}
-
-// othersFault reports whether a wrong board in a case of load or show is due to the other of the two.
-func (x *exam) othersFault(v *view, o outcome) (bool, error) {
-	if !v.protocol || !o.otherBoard || v.method != script.Load && v.method != script.Show {
-		return false, nil
-	}
-	if x.misreader == nil {
-		culprit, err := x.culprit()
-		if err != nil {
-			return false, err
-		}
-		x.misreader = &culprit
-	}
-	return *x.misreader != "" && *x.misreader != v.method, nil
 }

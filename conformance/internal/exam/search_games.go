@@ -1,0 +1,122 @@
+package exam
+
+import (
+	"slices"
+
+	"github.com/trenta/trenta/conformance/internal/plan"
+	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/suite"
+	"github.com/trenta/trenta/conformance/internal/verdict"
+	"github.com/trenta/trenta/fuzz"
+)
+
+// playsGames reports whether the assignment has games that the submission can be asked to play.
+func (x *exam) playsGames() bool {
+	a := x.Assignment
+	if a.Game == nil && a.Manifest.Board == nil {
+		return false
+	}
+	if x.isLibrary() {
+		return a.Library.Families[script.Load] != nil && a.Library.Families[script.Move] != nil && a.Library.Families[script.Show] != nil
+	}
+	return slices.ContainsFunc(x.log.checks, func(c *plan.Check) bool { return len(c.Games)+len(c.Generated) > 0 })
+}
+
+// searchGames plays generated games until one goes wrong, by the ways that grading takes.
+func (x *exam) searchGames(q Bounds, found *verdict.Search) error {
+	if !x.playsGames() {
+		return nil
+	}
+	spec, v := x.Assignment.Spec, x.view(x.graded(x.methodsFor(script.Move, nil)), true)
+	ways := v.first()
+	search := fuzz.Search{Referee: x.plan.Referee, Program: through{x, ways}, Seed: x.Options.Seed, Games: q.Games, Progress: q.Progress}
+	for _, query := range spec.Queries {
+		if query.Draw != nil && slices.Contains(x.Methods, query.Name) {
+			search.Queries = append(search.Queries, query.Name)
+		}
+	}
+	report, err := x.runSearch(&search)
+	if err != nil {
+		return err
+	}
+	isolated := report.Flaky && x.isolate()
+	if isolated {
+		return errIsolated
+	}
+	found.Games, found.Moves = report.Games, report.Moves
+	for i, n := range report.Reached {
+		found.Reached = append(found.Reached, verdict.Reach{Rule: spec.Rules[i].Name, Games: n})
+	}
+	if f := report.Finding; f != nil {
+		rule, request := f.Rule(spec), f.Request().Name
+		if f.InShow {
+			request = script.Show
+		}
+		failure, methods := x.gameFailure(v, ways, f, nil), x.methodsFor(request, ways)
+		failure.Check, failure.Rule, failure.Flaky, failure.Generated = rule.Name, rule.Text, report.Flaky, true
+		c := newCounterexample(x.graded(methods), failure, f)
+		c.Suite = x.suiteOf(f, methods, rule)
+		found.Counterexamples = append(found.Counterexamples, c)
+	}
+	return nil
+}
+
+// runSearch runs a search, with the suites' written games mixed in. A library
+// gets no illegal request and no second load: it may refuse by any exception or
+// not at all, and may keep in static fields what a new object cannot reset.
+func (x *exam) runSearch(s *fuzz.Search) (*fuzz.Report, error) {
+	library := x.isLibrary()
+	s.Reloads = !library && (x.Reference == nil || !x.Reference.IsLibrary())
+	for c := range suite.Cases(x.Suites) {
+		if len(c.Steps) == 0 || library && !plain(c) || c.Suite.Hidden || !x.Scores(c) || !x.Applies(c, s.Referee.Reading) {
+			continue
+		}
+		t, err := x.WrittenGame(s.Referee, c)
+		if err != nil {
+			return nil, err
+		}
+		if t == nil {
+			continue
+		}
+		s.Written = append(s.Written, t)
+		if c.Varies {
+			if report, err := x.playVarying(s, &plan.Game{Trial: t, From: c}); report != nil || err != nil {
+				return report, err
+			}
+		}
+	}
+	return s.Run(x.ctx)
+}
+
+// plain reports whether a written game is a legal load and legal moves.
+func plain(c *suite.Case) bool {
+	return !slices.ContainsFunc(c.Steps, func(s *suite.Step) bool {
+		return s.Refused || s == c.Steps[0] && s.Request.Name != script.Load || s != c.Steps[0] && s.Request.Name != script.Move
+	})
+}
+
+// playVarying returns a report if each move of a game is right, but all are the same.
+func (x *exam) playVarying(s *fuzz.Search, g *plan.Game) (*fuzz.Report, error) {
+	transcripts, err := s.Program.Run(x.ctx, []fuzz.Run{{Requests: g.Run.Requests, Fresh: true}})
+	if err != nil {
+		return nil, err
+	}
+	if wrong, err := s.Referee.Compare(x.ctx, g.Trial, &transcripts[0], true); wrong != nil || err != nil {
+		return nil, err // the search will come to it
+	}
+	f := monotony(g, &transcripts[0])
+	if f == nil {
+		return nil, nil
+	}
+	f.Rules = g.Frames[len(g.Frames)-1].Outcome.Rules
+	report := &fuzz.Report{Games: 1, Reached: make([]int, len(x.Assignment.Spec.Rules)), Finding: f}
+	for _, frame := range g.Frames {
+		if frame.Request.Name == script.Move {
+			report.Moves++
+		}
+	}
+	for rule := range g.Reached().All() {
+		report.Reached[rule]++
+	}
+	return report, nil
+}

@@ -1,0 +1,62 @@
+package exam
+
+import (
+	"slices"
+
+	"github.com/trenta/trenta/conformance/internal/blame"
+	"github.com/trenta/trenta/conformance/internal/plan"
+	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/suite"
+	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/conformance/internal/verdict"
+	"github.com/trenta/trenta/fuzz"
+)
+
+// trace finds out which methods some cases enter, if the target can tell. It reports whether it learnt anything.
+func (x *exam) trace(d *blame.Decision) (traced bool) {
+	tracer, ok := x.submission.Target.(target.Tracer)
+	if !ok || x.log.Late || len(d.Trace) < 2 { // a method alone has no cause
+		return false
+	}
+	for _, c := range d.Trace {
+		o := x.log.outcomes[c]
+		if i := slices.IndexFunc(d.Checks, func(r blame.Ruling) bool { return r.Case == c && r.Status == verdict.Failed }); i >= 0 {
+			o = x.log.shown[i]
+		}
+		if o.testCase == nil {
+			continue
+		}
+		run, err := o.view.run(o.testCase, o.selection)
+		if err != nil {
+			continue
+		}
+		run.Requests = run.Requests[:min(len(run.Requests), o.requests)]
+		traces, err := tracer.Trace(x.ctx, o.selection, []fuzz.Run{run})
+		if err != nil {
+			return traced // causes are a courtesy
+		}
+		c.Ran, traced = ran(x.log.Checks[c.Check].Method, o, run, traces[0].Coverage), true
+	}
+	return traced
+}
+
+// ran sorts the methods that a case entered. A request that only looked at a result counts if it is where the case could not go on.
+func ran(method string, o outcome, run fuzz.Run, coverage []target.Coverage) *blame.Ran {
+	setsUp := func(i int) bool { return run.Requests[i].Name == script.Load && !o.view.own[script.Load] }
+	if s, isScript := o.testCase.(*plan.Script); isScript {
+		sent := o.view.sent(s)
+		setsUp = func(i int) bool {
+			return s.Statements[sent[i]].Role == suite.Given && !confirms(&s.Statements[sent[i]])
+		}
+	}
+	r := &blame.Ran{}
+	for i, c := range coverage {
+		switch {
+		case setsUp(i) || o.ending == blocked && i == len(coverage)-1:
+			r.InSetUp = append(r.InSetUp, c.Methods...)
+		case slices.Contains(c.Methods, method):
+			r.InCall = append(r.InCall, c.Methods...)
+		}
+	}
+	return r
+}

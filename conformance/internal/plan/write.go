@@ -1,0 +1,54 @@
+package plan
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/conformance/internal/suite"
+)
+
+// WriteScript writes a script as the lines of a suite.
+func (p *Planner) WriteScript(b *strings.Builder, s *Script) {
+	if s.Config != nil {
+		fmt.Fprintln(b, "on", suite.Quote(p.Assignment.Spec.Format.Print(s.Config)))
+	}
+	for i, statement := range s.Statements {
+		if i > 0 && statement.Line == s.Statements[i-1].Line {
+			continue // the look at a loaded board, which is added to every script
+		}
+		claim := expr.Claim{Subject: p.asWritten(statement.Subject), Relation: statement.Relation}
+		if claim.Subject.Op == expr.Sequence && statement.Role != suite.Do {
+			claim.Subject = bracketed(claim.Subject)
+		}
+		for _, operand := range statement.Operands {
+			claim.Operands = append(claim.Operands, p.asWritten(operand))
+		}
+		fmt.Fprintln(b, statement.Role, suite.QuoteCode(claim.String()))
+	}
+}
+
+// asWritten undoes [classes], which the copy applies again, and brackets the statements that a way has put inside an expression.
+func (p *Planner) asWritten(n *expr.Node) *expr.Node {
+	renamed := p.Assignment.Manifest.Classes
+	return n.Rewrite(func(n *expr.Node) *expr.Node {
+		made := &expr.Node{Op: n.Op, Name: n.Name, Args: slices.Clone(n.Args)}
+		for _, from := range slices.Sorted(maps.Keys(renamed)) {
+			if renamed[from] == n.Name && (n.Op == expr.Class || n.Op == expr.New) {
+				made.Name = from
+			}
+		}
+		for i, arg := range made.Args {
+			if arg.Op == expr.Sequence || n.Op != expr.Sequence && (arg.Op == expr.Let || arg.Op == expr.Set) {
+				made.Args[i] = bracketed(arg)
+			}
+		}
+		return made
+	})
+}
+
+func bracketed(n *expr.Node) *expr.Node {
+	return &expr.Node{Op: expr.Variable, Name: "(" + n.String() + ")"}
+}
