@@ -112,7 +112,7 @@ func (t *decider) chargeWrongCases() {
 		e := explain(t.Checks, group, cases, t.Steps[group])
 		t.explanations[group] = e
 		for _, c := range cases {
-			if c.Rules&e.broken == 0 {
+			if c.Rules&e.broken == 0 && !e.delayed(c) {
 				t.fail(c.Check, c)
 			}
 			for i, check := range t.Checks {

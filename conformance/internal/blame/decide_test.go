@@ -73,6 +73,8 @@ func TestTheFewestRulesFail(t *testing.T) {
 		{"a written corner of a rule", all, []*Case{{Check: 2, Rules: moves | turns | collides}}, "hhfhh"},
 		{"a written board that needs a broken rule", counts{moves: 500, moves | collides: 100, shoots: 100},
 			append(wrongSteps(80, moves|turns), &Case{Check: 2, Rules: moves | turns | collides}), "hfhhh"},
+		{"a late effect of a broken rule", counts{moves: 500, moves | turns: 100, shoots: 100},
+			append(wrongSteps(80, moves|collides), &Case{Check: 0, Rules: moves, Earlier: collides}), "hhfhh"},
 		{"a wrong step that touches no rule", all, wrongSteps(5, 0), "hhhhf"},
 	} {
 		d := Decide(&Observations{Checks: moveChecks(), Cases: k.wrong, Steps: generated(k.right)})

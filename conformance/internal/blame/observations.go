@@ -67,8 +67,8 @@ type Case struct {
 	// Check is an index into the checks.
 	Check  int
 	Result Result
-	// Rules are those that the wrong step of a game touched.
-	Rules engine.Set
+	// Rules are those that the wrong step of a game touched, and Earlier those of the steps before it.
+	Rules, Earlier engine.Set
 	// Through lists the methods behind the ways by which a rescued or leftover case went wrong.
 	Through []string
 	// Fatal says that it cost a process.

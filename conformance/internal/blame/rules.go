@@ -21,6 +21,9 @@ type explanation struct {
 	often engine.Set
 }
 
+// delayed reports whether a wrong step may only show what a broken rule did earlier in its game, such as a direction that was not reset.
+func (e explanation) delayed(c *Case) bool { return c.Rules&e.often == 0 && c.Earlier&e.often != 0 }
+
 func size(s engine.Set) int { return bits.OnesCount64(uint64(s)) }
 
 // A spectrum is the steps of one group, each as the rules that it touched.
@@ -69,11 +72,12 @@ func explain(checks []Check, group string, wrong []*Case, right Steps) (e explan
 	e.broken = e.often
 
 	// What is left is rare.
+	s.wrong = slices.DeleteFunc(slices.Clone(wrong), e.delayed)
 	for rule := s.rare(candidates, e.broken); rule != 0; rule = s.rare(candidates, e.broken) {
 		e.broken |= rule
 	}
 	explained := e.broken
-	for _, c := range wrong {
+	for _, c := range s.wrong {
 		switch {
 		case c.Rules&explained != 0:
 		case !c.Generated: // it shows a corner of the rule that it was written for

@@ -71,6 +71,9 @@ func (l *log) miss(check int, result blame.Result, o outcome) *blame.Case {
 	c := &blame.Case{Check: check, Result: result, Generated: o.testCase.IsGenerated(), Hidden: o.testCase.Origin().Suite.Hidden, Fatal: o.fault.Fatal()}
 	if f := o.finding; f != nil {
 		c.Rules, c.Size = f.Rules, len(f.Frames)*len(f.Frames[0].Shown)
+		for _, frame := range f.Frames[:len(f.Frames)-1] {
+			c.Earlier |= frame.Outcome.Rules
+		}
 		if g := o.testCase.(*plan.Game); result == blame.Wrong {
 			l.rightSteps(check, g, g.Steps(len(f.Frames)-1))
 		}

@@ -55,6 +55,9 @@ func recordOf(c *plan.Check, status verdict.CheckStatus) verdict.Check {
 func (x *exam) verdict(d *blame.Decision) *verdict.Verdict {
 	v := x.newVerdict()
 	v.Choices, v.Next, v.NextReason, v.Answers = x.Relevant(x.plan.Referee.Reading), d.Next, d.NextReason, x.answers()
+	if n := len(x.plan.LeftOut); n > 0 {
+		v.Warnings = append(v.Warnings, fmt.Sprintf("%d inherited checks are not scored in this edition; trenta audit lists them", n))
+	}
 	for i, check := range x.log.checks {
 		r, f := d.Checks[i], findingFor(v, check.Method)
 		f.Cases += check.Size()
@@ -67,6 +70,11 @@ func (x *exam) verdict(d *blame.Decision) *verdict.Verdict {
 		case verdict.Unproven:
 			f.Unproven = cmp.Or(f.Unproven, x.whyUnproven(check, r))
 		}
+	}
+	// The game's rules go from the most basic on, and the other checks of a method build on them.
+	for _, f := range v.Methods {
+		order := func(f verdict.Failure) uint { return uint(x.Assignment.Rule(f.Check)) } // -1 comes last
+		slices.SortStableFunc(f.Failures, func(a, b verdict.Failure) int { return cmp.Compare(order(a), order(b)) })
 	}
 	return v
 }
