@@ -42,6 +42,12 @@ func (r *Result) Write(w io.Writer, format string, style draw.Style) error {
 	return report.Write(w, (*result.Result)(r), format, style)
 }
 
+// WriteDebugFile writes the failure to fix next into a project's folder, as a program that repeats it, and
+// returns the file's path. It writes nothing, and returns "", if the failure has no program, as in a stored result.
+func (r *Result) WriteDebugFile(folder string) (path string, err error) {
+	return report.WriteDebugFile(folder, (*result.Result)(r))
+}
+
 // WriteChanges tells which marks rose or fell, and which checks were fixed or
 // broken, since a previous result. It writes nothing if previous is nil.
 func (r *Result) WriteChanges(w io.Writer, style draw.Style, previous *Result) error {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/trenta/trenta/grader"
+	"github.com/trenta/trenta/grader/draw"
 )
 
 func gradeCommand() *cobra.Command {
@@ -28,6 +29,8 @@ func gradeCommand() *cobra.Command {
 	format := cmd.Flags().String("format", "text", "the report's `FORMAT`: "+strings.Join(grader.Formats(), ", "))
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(grader.Formats(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	watching := cmd.Flags().Bool("watch", false, "grade again on each save and show what changed, until Ctrl-C")
+	debugFolder := cmd.Flags().String("debug-file", "", "write the failure to fix next into your project's `FOLDER`, as a main to debug")
+	cmd.MarkFlagsMutuallyExclusive("watch", "debug-file")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if !slices.Contains(grader.Formats(), *format) {
 			return fmt.Errorf("unknown --format %q; the formats are %s", *format, strings.Join(grader.Formats(), ", "))
@@ -51,10 +54,29 @@ func gradeCommand() *cobra.Command {
 			return err
 		}
 		r.Command = command
-		if err := r.Write(cmd.OutOrStdout(), *format, styleOf(cmd)); err != nil || r.Passed {
+		if err := r.Write(cmd.OutOrStdout(), *format, styleOf(cmd)); err != nil {
+			return err
+		}
+		if err := writeDebugFile(cmd, r, *debugFolder); err != nil || r.Passed {
 			return err
 		}
 		return errNo
 	}
 	return cmd
+}
+
+func writeDebugFile(cmd *cobra.Command, r *grader.Result, folder string) error {
+	if folder == "" {
+		return nil
+	}
+	path, err := r.WriteDebugFile(folder)
+	switch {
+	case err != nil:
+		return fmt.Errorf("--debug-file: %w", err)
+	case path == "":
+		warn(cmd, "--debug-file wrote nothing: it needs Java classes that compile and fail a check")
+	default:
+		fmt.Fprintf(cmd.ErrOrStderr(), "\nWrote %s. Compile it with your classes, and run or debug its main.\n", draw.Safe(path))
+	}
+	return nil
 }

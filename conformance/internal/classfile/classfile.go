@@ -1,4 +1,4 @@
-// Package classfile owns the rewriting of compiled Java classes so that they report which lines they run.
+// Package classfile owns compiled Java classes: what they declare, and rewriting them to report which lines they run.
 // Its numbers and layouts are those of chapter 4 of the Java Virtual Machine Specification.
 package classfile
 
@@ -48,6 +48,8 @@ type class struct {
 	// texts has an entry for each place in the constant pool, which is empty unless the constant is text.
 	texts []string
 	pool  []byte
+	// classNames leads from each constant that is a class to the one that is its name.
+	classNames map[int]int
 	// hit and fall are the constants that name the counter's methods.
 	hit, fall int
 	first     int
@@ -87,10 +89,14 @@ func Instrument(data []byte, first int) ([]byte, []Probe, error) {
 func (c *class) readPool(in *reader) {
 	count := in.number(2)
 	start := in.at
+	c.classNames = map[int]int{}
 	for c.texts = []string{""}; len(c.texts) < count && !in.short; {
 		switch tag := in.number(1); tag {
 		case tagUTF8:
 			c.texts = append(c.texts, string(in.take(in.number(2))))
+		case tagClass:
+			c.classNames[len(c.texts)] = in.number(2)
+			c.texts = append(c.texts, "")
 		case tagLong, tagDouble: // these fill two places
 			in.take(constantSizes[tag])
 			c.texts = append(c.texts, "", "")

@@ -94,6 +94,8 @@ type Failure struct {
 	Suite string `json:"suite,omitempty"`
 	// Calls lead to the failure: Java statements, or requests of the protocol. The last went wrong.
 	Calls []string `json:"calls"`
+	// Program makes the same calls, if the submission's language offers one. It is not stored.
+	Program *Program `json:"-"`
 	// Config is the configuration that the case began with, and Steps the steps played on it.
 	Config string `json:"config,omitempty"`
 	Steps  int    `json:"steps,omitempty"`

@@ -148,12 +148,17 @@ func (t *Target) Request(statement *expr.Node, ways script.Selection) (engine.Re
 // Value implements [target.Dialect].
 func (*Target) Value(reply fuzz.Reply) script.Value { return script.ValueOf(reply, false) }
 
-// Calls implements [target.Dialect].
-func (t *Target) Calls(statement *expr.Node, ways script.Selection) (calls []string) {
+// Expand returns the code of a statement that has been sent, with its ways written out.
+func (t *Target) Expand(statement *expr.Node, ways script.Selection) *expr.Node {
 	code, err := t.assignment.Library.Expand(statement, ways, t.trackers)
 	if err != nil {
-		code = statement // sending it would have failed first
+		return statement // sending it would have failed first
 	}
+	return code
+}
+
+// Calls implements [target.Dialect].
+func (t *Target) Calls(statement *expr.Node, ways script.Selection) (calls []string) {
 	var add func(n *expr.Node)
 	add = func(n *expr.Node) {
 		if n.Op != expr.Sequence {
@@ -164,6 +169,6 @@ func (t *Target) Calls(statement *expr.Node, ways script.Selection) (calls []str
 			add(inner)
 		}
 	}
-	add(code)
+	add(t.Expand(statement, ways))
 	return calls
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/conformance/internal/target/adapted"
+	"github.com/trenta/trenta/conformance/internal/target/java/snippet"
 	"github.com/trenta/trenta/conformance/internal/wire"
 	"github.com/trenta/trenta/engine"
 )
@@ -22,7 +23,9 @@ type classes struct {
 	*adapted.Target
 	launcher *launcher
 	build    *jdk.Build
-	tracer   *tracer // nil until it is needed
+	// types is read for the first failure.
+	types  *snippet.Types
+	tracer *tracer // nil until it is needed
 	// sources and compiled are folders.
 	sources, compiled string
 }

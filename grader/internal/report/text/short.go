@@ -169,6 +169,9 @@ func (s *Screen) pointers(r *result.Result, o view.Outline) {
 	} else if len(view.ReasonLines(r)) > s.room.message+2 {
 		s.Line(0, s.Paint("--format full shows the whole message.", draw.Faint))
 	}
+	if len(o.Examples) > 0 && o.Examples[0].Program != nil {
+		s.Line(0, s.Paint("--debug-file FOLDER writes the last failure into your project, as a main to run.", draw.Faint))
+	}
 }
 
 // abridged keeps as many of a part's lines as there is room for, of which some may be its last ones.

@@ -1,0 +1,258 @@
+// Package snippet writes a suite's statements as Java that compiles inside any main method
+// beside the submission. It needs no import, and reaches private members by reflection, as the adapter does.
+package snippet
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/engine"
+)
+
+// Options say how to write statements.
+type Options struct {
+	// Format reads the configurations in them.
+	Format *engine.Format
+	// Mentioned is text shown beside the code. A file that it names keeps its name; see [FilePrefix].
+	Mentioned string
+	// Print prints the result of the last statement.
+	Print bool
+}
+
+// A Snippet is the body of a method.
+type Snippet struct {
+	// Lines are whole statements.
+	Lines []string
+	// Package is where the method must be, and Beside a top-level class there. Both may be empty.
+	Package, Beside string
+}
+
+// A value is a Java expression with its static type.
+type value struct {
+	text, typ string
+	// node is set for a constant, which a parameter may need in another form.
+	node *expr.Node
+	// acts says that the expression is also a statement, and loose that it needs brackets before a dot.
+	acts, loose bool
+}
+
+func (v value) operand() string {
+	if v.loose {
+		return "(" + v.text + ")"
+	}
+	return v.text
+}
+
+type writer struct {
+	Snippet
+	Options
+	types *Types
+	// variables holds the Java variable for each of the suite's, and for each handle of reflection.
+	variables map[string]value
+	taken     map[string]bool
+	// files maps the names of files to those that the code uses.
+	files map[string]string
+}
+
+// Write returns the Java for statements in which no way is left.
+func Write(types *Types, statements []*expr.Node, o Options) Snippet {
+	w := &writer{Options: o, types: types, variables: map[string]value{}, files: map[string]string{},
+		taken: map[string]bool{"args": true, "i": true, "x": true, "y": true, "m": true, "java": true}}
+	for _, statement := range statements {
+		statement.Walk(w.survey)
+	}
+	for i, statement := range statements {
+		w.statement(statement, o.Print && i == len(statements)-1)
+	}
+	return w.Snippet
+}
+
+// survey notes the files, and takes the package of the first class that is named.
+func (w *writer) survey(n *expr.Node) {
+	switch n.Op {
+	case expr.New, expr.Class:
+		if c := w.types.named(n.Name); c != nil && w.Beside == "" {
+			w.Package = packageOf(c.Name)
+			w.Beside, _, _ = strings.Cut(c.Name, "$")
+		}
+	case expr.Function:
+		w.noteFile(n)
+	}
+}
+
+func (w *writer) emit(format string, args ...any) {
+	w.Lines = append(w.Lines, fmt.Sprintf(format, args...))
+}
+
+// statement runs a node. It prints the result if asked to, or if the node does nothing else.
+func (w *writer) statement(n *expr.Node, prints bool) {
+	switch {
+	case n.Op == expr.Sequence:
+		for i, inner := range n.Args {
+			w.statement(inner, prints && i == len(n.Args)-1)
+		}
+	case n.Op == expr.Let || n.Op == expr.Set:
+		w.value(n)
+	case n.Op == expr.Class:
+		class := w.value(n).text
+		w.emit(`System.out.println(%s.toGenericString() + " extends " + %[1]s.getSuperclass());`, class)
+	case n.Op == expr.List:
+		var parts []string
+		for _, item := range n.Args {
+			parts = append(parts, w.value(undecoded(item)).operand())
+		}
+		w.emit("System.out.println(%s);", cmp.Or(strings.Join(parts, ` + ", " + `), `""`))
+	case n.Op == expr.Function && w.procedure(n, prints):
+	default:
+		v := w.value(n)
+		if v.acts && (!prints || v.typ == "void" || v.typ == unknownType) {
+			w.emit("%s;", v.text)
+		} else {
+			w.emit("System.out.println(%s);", printable(v))
+		}
+	}
+}
+
+func printable(v value) string {
+	switch {
+	case strings.HasSuffix(v.typ, "[][]"):
+		return "java.util.Arrays.deepToString(" + v.text + ")"
+	case strings.HasSuffix(v.typ, "[]"):
+		return "java.util.Arrays.toString(" + v.text + ")"
+	case v.text == "null":
+		return `"null"`
+	}
+	return v.text
+}
+
+// value returns the expression for a node, after the statements that it needs.
+func (w *writer) value(n *expr.Node) value {
+	switch n.Op {
+	case expr.Variable:
+		return cmp.Or(w.variables[n.Name], value{text: "null"})
+	case expr.Let:
+		return w.assign(n.Name, w.value(n.Args[0]))
+	case expr.Sequence:
+		last := len(n.Args) - 1
+		w.statement(&expr.Node{Op: expr.Sequence, Args: n.Args[:last]}, false)
+		return w.value(n.Args[last])
+	case expr.New:
+		return w.construct(n)
+	case expr.Call:
+		return w.call(n)
+	case expr.Get, expr.Set:
+		return w.access(n)
+	case expr.Class:
+		if c := w.types.named(n.Name); c != nil {
+			return value{text: w.classLiteral(c.Name), typ: "java.lang.Class"}
+		}
+		return value{text: "Class.forName(" + Quote(n.Name) + ")", typ: "java.lang.Class"}
+	case expr.Index:
+		return w.index(w.value(n.Args[0]), w.value(n.Args[1]))
+	case expr.Operator:
+		left, right := w.value(n.Args[0]), w.value(n.Args[1])
+		if right.typ == stringType {
+			left.typ = stringType
+		}
+		return value{text: left.operand() + " " + n.Name + " " + right.operand(), typ: left.typ, loose: true}
+	case expr.Function:
+		return w.function(n)
+	case expr.List:
+		return value{text: "java.util.Arrays.asList(" + texts(w.values(n.Args)) + ")", node: n}
+	}
+	return w.literal(n)
+}
+
+func (w *writer) values(nodes []*expr.Node) (values []value) {
+	for _, n := range nodes {
+		values = append(values, w.value(n))
+	}
+	return values
+}
+
+func texts(values []value) string {
+	parts := make([]string, len(values))
+	for i, v := range values {
+		parts[i] = v.text
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (w *writer) index(of, at value) value {
+	if item, isArray := strings.CutSuffix(of.typ, "[]"); isArray {
+		return value{text: of.operand() + "[" + at.text + "]", typ: item}
+	}
+	return value{text: "((java.util.List<?>) " + of.operand() + ").get(" + at.text + ")", typ: objectType}
+}
+
+// assign declares a variable, unless there is one of that name and type.
+func (w *writer) assign(name string, v value) value {
+	if v.node != nil && v.node.Op == expr.List && v.node.Constant() || v.text == "null" {
+		w.variables[name] = v // it has no type of its own
+		return v
+	}
+	old, declared := w.variables[name]
+	if declared && old.typ == v.typ && v.typ != unknownType {
+		w.emit("%s = %s;", old.text, v.text)
+		return old
+	}
+	w.variables[name] = value{text: w.fresh(name), typ: v.typ}
+	w.emit("%s %s = %s;", cmp.Or(w.spell(v.typ), "var"), w.variables[name].text, v.text)
+	return w.variables[name]
+}
+
+// fresh returns a name that no variable has.
+func (w *writer) fresh(stem string) string {
+	name := stem
+	for n := 2; w.taken[name]; n++ {
+		name = stem + strconv.Itoa(n)
+	}
+	w.taken[name] = true
+	return name
+}
+
+func (w *writer) literal(n *expr.Node) value {
+	v := value{text: n.Name, node: n, loose: strings.HasPrefix(n.Name, "-")}
+	switch n.Op {
+	case expr.String:
+		v.text, v.typ, v.loose = Quote(cmp.Or(w.files[n.Name], n.Name)), stringType, false
+	case expr.Char:
+		v.text, v.typ, v.loose = "'"+escape(n.Name, '\'')+"'", "char", false
+	case expr.Int:
+		v.typ = "int"
+		if _, err := strconv.ParseInt(n.Name, 10, 32); err != nil {
+			v.text, v.typ = n.Name+"L", "long"
+		}
+	case expr.Double:
+		v.typ = "double"
+	case expr.Bool:
+		v.typ = "boolean"
+	default:
+		v.text = "null"
+	}
+	return v
+}
+
+// Quote returns a Java string in ASCII, which compiles under any encoding.
+func Quote(text string) string { return `"` + escape(text, '"') + `"` }
+
+func escape(text string, quote uint16) string {
+	var b strings.Builder
+	for _, unit := range utf16.Encode([]rune(text)) {
+		switch i := strings.IndexRune("\n\r\t\\", rune(unit)); {
+		case i >= 0:
+			b.WriteString(`\` + `nrt\`[i:i+1])
+		case unit == quote:
+			b.WriteString(`\` + string(rune(unit)))
+		case unit < ' ' || unit > '~':
+			fmt.Fprintf(&b, `\u%04x`, unit)
+		default:
+			b.WriteRune(rune(unit))
+		}
+	}
+	return b.String()
+}

@@ -1,0 +1,133 @@
+package snippet
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/classfile"
+)
+
+const (
+	objectType = "java.lang.Object"
+	stringType = "java.lang.String"
+	// unknownType is that of something which the submission lacks, or inherits from the JDK.
+	unknownType = ""
+)
+
+// Types are what a submission's classes declare.
+type Types struct{ classes []*classfile.Outline }
+
+// ReadTypes reads the classes with some binary names from a folder. One that cannot be read counts as missing.
+func ReadTypes(dir string, names []string) *Types {
+	t := &Types{}
+	for _, name := range names {
+		data, _ := os.ReadFile(filepath.Join(dir, strings.ReplaceAll(name, ".", "/")+".class"))
+		if outline, err := classfile.ReadOutline(data); err == nil {
+			t.classes = append(t.classes, outline)
+		}
+	}
+	return t
+}
+
+func (t *Types) find(match func(name string) bool) *classfile.Outline {
+	if i := slices.IndexFunc(t.classes, func(c *classfile.Outline) bool { return match(c.Name) }); i >= 0 {
+		return t.classes[i]
+	}
+	return nil
+}
+
+func (t *Types) class(binary string) *classfile.Outline {
+	return t.find(func(name string) bool { return name == binary })
+}
+
+// named returns the class that a suite means by a simple name, or nil.
+func (t *Types) named(simple string) *classfile.Outline {
+	return t.find(func(name string) bool { return name[strings.LastIndexAny(name, ".$")+1:] == simple })
+}
+
+// lineage lists a class and those of the submission that it extends or implements, the nearest first.
+func (t *Types) lineage(name string) (classes []*classfile.Outline) {
+	for queue := []string{name}; len(queue) > 0; queue = queue[1:] {
+		if c := t.class(queue[0]); c != nil && !slices.Contains(classes, c) {
+			classes, queue = append(classes, c), append(queue, c.Supers...)
+		}
+	}
+	return classes
+}
+
+func (t *Types) assignable(from, to string) bool {
+	return from == to || to == objectType || slices.ContainsFunc(t.lineage(from), func(c *classfile.Outline) bool {
+		return slices.Contains(c.Supers, to)
+	})
+}
+
+// A member is a field, method or constructor with the class that declares it.
+type member struct {
+	classfile.Member
+	owner *classfile.Outline
+	// ambiguous says that unrelated subclasses each declare it, so only the object knows which is meant.
+	ambiguous bool
+}
+
+// A query picks a member from those of one class.
+type query func(*classfile.Outline) (classfile.Member, bool)
+
+// lookUp finds a member of a type. If it has none, the object must be of a subclass that has.
+func (t *Types) lookUp(typ string, q query) *member {
+	for _, c := range t.lineage(typ) {
+		if m, ok := q(c); ok {
+			return &member{Member: m, owner: c}
+		}
+	}
+	var found []*member
+	for _, c := range t.classes {
+		if m, ok := q(c); ok && t.assignable(c.Name, typ) {
+			found = append(found, &member{Member: m, owner: c})
+		}
+	}
+	for _, m := range found {
+		if !slices.ContainsFunc(found, func(other *member) bool { return !t.assignable(other.owner.Name, m.owner.Name) }) {
+			return m
+		}
+	}
+	if len(found) == 0 {
+		return nil
+	}
+	found[0].ambiguous = true
+	return found[0]
+}
+
+func field(name string) query {
+	return func(c *classfile.Outline) (classfile.Member, bool) {
+		if i := slices.IndexFunc(c.Fields, func(m classfile.Member) bool { return m.Name == name }); i >= 0 {
+			return c.Fields[i], true
+		}
+		return classfile.Member{}, false
+	}
+}
+
+// method picks the overload that most of the arguments fit as they are.
+func (t *Types) method(name string, args []value) query {
+	return func(c *classfile.Outline) (best classfile.Member, found bool) {
+		maxFit := -1
+		for _, m := range c.Methods {
+			if m.Name != name || len(m.Params) != len(args) {
+				continue
+			}
+			fit := 0
+			for i, arg := range args {
+				if t.assignable(arg.typ, m.Params[i]) {
+					fit++
+				}
+			}
+			if fit > maxFit {
+				best, found, maxFit = m, true, fit
+			}
+		}
+		return best, found
+	}
+}
+
+func packageOf(binary string) string { return binary[:max(strings.LastIndex(binary, "."), 0)] }
