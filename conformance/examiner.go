@@ -88,9 +88,9 @@ func (e *Examiner) Enter(ctx context.Context, dir string) (*Contestant, error) {
 	return e.examiner.Enter(ctx, dir)
 }
 
-// ExamineProgram finds out which checks of the board rubric a program in this process meets.
+// ExaminePrograms finds out which checks of the board rubric some programs in this process meet.
 // Of the options it uses the seed, the class path and Strict.
-func (a *Assignment) ExamineProgram(ctx context.Context, o Options, program fuzz.Program) (*Verdict, error) {
+func (a *Assignment) ExaminePrograms(ctx context.Context, o Options, programs ...fuzz.Program) ([]*Verdict, error) {
 	p, err := plan.NewAuthor(ctx, a.current(), o)
 	if err != nil {
 		return nil, err
@@ -99,5 +99,11 @@ func (a *Assignment) ExamineProgram(ctx context.Context, o Options, program fuzz
 	if p.Rubric != assignment.BoardRubric {
 		return nil, fmt.Errorf("%s has no board rubric, so it cannot grade a program that answers requests", a.Name)
 	}
-	return exam.Run(ctx, p, target.InProcess(program))
+	verdicts := make([]*Verdict, len(programs))
+	for i, program := range programs {
+		if verdicts[i], err = exam.Run(ctx, p, target.InProcess(program)); err != nil {
+			return nil, err
+		}
+	}
+	return verdicts, nil
 }

@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -31,6 +30,16 @@ func studentsCopy(t *testing.T, assignment string) string {
 	return dir
 }
 
+func marksOf(r *Result) map[string]int {
+	marks := map[string]int{}
+	for _, m := range r.Methods {
+		marks[m.Name] = m.Mark
+	}
+	return marks
+}
+
+func playsWrongly(b bug) bool { return b.Method == "Maze.move" || b.Method == "BattleField.move" }
+
 // TestRecordedCopyGradesAlike gives each built-in a reference in Java, so that all of its suites must be
 // recorded. With TRENTA_ALL_BUGS set it tries every planted bug, which takes minutes.
 func TestRecordedCopyGradesAlike(t *testing.T) {
@@ -48,18 +57,16 @@ func TestRecordedCopyGradesAlike(t *testing.T) {
 			recorded, original := javaGrader(t, studentsCopy(t, dir), conformance.Options{}), javaGrader(t, dir, conformance.Options{})
 			wantFullMarks(t, gradePath(t, recorded, filepath.Join(dir, "reference")))
 			paths := map[string]string{"other-reading": filepath.Join(samples, game, "other-reading")}
-			for i, b := range bugsOf(t, game) {
-				if i%every == every/2 {
+			bugs := bugsOf(t, game)
+			for i, b := range bugs {
+				if i%every == every/2 || i == slices.IndexFunc(bugs, playsWrongly) {
 					paths[b.Name] = patched(t, game+"/correct", b.Edits...)
 				}
 			}
 			for name, path := range paths {
 				want, got := gradePath(t, original, path), gradePath(t, recorded, path)
-				if diff := cmp.Diff(losses(want), losses(got)); diff != "" {
-					t.Errorf("%s loses other methods (-original +copy):\n%s", name, diff)
-				} else if !slices.EqualFunc(want.Methods, got.Methods, func(a, b Method) bool { return a.Mark == b.Mark }) {
-					// Only the original can shrink a failure to the one rule that it breaks.
-					t.Logf("%s: the marks of %s differ; the totals are %d and %d", name, strings.Join(losses(got), ", "), *want.Mark, *got.Mark)
+				if diff := cmp.Diff(marksOf(want), marksOf(got)); diff != "" {
+					t.Errorf("%s gets other marks (-original +copy):\n%s", name, diff)
 				}
 			}
 		})

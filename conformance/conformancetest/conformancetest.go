@@ -28,10 +28,11 @@ func Run(t *testing.T, assignment string, program fuzz.Program) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	v, err := a.ExamineProgram(t.Context(), conformance.Options{Seed: 1}, program)
+	verdicts, err := a.ExaminePrograms(t.Context(), conformance.Options{Seed: 1}, program)
 	if err != nil {
 		t.Fatal(err)
 	}
+	v := verdicts[0]
 	if len(v.Choices) > 0 {
 		t.Logf("choices: %v", v.Choices)
 	}

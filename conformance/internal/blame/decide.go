@@ -173,8 +173,9 @@ func (t *decider) weigh(i int) Ruling {
 	}
 	proven, wrong := convincing(check, len(unreached)), t.wrong[i]
 	if check.Rule != 0 {
-		proven = t.provesRule(check)
-		unreached, wrong = t.inGroup(check.Group)
+		var passed int
+		passed, wrong, unreached = t.inGroup(check.Group)
+		proven = t.provesRule(check) && convincing(Check{Passed: passed + wrong}, len(unreached))
 	}
 	switch {
 	case proven:
@@ -204,16 +205,18 @@ func (t *decider) provesRule(check Check) bool {
 	return false
 }
 
-func (t *decider) inGroup(group string) (unreached []*Case, wrong int) {
+// inGroup adds up the cases of a group's checks.
+func (t *decider) inGroup(group string) (passed, wrong int, unreached []*Case) {
 	for i, check := range t.Checks {
 		if check.Group == group {
-			unreached, wrong = append(unreached, t.unreached[i]...), wrong+t.wrong[i]
+			passed, wrong, unreached = passed+check.Passed, wrong+t.wrong[i], append(unreached, t.unreached[i]...)
 		}
 	}
-	return unreached, wrong
+	return passed, wrong, unreached
 }
 
 // shareGames counts each method's ordinary games, without those that another method spoilt.
+// At least a tenth of them count, since credit needs evidence.
 func (t *decider) shareGames() {
 	t.decision.Games = map[string]*verdict.Games{}
 	for method, games := range t.Games {
@@ -227,9 +230,8 @@ func (t *decider) shareGames() {
 				share.Played++
 			}
 		}
-		if share.Played > 0 {
-			t.decision.Games[method] = &share
-		}
+		share.Played = max(share.Played, (len(games)+9)/10)
+		t.decision.Games[method] = &share
 	}
 }
 

@@ -86,7 +86,7 @@ func TestTheFewestRulesFail(t *testing.T) {
 
 func TestWrittenStepsAloneDoNotProveARule(t *testing.T) {
 	o := &Observations{Checks: moveChecks(), Steps: map[string]Steps{"move": {moves | turns | collides | shoots: {Written: 9}}}, Partial: true}
-	o.Cases = slices.Repeat([]*Case{{Check: 4, Result: Unreached, Generated: true}}, 50)
+	o.Cases = slices.Repeat([]*Case{{Check: 4, Result: Unreached, Generated: true}}, 9)
 	o.Checks[3].NeedsGenerated = false
 	if got := statuses(Decide(o)); got != "bbbhb" {
 		t.Errorf("a table of the written cases' replies gets %s", got)

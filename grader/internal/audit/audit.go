@@ -32,9 +32,12 @@ type AuditedProgram struct {
 	// Difference says what a mutant or a variant does otherwise than the engine.
 	Difference string `json:"difference,omitempty"`
 	// Method is the one on which a rejected solution must lose marks.
-	Method   string  `json:"method,omitempty"`
-	Mark     int     `json:"mark"`
-	CaughtBy []Catch `json:"caught_by"`
+	Method string `json:"method,omitempty"`
+	Mark   int    `json:"mark"`
+	// Games is the share of the method that plays games, if there is one, and GamesMark that method's mark.
+	Games     *conformance.Games `json:"games,omitempty"`
+	GamesMark *int               `json:"games_mark,omitempty"`
+	CaughtBy  []Catch            `json:"caught_by"`
 	// Problem is empty if the program fared as it should.
 	Problem string `json:"problem,omitempty"`
 
@@ -78,6 +81,11 @@ func auditedProgram(w conformance.Witness, scheme conformance.Scheme) AuditedPro
 	}
 	r.ApplyScheme(scheme)
 	p.Mark = *r.Mark
+	for _, m := range r.Methods {
+		if m.Games != nil {
+			p.Games, p.GamesMark = m.Games, new(m.Mark)
+		}
+	}
 	p.Problem = auditProblem(w, slices.DeleteFunc(r.Methods, func(m result.Method) bool { return m.Mark == result.Top }))
 	return p
 }
@@ -96,7 +104,7 @@ func auditProblem(w conformance.Witness, lost []result.Method) string {
 	case w.Kind == conformance.MutantWitness || w.Kind == conformance.RejectedWitness:
 		return ""
 	case len(lost) > 0 && len(lost[0].Failures) == 0:
-		return fmt.Sprintf("it loses marks on %s: %s", lost[0].Name, lost[0].Blocked)
+		return fmt.Sprintf("it loses marks on %s: %s", lost[0].Name, cmp.Or(lost[0].Blocked, lost[0].Unproven))
 	case len(lost) > 0:
 		return "it loses marks on " + lost[0].Name
 	}

@@ -61,7 +61,7 @@ func (p AuditedProgram) label() string {
 	return string(p.Kind) + " " + p.Name
 }
 
-// audited lists programs, each with its mark and the first check that catches it.
+// audited lists programs, each with its total, the mark for its games beside the share that are wrong, and the first check that catches it.
 func audited(s *text.Screen, title string, programs []AuditedProgram) {
 	if len(programs) == 0 {
 		return
@@ -78,6 +78,9 @@ func audited(s *text.Screen, title string, programs []AuditedProgram) {
 			verdict = s.Paint("FAIL", draw.Red, draw.Bold)
 		}
 		line := verdict + s.Paint(fmt.Sprintf("  %2d  %-*s", p.Mark, width, p.label()))
+		if g := p.Games; g != nil && len(p.CaughtBy) > 0 {
+			line += s.Paint(fmt.Sprintf("  %2d for games, %3d%% wrong", *p.GamesMark, (100*(g.Played-g.Right)+g.Played-1)/g.Played))
+		}
 		if len(p.CaughtBy) > 0 {
 			c := p.CaughtBy[max(0, slices.IndexFunc(p.CaughtBy, func(c Catch) bool { return c.Method == p.Method }))]
 			line += s.Paint("  "+c.Method+": "+c.Check) + s.Paint("  "+c.Suite, draw.Faint)
