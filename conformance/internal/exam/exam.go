@@ -65,7 +65,9 @@ func Run(ctx context.Context, p *plan.Planner, s *target.Submission) (*verdict.V
 	if traced {
 		d = blame.Decide(&x.log.Observations)
 	}
-	return x.verdict(d), nil
+	v := x.verdict(d)
+	v.Suspects = x.suspects(d)
+	return v, nil
 }
 
 // Fails is [Run] up to the first check that has a wrong case. It reports whether any check fails.

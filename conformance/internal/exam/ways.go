@@ -109,14 +109,19 @@ func (v *view) others(families []string) []script.Selection {
 // send puts runs to the submission through the selected ways.
 func (x *exam) send(s script.Selection, runs []fuzz.Run) ([]fuzz.Transcript, error) {
 	transcripts, err := x.submission.Run(x.ctx, s, runs)
-	if format := x.Assignment.Spec.Format; x.isLibrary() && len(format.Fields) > 0 {
-		for _, t := range transcripts {
-			for i := range t.Replies {
-				script.Observe(format, &t.Replies[i])
-			}
-		}
+	for _, t := range transcripts {
+		x.observeFields(t.Replies)
 	}
 	return transcripts, err
+}
+
+// observeFields notes in a library's replies which header fields they could not see.
+func (x *exam) observeFields(replies []fuzz.Reply) {
+	if format := x.Assignment.Spec.Format; x.isLibrary() && len(format.Fields) > 0 {
+		for i := range replies {
+			script.Observe(format, &replies[i])
+		}
+	}
 }
 
 func (x *exam) isLibrary() bool { return target.IsLibrary(x.submission.Target) }

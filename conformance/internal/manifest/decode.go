@@ -51,7 +51,7 @@ func explain(fault *toml.DecodeError, line string) string {
 	message := strings.TrimPrefix(fault.Error(), "toml: ")
 	if parts := goType.FindStringSubmatch(message); parts != nil {
 		want := map[string]string{"int": "a whole number", "*int": "a whole number", "float64": "a number", "string": "text in quotes",
-			"bool": "true or false", "[]string": "a list of texts", "[]int": "a list of numbers"}[parts[2]]
+			"bool": "true or false", "*bool": "true or false", "[]string": "a list of texts", "[]int": "a list of numbers"}[parts[2]]
 		message = "this key does not take a value of type " + parts[1]
 		if want != "" {
 			message += "; it takes " + want

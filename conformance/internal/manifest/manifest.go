@@ -31,6 +31,9 @@ type Manifest struct {
 	Manual Manual       `toml:"manual,omitempty" json:"-"`
 	HandIn []HandInRule `toml:"hand_in,omitempty" json:"-"`
 
+	// Suspects, if false, keeps suspect lines out of results. It changes no mark, so it is no part of a checksum.
+	Suspects *bool `toml:"suspects,omitempty" json:"-"`
+
 	Imports string `toml:"imports,omitempty"`
 	// Drop lists inherited suites that do not apply, and single checks as SUITE/CHECK.
 	Drop    []string          `toml:"drop,omitempty"`
@@ -145,6 +148,7 @@ func (m Manifest) Over(base *Manifest) *Manifest {
 	m.Title, m.Game = cmp.Or(m.Title, base.Title), cmp.Or(m.Game, base.Game)
 	m.Recorded = m.Recorded || base.Recorded && m.Reference == nil
 	m.Pass, m.Scoring, m.Imports = cmp.Or(m.Pass, base.Pass), cmp.Or(m.Scoring, base.Scoring), cmp.Or(m.Imports, base.Imports)
+	m.Suspects = cmp.Or(m.Suspects, base.Suspects)
 	m.Rubrics = Rubrics{listOr(m.Rubrics.Class, base.Rubrics.Class), listOr(m.Rubrics.Board, base.Rubrics.Board)}
 	// A rubric that is replaced leaves behind the weights of the methods that it lost.
 	m.Uncounted = listOr(m.Uncounted, slices.DeleteFunc(slices.Clone(base.Uncounted), func(name string) bool { return !slices.Contains(m.Methods(), name) }))

@@ -19,6 +19,9 @@ import (
 	"github.com/trenta/trenta/fuzz"
 )
 
+// traceShare is how many times less time tracing has than grading, so that a slow submission is not held up by it.
+const traceShare = 20
+
 // A tracer is a second adapter, which runs a copy of the submission's classes with probes in it.
 type tracer struct {
 	*classes
@@ -35,6 +38,7 @@ func (c *classes) newTracer(ctx context.Context) *tracer {
 	process := &target.Process{Driver: l.Driver(func() (*sandbox.Process, error) {
 		return l.startJVM(ctx, target.Job{}, traced, work, "")
 	})}
+	process.SetBudget(l.Assignment.Limits().Total / traceShare)
 	t := &tracer{classes: l.newClasses(process, c.sources, traced), decoded: map[string]target.Coverage{}}
 	t.err = errors.Join(os.Mkdir(traced, 0o700), os.Mkdir(work, 0o700))
 	if t.err == nil {
