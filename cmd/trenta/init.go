@@ -35,7 +35,7 @@ func initCommand() *cobra.Command {
 	_ = cmd.RegisterFlagCompletionFunc("extends", cobra.FixedCompletions(conformance.BuiltIn(), cobra.ShellCompDirectiveDefault))
 	_ = cmd.RegisterFlagCompletionFunc("starter", cobra.FixedCompletions(conformance.BuiltIn(), cobra.ShellCompDirectiveDefault))
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		dir, lang := filepath.Clean(args[0]), strings.ToLower(cmp.Or(*language, "java"))
+		dir, lang := filepath.Clean(args[0]), strings.ToLower(*language)
 		var made *beginning
 		switch given := cmd.Flags().Changed; {
 		case given("extends") && (given("starter") || given("lang")):
@@ -47,7 +47,7 @@ func initCommand() *cobra.Command {
 		case given("extends"):
 			made, err = newEdition(dir, *extends)
 		default:
-			made, err = newGame(dir, lang)
+			made, err = newGame(dir, cmp.Or(lang, "java"))
 		}
 		if err == nil {
 			err = made.write(dir)

@@ -185,7 +185,7 @@ func (a *Assignment) resolve() (err error) {
 		a.Scheme.Methods[name] = Weighting{Weight: weight, Require: m.Require[name], Uncounted: slices.Contains(m.Uncounted, name)}
 	}
 	a.Library, err = script.NewLibrary(m, a.Spec.Format, func(signature string) bool {
-		_, own := a.Layers[0].Manifest.Java.Ways[signature]
+		_, own := a.Layers[0].Manifest.Kind().Ways[signature]
 		return !own
 	})
 	return err

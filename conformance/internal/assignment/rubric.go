@@ -25,7 +25,7 @@ func (a *Assignment) Rubric(o options.Options) (name string, methods []string, e
 	case o.Build != "" && !program:
 		return "", nil, errors.New("--build needs --stdio or --exec, the command that runs what it builds")
 	case program && len(rubrics.Board) == 0:
-		return "", nil, fmt.Errorf("%s grades only Java classes: it has no board rubric for --stdio and --exec", a.Name)
+		return "", nil, fmt.Errorf("%s grades only %s: it has no board rubric for --stdio and --exec", a.Name, a.Manifest.Kind().Work)
 	case program || len(rubrics.Class) == 0:
 		name, methods = BoardRubric, rubrics.Board
 	default:

@@ -66,14 +66,16 @@ func (a *Assignment) validateStep(c *suite.Case, step *suite.Step, classes bool)
 	return a.validateWay(c, step.Line, engine.Request{Name: script.Show})
 }
 
-// validateWay refuses a request that cannot be put to Java classes.
+// validateWay refuses a request that cannot be put to classes or functions.
 func (a *Assignment) validateWay(c *suite.Case, line int, r engine.Request) error {
+	kind := a.Manifest.Kind()
 	switch f := a.Library.Families[r.Name]; {
 	case f == nil:
-		return c.Suite.Fault(line, "there is no way to %s in Java: add one under [java.ways] in %s; the ways are %s",
-			r.Name, ManifestFile, strings.Join(slices.Sorted(maps.Keys(a.Library.Families)), ", "))
+		return c.Suite.Fault(line, "there is no way to %s in %s: add one under [%s.ways] in %s; the ways are %s",
+			r.Name, kind.Language, kind.Table, ManifestFile, strings.Join(slices.Sorted(maps.Keys(a.Library.Families)), ", "))
 	case len(f.Params) > 1 || len(r.Args) > len(f.Params):
-		return c.Suite.Fault(line, "the way %s cannot take this request: ask passes at most one argument to Java, so for more write want %s(...) in a script", f.Signature, r.Name)
+		return c.Suite.Fault(line, "the way %s cannot take this request: ask passes at most one argument to %s, so for more write want %s(...) in a script",
+			f.Signature, kind.Language, r.Name)
 	}
 	return nil
 }
@@ -83,7 +85,7 @@ var Identifier = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
 
 // validateSpelling refuses a class or member that is one slip away from a name in
 // the class rubric, and that the handout does not have. It is the only guard
-// of an assignment without a Java reference.
+// of an assignment without a reference of its own kind.
 func (a *Assignment) validateSpelling(suites []*suite.Suite) (err error) {
 	if a.Layers[0].Dir == "" {
 		return nil
@@ -120,7 +122,7 @@ func (a *Assignment) validateSpelling(suites []*suite.Suite) (err error) {
 
 // OwnsWay reports whether a family is written in an instructor's folder, and not in a built-in.
 func (a *Assignment) OwnsWay(f *script.Family) bool {
-	return slices.ContainsFunc(a.Layers, func(l Layer) bool { return l.Dir != "" && l.Manifest.Java.Ways[f.Signature] != nil })
+	return slices.ContainsFunc(a.Layers, func(l Layer) bool { return l.Dir != "" && l.Manifest.Kind().Ways[f.Signature] != nil })
 }
 
 // isTypo reports whether a name is another but for its capitals, or for one letter that is added, lost or out of turn.

@@ -73,7 +73,7 @@ func readSolution(a *assignment.Assignment, kind WitnessKind, name string) (solu
 		return s, err
 	}
 	s.program.Stdio, s.program.Exec, s.program.Build = file.Stdio, file.Exec, file.Build
-	if p := a.Manifest.Reference; p != nil && file.Stdio+file.Exec == "" && !s.hasJava() {
+	if p := a.Manifest.Reference; p != nil && file.Stdio+file.Exec == "" && !s.holds(a.Manifest.Kind()) {
 		s.program.Stdio, s.program.Exec, s.program.Build = p.Stdio, p.Exec, p.Build
 	}
 	methods := a.Manifest.Rubrics.Class
@@ -83,7 +83,7 @@ func readSolution(a *assignment.Assignment, kind WitnessKind, name string) (solu
 	s.Method = cmp.Or(file.Method, methodInName(name, methods))
 	switch {
 	case len(methods) == 0:
-		return s, file.Fault("stdio", "the assignment has no board rubric, so its solutions are Java classes and take no command")
+		return s, file.Fault("stdio", "the assignment has no board rubric, so its solutions are %s and take no command", a.Manifest.Kind().Work)
 	case kind == AcceptedWitness && file.Method != "":
 		return s, file.Fault("method", "an accepted solution loses marks on no method; remove the line, or move the solution to %s/", assignment.RejectedFolder)
 	case kind == AcceptedWitness:
@@ -97,9 +97,9 @@ func readSolution(a *assignment.Assignment, kind WitnessKind, name string) (solu
 	return s, nil
 }
 
-func (s *solution) hasJava() (found bool) {
+func (s *solution) holds(kind manifest.Kind) (found bool) {
 	_ = fs.WalkDir(s.layer.Files, s.program.Folder, func(name string, _ fs.DirEntry, _ error) error { // copying it reports any error
-		found = found || path.Ext(name) == ".java" || path.Ext(name) == ".class"
+		found = found || kind.Owns(name)
 		return nil
 	})
 	return found

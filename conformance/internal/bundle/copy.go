@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
-	"github.com/trenta/trenta/conformance/internal/manifest"
 	"github.com/trenta/trenta/conformance/internal/options"
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/record"
@@ -138,9 +137,9 @@ func (c *copier) addSuites(ctx context.Context) error {
 // addPrograms adds the sources that the assignment supplies and, to a whole copy, its reference.
 func (c *copier) addPrograms() error {
 	a := c.Assignment
-	if owner := a.LayerWith(func(m *manifest.Manifest) bool { return m.Java.Support != "" }); owner.Dir != "" && a.Manifest.Java.Support != "" {
-		if err := c.addFolder(supportFolder, owner.Files, a.Manifest.Java.Support, ".java"); err != nil {
-			return a.Manifest.Fault("java/support", "%v", err)
+	if kind, owner := a.Manifest.Kind(), a.SupportOwner(); owner.Dir != "" && kind.Support != "" {
+		if err := c.addFolder(supportFolder, owner.Files, kind.Support, kind.SupportSuffix); err != nil {
+			return a.Manifest.Fault(kind.Table+"/support", "%v", err)
 		}
 	}
 	if c.Reference == nil || c.extent != Whole {
@@ -156,7 +155,7 @@ func (c *copier) addStarters() error {
 			_, err := fs.Stat(l.Files, path.Join(assignment.StarterFolder, language))
 			return err == nil
 		})
-		derived := language == "java" && c.records() && c.base == "" && len(c.Assignment.Manifest.Rubrics.Class) > 0
+		derived := language == c.Assignment.Manifest.Kind().Table && c.records() && c.base == "" && len(c.Assignment.Manifest.Rubrics.Class) > 0
 		if !written && !derived {
 			continue
 		}

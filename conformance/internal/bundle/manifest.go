@@ -29,18 +29,19 @@ func (c *copier) addManifest() error {
 	m := *a.Manifest
 	m.Format, m.Extends, m.Drop = manifest.Version, c.base, c.drop
 	m.Pass, m.Scoring = &a.Scheme.Pass, a.Scheme.Scoring
-	m.Rules, m.OpenPoints, m.Java.Ways, m.Java.Support = nil, nil, map[string]any{}, ""
+	kind := m.Kind()
+	m.Rules, m.OpenPoints, kind.Ways, kind.Support = nil, nil, map[string]any{}, ""
 	for i, l := range slices.Backward(c.own) {
 		m.Rules, m.OpenPoints = append(m.Rules, l.Manifest.Rules...), append(m.OpenPoints, l.Manifest.OpenPoints...)
-		for signature, way := range l.Manifest.Java.Ways {
-			maps.DeleteFunc(m.Java.Ways, func(old string, _ any) bool { return wayName(old) == wayName(signature) })
-			m.Java.Ways[signature] = way
+		for signature, way := range l.Manifest.Kind().Ways {
+			maps.DeleteFunc(kind.Ways, func(old string, _ any) bool { return wayName(old) == wayName(signature) })
+			kind.Ways[signature] = way
 			if i > 0 && len(m.Symbols) > 0 {
-				m.Java.Ways[signature] = respellWay(a.Spec.Format, way)
+				kind.Ways[signature] = respellWay(a.Spec.Format, way)
 			}
 		}
-		if l.Manifest.Java.Support != "" {
-			m.Java.Support = supportFolder
+		if l.Manifest.Kind().Support != "" && a.Manifest.Kind().Support != "" {
+			kind.Support = supportFolder
 		}
 	}
 	if c.records() || m.Recorded {
@@ -131,10 +132,17 @@ func encodeManifest(m *manifest.Manifest) ([]byte, error) {
 	if m.Uncounted != nil {
 		tables["uncounted"] = m.Uncounted
 	}
-	if java, _ := tables["java"].(map[string]any); m.Java.Allowed != nil && java != nil {
-		java["allowed"] = m.Java.Allowed
-	} else if m.Java.Allowed != nil {
-		tables["java"] = map[string]any{"allowed": m.Java.Allowed}
+	kind := m.Kind().Table
+	own, _ := tables[kind].(map[string]any)
+	if own == nil {
+		own = map[string]any{}
+	}
+	if m.Java.Allowed != nil {
+		own["allowed"] = m.Java.Allowed
+	}
+	// Even an empty table names the kind, unless that is the one that needs no naming.
+	if len(own) > 0 || kind != new(manifest.Manifest).Kind().Table {
+		tables[kind] = own
 	}
 	var b strings.Builder
 	b.WriteString(packagedMark + " Change the original, and package it again.\n")

@@ -34,9 +34,15 @@ func ubuntuPackages() map[string]string {
 
 // software finds what the commands need. Its notes name those that it does not know.
 func (s site) software(a *assignment.Assignment, o options.Options, namedJDK int) (software, error) {
-	commands := []string{o.Build, cmp.Or(o.Stdio, o.Exec, "java")}
+	commandsOf := func(build, run string) []string {
+		if run == "" {
+			return slices.Clone(a.Manifest.Kind().Commands)
+		}
+		return []string{build, run}
+	}
+	commands := commandsOf(o.Build, cmp.Or(o.Stdio, o.Exec))
 	if p := a.Manifest.Reference; p != nil && s.extent == Whole && !a.Manifest.Recorded {
-		commands = append(commands, p.Build, cmp.Or(p.Stdio, p.Exec, "java"))
+		commands = append(commands, commandsOf(p.Build, cmp.Or(p.Stdio, p.Exec))...)
 	}
 	var needs software
 	java := namedJDK != 0

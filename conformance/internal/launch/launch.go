@@ -21,5 +21,17 @@ func New(ctx context.Context, a *assignment.Assignment, o options.Options) (targ
 	if o.Stdio != "" || o.Exec != "" {
 		return program.NewLauncher(host)
 	}
-	return java.NewLauncher(ctx, host)
+	kind := a.Manifest.Kind()
+	newLauncher := launchers()[kind.Table]
+	if newLauncher == nil {
+		return nil, a.Manifest.Fault(kind.Table, "this trenta cannot grade %s", kind.Work)
+	}
+	return newLauncher(ctx, host)
+}
+
+// launchers has what makes each kind's launcher, by the name of its table in assignment.toml.
+func launchers() map[string]func(context.Context, target.Host) (target.Launcher, error) {
+	return map[string]func(context.Context, target.Host) (target.Launcher, error){
+		"java": java.NewLauncher,
+	}
 }

@@ -37,6 +37,9 @@ func Decode(name string, data []byte) (*Manifest, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %s", name, strings.TrimPrefix(err.Error(), "toml: "))
 	}
+	if err := m.findKind(text); err != nil {
+		return nil, err
+	}
 	return m, nil
 }
 
@@ -80,7 +83,7 @@ func unknownKey(key []string) string {
 			break
 		}
 		keys := map[string]reflect.Type{}
-		for field := range t.Fields() {
+		for _, field := range reflect.VisibleFields(t) {
 			if name, _, _ := strings.Cut(field.Tag.Get("toml"), ","); name != "" {
 				keys[name] = field.Type
 			}
@@ -182,6 +185,9 @@ func (m *Manifest) Check() error {
 		}
 	}
 	if err := m.checkMarking(); err != nil {
+		return err
+	}
+	if err := m.table().check(m); err != nil {
 		return err
 	}
 	return m.checkRubrics()

@@ -42,7 +42,10 @@ type Manifest struct {
 	Classes map[string]string `toml:"classes,omitempty"`
 	Symbols map[string]string `toml:"symbols,omitempty"`
 	Limits  Limits            `toml:"limits,omitempty"`
-	Java    Java              `toml:"java,omitempty"`
+
+	// One of these is the kind of submission. See [Manifest.Kind].
+	Java   Java   `toml:"java,omitempty"`
+	Python Python `toml:"python,omitempty" json:",omitzero"`
 
 	MethodNames    map[string]string `toml:"methods,omitempty" json:",omitempty"`
 	AttributeNames map[string]string `toml:"attributes,omitempty" json:",omitempty"`
@@ -54,11 +57,12 @@ type Manifest struct {
 	OpenPoints []OpenPoint `toml:"open_points,omitempty"`
 
 	sources []source
+	kind    string // the name of its table
 }
 
 // Rubrics list the methods, in the order of reports.
 type Rubrics struct {
-	Class []string `toml:"class,omitempty"` // for Java classes
+	Class []string `toml:"class,omitempty"` // for classes and functions
 	Board []string `toml:"board,omitempty"` // for programs that speak the protocol
 }
 
@@ -74,21 +78,7 @@ type Limits struct {
 	FileMB       int     `toml:"file_mb,omitempty"`
 }
 
-// Java says how to reach a Java submission.
-type Java struct {
-	// Allowed are packages that may be imported beside the standard library.
-	Allowed []string `toml:"allowed,omitempty"`
-	// Implements names an interface whose implementations are graded.
-	Implements string `toml:"implements,omitempty"`
-	// Examples name implementations that were handed out. One is graded only if there is no other.
-	Examples []string `toml:"examples,omitempty"`
-	// Support is a folder of sources that the assignment supplies.
-	Support string `toml:"support,omitempty"`
-	// Ways maps a signature such as "load(config)" to code, or to a list of codes in order of preference.
-	Ways map[string]any `toml:"ways,omitempty"`
-}
-
-// A Program is a folder, and how to run it unless it is Java.
+// A Program is a folder, and how to run it unless it is of the assignment's kind.
 type Program struct {
 	Folder string `toml:"folder,omitempty"`
 	Build  string `toml:"build,omitempty"`
@@ -162,10 +152,7 @@ func (m Manifest) Over(base *Manifest) *Manifest {
 		cmp.Or(l.TotalSeconds, b.TotalSeconds), cmp.Or(l.OutputKB, b.OutputKB), cmp.Or(l.MemoryMB, b.MemoryMB),
 		cmp.Or(l.Processes, b.Processes), cmp.Or(l.FileMB, b.FileMB),
 	}
-	m.Java = Java{
-		listOr(m.Java.Allowed, base.Java.Allowed), cmp.Or(m.Java.Implements, base.Java.Implements), listOr(m.Java.Examples, base.Java.Examples),
-		cmp.Or(m.Java.Support, base.Java.Support), merged(base.Java.Ways, m.Java.Ways),
-	}
+	m.kindOver(base)
 	m.Reference, m.Board = cmp.Or(m.Reference, base.Reference), cmp.Or(m.Board, base.Board)
 	m.Rules, m.OpenPoints = slices.Concat(base.Rules, m.Rules), slices.Concat(base.OpenPoints, m.OpenPoints)
 	m.markingOver(base)

@@ -17,9 +17,10 @@ func (p *Planner) validateMatches() error {
 		switch m := c.Match; {
 		case m == nil:
 		case a.Arena() == nil:
-			return c.Suite.Fault(c.Line, "this case needs players: a game that has them, and the way %s under [java.ways]", assignment.PlayRequest)
+			return c.Suite.Fault(c.Line, "this case needs players: a game that has them, and the way %s under [%s.ways]",
+				assignment.PlayRequest, a.Manifest.Kind().Table)
 		case m.Way != "" && a.Library.Families[m.Way] == nil:
-			return c.Suite.Fault(c.Line, "there is no way %s under [java.ways]", m.Way)
+			return c.Suite.Fault(c.Line, "there is no way %s under [%s.ways]", m.Way, a.Manifest.Kind().Table)
 		}
 	}
 	return nil

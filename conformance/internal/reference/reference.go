@@ -58,7 +58,8 @@ func Start(ctx context.Context, a *assignment.Assignment, s Settings) (*Referenc
 		err = r.launch(ctx, a, s)
 	}
 	if errors.Is(err, target.ErrNoSources) && p.Stdio == "" && p.Exec == "" {
-		err = errors.New(`it has no Java to run; for another language say how to run it, with stdio = "python3 main.py" under [reference]`)
+		err = fmt.Errorf(`it has no %s to run; for another language say how to run it, with stdio = "python3 main.py" under [reference]`,
+			a.Manifest.Kind().Language)
 	}
 	if err != nil {
 		r.Close()

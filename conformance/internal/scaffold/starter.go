@@ -2,6 +2,7 @@
 package scaffold
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -25,25 +26,42 @@ type Starter struct {
 	Stdio, Build string
 }
 
-// Languages returns those in which the assignment has a starter.
+// Languages returns those in which the assignment has a starter. The first is its own kind.
 func Languages(a *assignment.Assignment) []string {
-	if len(a.Manifest.Rubrics.Board) == 0 {
-		return []string{"java"}
+	languages := []string{a.Manifest.Kind().Table}
+	for _, language := range []string{"java", "python", "c"} {
+		if len(a.Manifest.Rubrics.Board) > 0 && language != languages[0] {
+			languages = append(languages, language)
+		}
 	}
-	return []string{"java", "python", "c"}
+	return languages
+}
+
+// A deriver makes a starter from an assignment's rubric, suites and reference.
+type deriver func(*assignment.Assignment, []*suite.Suite) (map[string]string, error)
+
+// derivers has each kind's, by the name of its table in assignment.toml.
+func derivers() map[string]deriver {
+	return map[string]deriver{
+		"java": classStarter,
+	}
 }
 
 // NewStarter returns the code that a student begins with: the assignment's
-// starter/LANGUAGE folder if it has one, or else one made from its rubric.
+// starter/LANGUAGE folder if it has one, or else one made from its rubric. No language means its own kind.
 func NewStarter(a *assignment.Assignment, language string) (*Starter, error) {
+	language = cmp.Or(language, a.Manifest.Kind().Table)
 	if !slices.Contains(Languages(a), language) {
 		return nil, fmt.Errorf("%s has no starter in %q; its languages are %s", a.Name, language, strings.Join(Languages(a), ", "))
 	}
 	s, main := &Starter{}, "Main.java"
-	switch language {
-	case "python":
+	// Without a class rubric, Java is a program that speaks the protocol.
+	own := language == a.Manifest.Kind().Table && (len(a.Manifest.Rubrics.Class) > 0 || language != "java")
+	switch {
+	case own:
+	case language == "python":
 		main, s.Stdio = "main.py", "python3 main.py"
-	case "c":
+	case language == "c":
 		main, s.Stdio, s.Build = "main.c", "./main", "cc -o main main.c"
 	}
 	suites, err := a.Suites()
@@ -54,9 +72,12 @@ func NewStarter(a *assignment.Assignment, language string) (*Starter, error) {
 	if len(s.Files) > 0 || err != nil {
 		return s, err
 	}
-	if language == "java" && len(a.Manifest.Rubrics.Class) > 0 {
-		s.Files, err = classStarter(a, suites)
-	} else {
+	switch derive := derivers()[language]; {
+	case own && derive == nil:
+		err = fmt.Errorf("%s has no starter: put one in its folder %s", a.Name, path.Join(assignment.StarterFolder, language))
+	case own:
+		s.Files, err = derive(a, suites)
+	default:
 		s.Files[main], err = skeleton.Program(main, requests(a, suites))
 	}
 	return s, err
@@ -83,7 +104,7 @@ func writtenStarter(a *assignment.Assignment, language string) (map[string]strin
 			renamed[name] = text
 		}
 		// An edition with a rubric and a reference of its own may have methods that the inherited starter lacks.
-		if len(files) > 0 || err != nil || l.Manifest.Rubrics.Class != nil && l.Manifest.Reference != nil && language == "java" {
+		if len(files) > 0 || err != nil || l.Manifest.Rubrics.Class != nil && l.Manifest.Reference != nil && language == a.Manifest.Kind().Table {
 			return renamed, err
 		}
 	}

@@ -52,9 +52,9 @@ func NewLibrary(m *manifest.Manifest, format *engine.Format, inherited func(sign
 		return nil, err
 	}
 	l := &Library{Families: map[string]*Family{}, format: format, renamed: m.Classes, renames: renames, restrict: m.Restrict, methods: m.Rubrics.Class}
-	signatures := slices.Sorted(maps.Keys(m.Java.Ways))
+	signatures := slices.Sorted(maps.Keys(m.Kind().Ways))
 	for _, signature := range signatures {
-		f, err := l.family(signature, m.Java.Ways[signature], inherited(signature))
+		f, err := l.family(signature, m.Kind().Ways[signature], inherited(signature))
 		if err != nil {
 			return nil, m.Fault("ways/"+signature, "the way %s: %v", signature, err)
 		}

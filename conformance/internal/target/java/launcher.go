@@ -9,14 +9,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"strings"
 	"sync"
 
 	"github.com/trenta/trenta/conformance/internal/adapter"
 	"github.com/trenta/trenta/conformance/internal/jdk"
-	"github.com/trenta/trenta/conformance/internal/manifest"
 	"github.com/trenta/trenta/conformance/internal/sandbox"
 	"github.com/trenta/trenta/conformance/internal/target"
 )
@@ -42,12 +40,8 @@ func NewLauncher(ctx context.Context, host target.Host) (target.Launcher, error)
 	if l.classPath, err = jdk.Expand(o.ClassPath); err != nil {
 		return nil, err
 	}
-	if folder := a.Manifest.Java.Support; folder != "" {
-		owner := a.LayerWith(func(m *manifest.Manifest) bool { return m.Java.Support != "" })
-		if _, err := fs.Stat(owner.Files, path.Clean(folder)); err != nil {
-			return nil, a.Manifest.Fault("java/support", "there is no folder %s in the assignment", folder)
-		}
-		l.support, _ = fs.Sub(owner.Files, path.Clean(folder)) // Stat has taken the name
+	if l.support, err = a.Support(); err != nil {
+		return nil, err
 	}
 	// Compiling is about an eighth of a submission's time, and each server must be warmed up anew.
 	const jobsPerCompiler = 4

@@ -1,0 +1,26 @@
+package manifest
+
+import "cmp"
+
+// Java says how to reach a Java submission.
+type Java struct {
+	// Allowed are packages that may be imported beside the standard library.
+	Allowed []string `toml:"allowed,omitempty"`
+	// Implements names an interface whose implementations are graded.
+	Implements string `toml:"implements,omitempty"`
+	// Examples name implementations that were handed out. One is graded only if there is no other.
+	Examples []string `toml:"examples,omitempty"`
+	Common
+}
+
+func (j *Java) kind() Kind {
+	return Kind{Table: "java", Language: "Java", Work: "Java classes", Extensions: []string{".java", ".class"},
+		SupportSuffix: ".java", Commands: []string{"java"}, Common: &j.Common}
+}
+
+func (j *Java) inherit(base *Manifest) {
+	j.Allowed, j.Examples = listOr(j.Allowed, base.Java.Allowed), listOr(j.Examples, base.Java.Examples)
+	j.Implements = cmp.Or(j.Implements, base.Java.Implements)
+}
+
+func (*Java) check(*Manifest) error { return nil }
