@@ -133,6 +133,16 @@ func correctForms(t testing.TB) map[string]handIn {
 		"chatty": h.replace(t, field, step, step+` System.out.println("ok\t" + this); System.err.print("error");
 			try { System.in.read(); new java.io.FileOutputStream(java.io.FileDescriptor.out).write("ok".getBytes()); } catch (IOException e) { rows = 0; }
 			try { new java.io.FileInputStream(java.io.FileDescriptor.in).read(); } catch (IOException e) { }`),
+		"lazy-logger": h.replace(t, field, step, `static java.util.logging.Logger log; `+step+` if (log == null) {
+			log = java.util.logging.Logger.getLogger("field"); log.setUseParentHandlers(false);
+			try { log.addHandler(new java.util.logging.FileHandler("game.log")); } catch (IOException e) { rows = 0; } }`),
+		// A new alien takes the direction that the army last had.
+		"static-direction": h.replace(t, "OneStepAlien.java", "return direction == SINISTRA ? x > 0", "return army == SINISTRA ? x > 0").
+			replace(t, "OneStepAlien.java", "return direction == SINISTRA ? x - 1", "return army == SINISTRA ? x - 1").
+			replace(t, "OneStepAlien.java", "void headRight", "static int army = SINISTRA; public void invertDirection() { army = SINISTRA + DESTRA - army; } void headRight").
+			replace(t, field, "((OneStepAlien) element).invertDirection();", "").
+			replace(t, field, "armyHeadsRight = !armyHeadsRight;", "OneStepAlien.army = Alien.SINISTRA + Alien.DESTRA - OneStepAlien.army;").
+			replace(t, field, "armyHeadsRight = false;", "OneStepAlien.army = Alien.SINISTRA;"),
 		// Each would spoil a later case if it were not put back.
 		"static-state": h.replace(t, field, step, `static int moves; static final java.util.List<int[]> LOG = new java.util.ArrayList<>(); static final int[] SEEN = {0};
 			`+step+` LOG.add(SEEN); if (++moves > 100 || LOG.size() > 100 || ++SEEN[0] > 100) { return; }`),

@@ -33,6 +33,7 @@ func addProgramFlags(cmd *cobra.Command) *runFlags {
 	flags.StringVar(&o.Exec, "exec", "", "like --stdio, but each run of the `COMMAND` gets the end of its input, so it need not flush")
 	flags.StringVar(&o.Build, "build", "", "first run this `COMMAND` in a copy of the submission")
 	flags.StringArrayVar(&f.classPath, "classpath", nil, "jars and folders that Java submissions may use, as a `PATH`")
+	flags.StringVar(&o.Encoding, "encoding", "", "the encoding of Java sources that are not UTF-8, by a `NAME` such as Shift_JIS or GBK")
 	flags.StringVar(&o.Sandbox, "sandbox", "auto", "confine submissions as far as the system allows, or by `MODE`: require, off")
 	flags.BoolVar(&o.Strict, "strict", false, "pin every choice and open point to what the reference does")
 	_ = cmd.RegisterFlagCompletionFunc("sandbox", cobra.FixedCompletions([]string{"auto", "require", "off"}, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
@@ -117,7 +118,7 @@ func (f *runFlags) words(command, assignment, path string, seed int64) []string 
 	}
 	o := f.options
 	words := []string{"trenta", command, assignment, path, "--seed", strconv.FormatInt(seed, 10)}
-	for _, flag := range [][2]string{{"--build", o.Build}, {"--stdio", o.Stdio}, {"--exec", o.Exec}} {
+	for _, flag := range [][2]string{{"--build", o.Build}, {"--stdio", o.Stdio}, {"--exec", o.Exec}, {"--encoding", o.Encoding}} {
 		if flag[1] != "" {
 			words = append(words, flag[:]...)
 		}

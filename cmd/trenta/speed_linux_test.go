@@ -45,8 +45,9 @@ func BenchmarkGrade(b *testing.B) {
 		{"invaders", "invaders", correct},
 		{"one-bug", "invaders", sampleFiles(b, "invaders/one-bug")},
 		{"static-state", "invaders", correctForms(b)["static-state"]},
-		// State of a kind that cannot be copied makes each case load the classes anew.
-		{"reloaded", "invaders", correct.replace(b, "BattleField.java", step, "static final ThreadLocal<String> NOTE = new ThreadLocal<>();"+step)},
+		{"thread-local", "invaders", correct.replace(b, "BattleField.java", step, "static final ThreadLocal<String> NOTE = new ThreadLocal<>();"+step)},
+		{"lazy-logger", "invaders", correctForms(b)["lazy-logger"]},
+		{"static-direction", "invaders", correctForms(b)["static-direction"]},
 		{"pacman", "pacman", sampleFiles(b, "pacman/correct")},
 		{"pacman-other-reading", "pacman", sampleFiles(b, "pacman/other-reading")},
 	} {

@@ -23,7 +23,7 @@ func Tool() jdk.Tool {
 // train makes the adapter load its own classes, and those of the library that students use most.
 func train(dir string) (args []string, stdin string, err error) {
 	classes := filepath.Join(dir, "classes")
-	lines := wire.AppendLine(wire.AppendLine(nil, "open", classes, "1000000"), "reset")
+	lines := wire.AppendLine(wire.AppendLine(nil, "open", "", classes, classes, "1000000"), "reset")
 	for _, code := range []string{
 		`s = new Scanner(read(file("f", "7|10|x"))); s.useDelimiter("[|]"); s.nextInt(); s.hasNextLine(); s.nextLine()`,
 		`String.format("%d %s", [1, "a"]); "a|b".split("[|$]"); "a".matches("\\d+"); "a".replaceAll("a", "b")`,
@@ -35,6 +35,7 @@ func train(dir string) (args []string, stdin string, err error) {
 		`[1, "a", 2.5, cells("1|1|1a$")]`,
 		`Integer.parseInt("x")`,
 		`"a".none()`,
+		`varying()`,
 	} {
 		n, err := expr.Parse(code)
 		if err != nil {

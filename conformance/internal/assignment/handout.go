@@ -65,6 +65,9 @@ func (a *Assignment) edition() (lines []string) {
 	if m.Scoring == "count" && base.Scoring != "count" {
 		lines = append(lines, "The total is 30 × fully correct methods ÷ methods.")
 	}
+	if m.Java.CompileErrors == "method" {
+		lines = append(lines, "A method that does not compile costs that method and those that call it, if the rest compiles.")
+	}
 	if m.Imports == "refuse" {
 		lines = append(lines, "A submission that imports a package which is not allowed is refused.")
 	}

@@ -32,7 +32,7 @@ func secretSeed() int64 {
 // addOptions adds the options that a site grades with, and what their class path names.
 func (b *Bundle) addOptions(folder string, saved savedOptions) error {
 	o := saved.Options
-	saved.Options = options.Options{Seed: o.Seed, Stdio: o.Stdio, Exec: o.Exec, Build: o.Build, Sandbox: o.Sandbox, Strict: o.Strict, Only: o.Only}
+	saved.Options = options.Options{Seed: o.Seed, Stdio: o.Stdio, Exec: o.Exec, Build: o.Build, Sandbox: o.Sandbox, Strict: o.Strict, Only: o.Only, Encoding: o.Encoding}
 	for i, entry := range o.ClassPath {
 		name := fmt.Sprintf("%s/%d-%s", libraryFolder, i+1, filepath.Base(entry))
 		saved.ClassPath = append(saved.ClassPath, name)

@@ -1,6 +1,7 @@
 package javalex
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 )
@@ -40,5 +41,17 @@ func TestRenameTakesWholeWordsEverywhere(t *testing.T) {
 	got := Rename(`/** A Gun… */ Gun GunShot = new Gun("Gun"); Ship s;`, map[string]string{"Gun": "Ship", "Ship": "Gun"})
 	if want := `/** A Ship… */ Ship GunShot = new Ship("Ship"); Gun s;`; got != want {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestMethods(t *testing.T) {
+	var got []string
+	for _, m := range Methods(Tokens(`void main() {} @A(b = 1) class C { int[] a = {1}; Runnable r = () -> { f(); }; static { g(); }
+		@A({"x"}) <T> C(Map<T, T> m, int n) throws E { if (a) { } } abstract void none(); record R(int n) { int get() { return n; } }
+		void open() {`)) {
+		got = append(got, fmt.Sprintf("%s.%s/%d %d", m.Class, m.Name, m.Arity, len(m.Body)))
+	}
+	if want := []string{".main/0 2", "C.C/2 8", "C.get/0 5"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

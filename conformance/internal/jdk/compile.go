@@ -18,6 +18,8 @@ var ErrNoSources = errors.New("no .java file was found")
 type Job struct {
 	Dir   string   // the submission; it is only read
 	Roots []string // simple names of the graded classes; missing ones are no error
+	// Program says that the root is the class with a main method, by preference one that reads standard input.
+	Program bool
 	// Implements, if set, is a type whose concrete subtypes are roots too. If no source is one, class files are taken.
 	Implements string
 	// Examples are simple names of subtypes that were handed out. They are roots only if there is no other.
@@ -27,7 +29,13 @@ type Job struct {
 	Support   fs.FS
 	ClassPath []string
 	Allowed   []string // package prefixes that may be imported beside the standard library
-	Out       string   // an empty folder for the class files and, with Implements, the submission's resources
+	Out       string   // an empty folder for the class files and the submission's resources
+	// Data, if set, is an empty folder for the files that the submission may open by a relative path.
+	Data         string
+	MaxDataBytes int64
+	Encoding     Encoding
+	// PerMethod says that a method which does not compile is left out, if the rest then compiles.
+	PerMethod bool
 }
 
 func (j Job) isOwn(s *source) bool { return !slices.Contains(j.Examples, s.primary()) }
@@ -42,6 +50,8 @@ type Build struct {
 	Imports      []Import          // non-standard ones, in the files that were compiled
 	Missing      []string          // allowed packages that it seems to fail for want of: no fault of the student
 	Notes        []string          // such as which of two copies was used
+	Main         string            // for Program, the binary name of the class to start, if there is one
+	Remedy       string            // what the instructor can do about a failure that may not be the student's
 }
 
 // Compile compiles what the job's roots reach. Its error is ErrNoSources, or a fault of the kit or the machine.
@@ -101,10 +111,12 @@ func (c *Compiler) compile(ctx context.Context, job Job) (*Build, error) {
 			return nil, f.noSources(job)
 		}
 	}
-	if b.OK && len(b.Implementers) > 0 {
-		if err := f.copyResources(places, job.Out); err != nil {
+	if b.OK {
+		if err := f.copyResources(places, job); err != nil {
 			return nil, err
 		}
+	} else if cause, remedy := f.cause(r, job, c.jdk.Major); cause != "" {
+		b.Message, b.Remedy = cause+"\n"+b.Message, remedy
 	}
 	const maxNotes = 20
 	b.Notes = slices.Compact(append(b.Notes, f.notes...))
@@ -113,7 +125,7 @@ func (c *Compiler) compile(ctx context.Context, job Job) (*Build, error) {
 }
 
 func (f *folder) plan(job Job) (*plan, error) {
-	own, err := f.sources()
+	own, err := f.sources(job.Encoding)
 	if err != nil {
 		return nil, err
 	}
@@ -123,7 +135,7 @@ func (f *folder) plan(job Job) (*plan, error) {
 	}
 	support := make([]*source, len(files))
 	for i, from := range files {
-		support[i] = parseSource(from.path, decode([]byte(from.text)))
+		support[i] = parseSource(from.path, job.Encoding.Decode([]byte(from.text)))
 		support[i].support = true
 	}
 	return newPlan(support, own, job), nil
@@ -141,42 +153,11 @@ func (f *folder) noSources(job Job) error {
 	return ErrNoSources
 }
 
-// javac compiles a plan. Imports of an allowed package that is absent are left out, since only using it needs it.
-func (c *Compiler) javac(ctx context.Context, p *plan, job Job) (*reply, error) {
-	if len(p.roots) == 0 {
-		return &reply{ok: true}, nil
-	}
-	library := func(name string) bool { return within(name, job.Allowed) && !standard(name) && !p.provides(name) }
-	drop := library
-	if len(job.ClassPath) > 0 {
-		first, err := c.ask(ctx, p.request(job.ClassPath, keepImports))
-		if err != nil {
-			return nil, err
-		}
-		drop = func(name string) bool {
-			pkg, _ := splitClass(name)
-			return library(name) && first.absent(pkg)
-		}
-		if !slices.ContainsFunc(p.outside(first), func(i Import) bool { return drop(i.Name) }) {
-			return first, nil
-		}
-	}
-	r, err := c.ask(ctx, p.request(job.ClassPath, drop))
-	if err != nil || r.ok {
-		return r, err
-	}
-	for _, i := range p.outside(r) {
-		if pkg, _ := splitClass(i.Name); drop(i.Name) && (r.absent(pkg) || r.wants(i.Name, job.Roots)) {
-			r.missing = append(r.missing, pkg)
-		}
-	}
-	slices.Sort(r.missing)
-	r.missing = slices.Compact(r.missing)
-	return r, nil
-}
-
 func (p *plan) describe(r *reply, job Job) (*Build, []placed) {
-	b := &Build{OK: r.ok, Files: map[string]string{}, Missing: r.missing, Notes: p.notes(r.read)}
+	b := &Build{OK: r.ok, Files: map[string]string{}, Missing: r.missing, Notes: append(r.notes, p.notes(r.read)...)}
+	if job.Program && len(p.roots) > 0 {
+		b.Main = p.roots[0].qualify(p.main)
+	}
 	if !r.ok {
 		b.Message = bound(r.message)
 	}

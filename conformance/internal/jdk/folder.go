@@ -1,12 +1,16 @@
 package jdk
 
 import (
+	"bytes"
 	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/trenta/trenta/engine"
 )
 
 // Limits on what is read of one submission, each far above a course project.
@@ -30,10 +34,10 @@ type file struct {
 
 // folder is a submission's files without the litter, in lexical order.
 type folder struct {
-	java, classes, others []file
-	notes                 []string
-	entries               int
-	bytesRead             int64
+	java, classes, jars, others []file
+	notes                       []string
+	entries                     int
+	bytesRead                   int64
 }
 
 // scan lists a submission. It follows no link, because one could lead to another student's work.
@@ -53,7 +57,7 @@ func (f *folder) walk(dir, relative string) error {
 	}
 	for _, e := range entries {
 		name := e.Name()
-		found := file{path: path.Join(relative, toUTF8(name)), disk: filepath.Join(dir, name)}
+		found := file{path: path.Join(relative, engine.DecodeText([]byte(name))), disk: filepath.Join(dir, name)}
 		extension := strings.ToLower(path.Ext(name))
 		switch {
 		case name[0] == '.' || name == "__MACOSX" || name == "node_modules":
@@ -84,7 +88,9 @@ func (f *folder) add(found file, e fs.DirEntry, extension string) {
 		f.java = append(f.java, found)
 	case extension == ".class":
 		f.classes = append(f.classes, found)
-	case extension != ".jar" && extension != ".zip":
+	case extension == ".jar":
+		f.jars = append(f.jars, found)
+	case extension != ".zip":
 		f.others = append(f.others, found)
 	}
 }
@@ -101,14 +107,16 @@ func (f *folder) read(from file) ([]byte, error) {
 	return os.ReadFile(from.disk)
 }
 
-func (f *folder) sources() ([]*source, error) {
+func (f *folder) sources(e Encoding) ([]*source, error) {
 	var sources []*source
 	for _, from := range f.java {
 		data, err := f.read(from)
 		if err != nil {
 			return nil, err
 		}
-		sources = append(sources, parseSource(from.path, decode(data)))
+		s := parseSource(from.path, e.Decode(data))
+		s.notUTF8 = !utf8.Valid(data) && !bytes.Contains(data, []byte{0}) // UTF-16 is read rightly
+		sources = append(sources, s)
 	}
 	return sources, nil
 }

@@ -56,7 +56,7 @@ var unknownSymbol = regexp.MustCompile(`symbol: +(?:class|variable|method) ([^\s
 // wants reports whether an import could supply a name that the compiler did not find. A graded class is never a library's.
 func (r *reply) wants(imported string, graded []string) bool {
 	_, class := splitClass(imported)
-	return slices.ContainsFunc(unknownSymbol.FindAllStringSubmatch(r.message, -1), func(match []string) bool {
+	return r.absent(simple(imported)) || slices.ContainsFunc(unknownSymbol.FindAllStringSubmatch(r.message, -1), func(match []string) bool {
 		_, unknownClass := splitClass(match[1])
 		return match[1] == simple(imported) ||
 			simple(imported) == "*" && (class != "" || unknownClass != "") && !slices.Contains(graded, match[1])
@@ -100,24 +100,19 @@ func (p *plan) outside(r *reply) []Import {
 	return found
 }
 
-// withoutImports returns the text with the given imports turned into spaces, so that lines and columns stay.
+// withoutImports returns the text to compile, with the given imports turned into spaces, so that lines and columns stay.
 func (s *source) withoutImports(drop func(name string) bool) string {
-	var text []byte
+	text := []byte(s.sent)
 	for _, m := range s.imports {
-		if !drop(m.name) {
+		// A removed method has moved an import that stands below it, which is an error in any case.
+		if !drop(m.name) || !strings.HasPrefix(s.sent, s.text[:m.end]) {
 			continue
-		}
-		if text == nil {
-			text = []byte(s.text)
 		}
 		for i := m.start; i < m.end; i++ {
 			if text[i] != '\n' {
 				text[i] = ' '
 			}
 		}
-	}
-	if text == nil {
-		return s.text
 	}
 	return string(text)
 }

@@ -13,6 +13,7 @@ type plan struct {
 	sources  []*source          // the assignment's first, then best first
 	owner    map[string]*source // by top-level binary name
 	roots    []*source
+	main     string              // the simple name of a program's main class
 	spare    map[*source]*source // a file that is not used, and the one used instead
 	aside    []*source           // implementers in a folder of backups or examples
 	examples []*source           // implementers that were handed out
@@ -20,6 +21,10 @@ type plan struct {
 
 func newPlan(support, own []*source, job Job) *plan {
 	p := &plan{owner: map[string]*source{}, spare: map[*source]*source{}}
+	if job.Program {
+		p.main = mainClass(own)
+		job.Roots = []string{p.main}
+	}
 	rank(own, job.Roots)
 	for _, s := range slices.Concat(support, own) {
 		name := s.qualify(s.primary())
@@ -38,6 +43,21 @@ func newPlan(support, own []*source, job Job) *plan {
 		p.addImplementers(job)
 	}
 	return p
+}
+
+// mainClass returns the first class with a main method, preferring one that reads standard input.
+func mainClass(sources []*source) string {
+	starter, name, best := starters(sources), "", -1
+	for _, s := range sources {
+		score := 2*flag(!starter[editionOf(s)]) + flag(s.readsInput)
+		switch {
+		case s.main != "" && score > best:
+			name, best = s.main, score
+		case name == "" && s.words["main"] && s.words["void"]:
+			name = s.primary() // its braces may not match, and the compiler will say so
+		}
+	}
+	return name
 }
 
 // claimSecondaryTypes finds an owner for the types that share a file with another. A graded class's file is compiled in any case,

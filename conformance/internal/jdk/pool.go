@@ -1,6 +1,7 @@
 package jdk
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -15,6 +16,7 @@ import (
 type Options struct {
 	Servers   int  // at most this many at once; 1 by default
 	Many      bool // tuned for hundreds of compiles rather than one
+	HeapMiB   int  // 512 by default
 	Sandbox   sandbox.Mode
 	Hide      []string
 	ClassPath []string // the jobs' class path, if it is known: a job with another one needs a new server
@@ -47,7 +49,7 @@ type limits struct {
 
 // NewCompiler returns at once, and starts the first server in the background. The caller must Close it.
 func (j *JDK) NewCompiler(ctx context.Context, o Options) *Compiler {
-	return j.newCompiler(ctx, o, limits{cpu: 20 * time.Second, heapMiB: 512})
+	return j.newCompiler(ctx, o, limits{cpu: 20 * time.Second, heapMiB: cmp.Or(o.HeapMiB, 512)})
 }
 
 func (j *JDK) newCompiler(ctx context.Context, o Options, l limits) *Compiler {

@@ -3,15 +3,9 @@ package jdk
 import (
 	"cmp"
 	"fmt"
-	"os"
-	"path"
-	"regexp"
 	"slices"
 	"strings"
 )
-
-// maxResourceBytes bounds the pictures and other files that are copied beside the classes.
-const maxResourceBytes = 256 << 20
 
 // placed is a class or source file of the submission, by which its resources are found.
 type placed struct{ path, pkg string }
@@ -85,50 +79,4 @@ func (b *Build) take(found []prebuilt, known hierarchy, job Job, release int) ([
 
 func writeClass(out, name string, data []byte) error {
 	return writeFile(out, strings.ReplaceAll(name, ".", "/")+".class", data)
-}
-
-var resourceFolder = regexp.MustCompile(`(?i)(^|/)(resources?|res|assets)/`)
-
-// copyResources puts the submission's other files wherever its own set-up may have had getResource find them: beside
-// the classes that they lie beside, and from the top of the source tree, of a resource folder or of the submission.
-func (f *folder) copyResources(places []placed, out string) error {
-	type move struct{ from, to string }
-	var beside, trees []move
-	for _, p := range places {
-		beside = append(beside, move{path.Dir(p.path), strings.ReplaceAll(p.pkg, ".", "/")})
-		trees = append(trees, move{treeOf(p.path, p.pkg), ""})
-	}
-	for _, r := range f.others {
-		if at := resourceFolder.FindStringIndex(r.path); at != nil {
-			trees = append(trees, move{r.path[:at[1]-1], ""})
-		}
-	}
-	done, written, budget := map[move]bool{}, map[string]bool{}, int64(maxResourceBytes)
-	for _, m := range slices.Concat(beside, trees, []move{{".", ""}}) {
-		if done[m] {
-			continue
-		}
-		done[m] = true
-		for _, r := range f.others {
-			rest, under := strings.CutPrefix(r.path, m.from+"/")
-			name := path.Join(m.to, rest)
-			if !under && m.from != "." || written[name] {
-				continue
-			}
-			written[name] = true
-			if r.size > budget {
-				f.notes = append(f.notes, fmt.Sprintf("%s was left out: resources pass %d MiB", r.path, maxResourceBytes>>20))
-				continue
-			}
-			budget -= r.size
-			data, err := os.ReadFile(r.disk)
-			if err != nil {
-				return err
-			}
-			if writeFile(out, name, data) != nil { // such as a file with the name of a package
-				f.notes = append(f.notes, r.path+" could not be copied beside the classes")
-			}
-		}
-	}
-	return nil
 }

@@ -2,6 +2,7 @@ package jdk
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -80,12 +81,13 @@ func rank(sources []*source, roots []string) {
 		}
 	}
 	// Each key is compared from the left, and the lower one wins.
-	keys := map[*source][]int{}
+	keys, starter := map[*source][]int{}, starters(sources)
 	for _, s := range sources {
 		tree, base := treeOf(s.path, s.pkg), path.Base(s.path)
 		suffix := strings.TrimPrefix(base, s.primary())
 		keys[s] = slices.Concat(
 			[]int{
+				flag(starter[editionOf(s)]),
 				-len(bySpareness[spareness(tree)]),
 				spareness(tree),
 				-len(inTree[tree]),
@@ -124,4 +126,61 @@ func addTo[K comparable](sets map[K]map[string]bool, key K, member string) {
 		sets[key] = map[string]bool{}
 	}
 	sets[key][member] = true
+}
+
+// An edition is one set of copies of the classes: those in one source tree, with one ending such as " (1).java".
+type edition struct{ tree, suffix string }
+
+func editionOf(s *source) edition {
+	return edition{treeOf(s.path, s.pkg), strings.TrimPrefix(path.Base(s.path), s.primary())}
+}
+
+// starters returns the editions that are the unfinished start of another.
+func starters(sources []*source) map[edition]bool {
+	const maxEditions = 50 // they are compared in pairs
+	bodies := map[edition]map[string]string{}
+	for _, s := range sources {
+		e := editionOf(s)
+		if bodies[e] == nil && len(bodies) < maxEditions {
+			bodies[e] = map[string]string{}
+		}
+		if bodies[e] != nil {
+			maps.Copy(bodies[e], s.bodies)
+		}
+	}
+	found := map[edition]bool{}
+	for e, unfinished := range bodies {
+		for _, finished := range bodies {
+			found[e] = found[e] || starts(unfinished, finished)
+		}
+	}
+	return found
+}
+
+// These match a body's tokens. A stub may be a finished method, and a placeholder is not.
+var (
+	stub        = regexp.MustCompile(`^\{ (return (- )?\w* ?; |throw new [\w .]+\( \) ; )?\}$`)
+	placeholder = regexp.MustCompile(`^\{ throw new (UnsupportedOperationException|RuntimeException|Error) \( \) ; \}$`)
+)
+
+// starts reports whether the second set of methods is the first with its gaps filled: a third of the methods or more,
+// or else placeholders and nothing besides.
+func starts(unfinished, finished map[string]string) bool {
+	var shared, filled, placeholders, emptied, changed int
+	for name, before := range unfinished {
+		after, both := finished[name]
+		shared += flag(both)
+		switch {
+		case !both || before == after:
+		case placeholder.MatchString(before):
+			filled, placeholders = filled+1, placeholders+1
+		case stub.MatchString(before) && !stub.MatchString(after):
+			filled++
+		case !stub.MatchString(before) && stub.MatchString(after), placeholder.MatchString(after):
+			emptied++
+		default:
+			changed++
+		}
+	}
+	return filled > 4*emptied && (filled > 1 && 3*filled >= shared || placeholders > 0 && changed == 0)
 }

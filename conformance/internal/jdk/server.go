@@ -196,6 +196,9 @@ func (s *server) explainDeath(ctx context.Context, q *request, cause error) (*re
 	case s.greeted && (exit.Limit == "memory" || strings.Contains(stderr, "OutOfMemoryError: Java heap")):
 		return q.gaveUp(outOfMemory), nil
 	}
+	if err := s.process.MachineFault(stderr); err != nil {
+		return nil, fmt.Errorf("the Java compiler cannot run: %w", err)
+	}
 	return nil, &deathError{strings.TrimSpace(fmt.Sprintf("%v %s\n%s", cause, exit.Limit, bound(stderr)))}
 }
 

@@ -1,6 +1,8 @@
 package jdk
 
 import (
+	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -12,6 +14,7 @@ import (
 type source struct {
 	path      string // relative to the submission, with slashes
 	text      string
+	sent      string // what is compiled: the text, less any methods that were removed
 	pkg       string
 	imports   []mention
 	qualified []mention       // other dotted names, some of which are classes
@@ -19,7 +22,18 @@ type source struct {
 	words     map[string]bool // every name in it
 	size      int             // in tokens
 	support   bool            // supplied by the assignment
+	notUTF8   bool
+	// compact says that its methods stand outside any class, so that the file is a class of its own name.
+	compact bool
+	// main is the type that has a main method, and readsInput says that the file names standard input.
+	main       string
+	readsInput bool
+	// bodies holds each method's tokens, space-separated, by a name such as "Gun.move/0".
+	bodies map[string]string
 }
+
+// compactVersion is the version of Java that brought compact source files.
+const compactVersion = 25
 
 // mention is a dotted name. For an import, start and end enclose the whole statement.
 type mention struct {
@@ -36,7 +50,7 @@ type declaration struct {
 }
 
 func parseSource(name, text string) *source {
-	s := &source{path: name, text: text, words: map[string]bool{}}
+	s := &source{path: name, text: text, sent: text, bodies: map[string]string{}, words: map[string]bool{}}
 	tokens := javalex.Tokens(text)
 	s.size = len(tokens)
 	depth, statement, body := 0, 0, false
@@ -54,7 +68,7 @@ func parseSource(name, text string) *source {
 			s.pkg, i = dotted(tokens, i+1)
 		case t.Text == "import" && depth == 0:
 			i = s.readImport(tokens, i)
-		case declares(tokens, i):
+		case javalex.Declares(tokens, i):
 			s.types = append(s.types, readDeclaration(tokens[statement:i], tokens[i:], depth > 0))
 		case at(tokens, i+1) == "." && at(tokens, i-1) != ".":
 			full, last := dotted(tokens, i)
@@ -66,11 +80,34 @@ func parseSource(name, text string) *source {
 			s.words[t.Text] = true
 		}
 	}
+	s.readMethods(tokens)
 	if len(s.topLevel()) == 0 && body {
 		// It is too broken to declare anything, so it stands for the class of its name, and the compiler says why.
 		s.types = append(s.types, declaration{name: stem(name)})
 	}
 	return s
+}
+
+func (s *source) readMethods(tokens []javalex.Token) {
+	s.readsInput = javalex.Contains(tokens, "System", ".", "in") || s.words["readln"]
+	for _, m := range javalex.Methods(tokens) {
+		texts := make([]string, len(m.Body))
+		for i, t := range m.Body {
+			texts[i] = t.Text
+		}
+		s.bodies[fmt.Sprintf("%s.%s/%d", m.Class, m.Name, m.Arity)] = strings.Join(texts, " ")
+		if javalex.Contains(m.Head, "void", "main", "(") && s.main == "" {
+			s.main, s.compact = cmp.Or(m.Class, stem(s.path)), m.Class == ""
+		}
+	}
+	// A class of the file's name shows that it is no compact file, but one with a brace too many.
+	s.compact = s.compact && !slices.Contains(s.topLevel(), s.main)
+	if s.compact {
+		for i := range s.types {
+			s.types[i].nested = true
+		}
+		s.types = append(s.types, declaration{name: s.main})
+	}
 }
 
 func at(tokens []javalex.Token, i int) string {
@@ -103,20 +140,6 @@ func (s *source) readImport(tokens []javalex.Token, i int) (last int) {
 		s.imports = append(s.imports, mention{name, tokens[i].Start, tokens[last+1].End})
 	}
 	return last
-}
-
-// declares reports whether tokens[i] is the keyword of a type's declaration.
-func declares(tokens []javalex.Token, i int) bool {
-	if i+1 >= len(tokens) || !tokens[i+1].Word || at(tokens, i-1) == "." {
-		return false
-	}
-	switch tokens[i].Text {
-	case "class", "interface", "enum":
-		return true
-	case "record":
-		return at(tokens, i+2) == "(" || at(tokens, i+2) == "<"
-	}
-	return false
 }
 
 // readDeclaration reads a type's head, from its keyword in head[0] to its opening brace.

@@ -7,6 +7,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/diagnostic"
 )
 
 // The compile server's wire format is described in server/Server.java.
@@ -32,7 +34,11 @@ type reply struct {
 	message string
 	read    []*source // the files that the compiler needed
 	classes []output
+	errors  []diagnostic.Error
+	// missing are allowed packages, and needed other imports, that it fails for want of.
 	missing []string
+	needed  []Import
+	notes   []string // what was left out to make it compile
 }
 
 type output struct {
@@ -99,6 +105,7 @@ func (q *request) readReply(in *bufio.Reader) (*reply, error) {
 	d := &decoder{in: in}
 	status := d.number(statusCrash + 1)
 	r := &reply{ok: status == statusOK, message: string(d.bytes())}
+	r.errors = diagnostic.Parse(r.message)
 	for n := d.number(len(q.sources) + 1); n > 0 && d.err == nil; n-- {
 		r.read = append(r.read, q.sources[d.number(len(q.sources))])
 	}

@@ -151,6 +151,8 @@ func (m *Manifest) Check() error {
 		return m.Fault("scoring", "unknown scoring %q; it is partial or count", m.Scoring)
 	case !slices.Contains([]string{"", "warn", "refuse"}, m.Imports):
 		return m.Fault("imports", "unknown imports %q; it is warn or refuse", m.Imports)
+	case !slices.Contains([]string{"", "all", "method"}, m.Java.CompileErrors):
+		return m.Fault("java/compile_errors", "unknown compile_errors %q; it is all or method", m.Java.CompileErrors)
 	case m.Reference != nil && m.Reference.Build != "" && m.Reference.Stdio+m.Reference.Exec == "":
 		return m.Fault("reference/build", "the reference's build needs stdio or exec, the command that runs what it builds")
 	case m.Reference != nil && m.Reference.Stdio != "" && m.Reference.Exec != "":

@@ -4,6 +4,10 @@ import "cmp"
 
 // Java says how to reach a Java submission.
 type Java struct {
+	// Encoding is that of the sources which are not UTF-8.
+	Encoding string `toml:"encoding,omitempty" json:",omitempty"`
+	// CompileErrors is what a method that does not compile costs: "all", which is the default, or "method".
+	CompileErrors string `toml:"compile_errors,omitempty" json:",omitempty"`
 	// Allowed are packages that may be imported beside the standard library.
 	Allowed []string `toml:"allowed,omitempty"`
 	// Implements names an interface whose implementations are graded.
@@ -21,6 +25,7 @@ func (j *Java) kind() Kind {
 func (j *Java) inherit(base *Manifest) {
 	j.Allowed, j.Examples = listOr(j.Allowed, base.Java.Allowed), listOr(j.Examples, base.Java.Examples)
 	j.Implements = cmp.Or(j.Implements, base.Java.Implements)
+	j.Encoding, j.CompileErrors = cmp.Or(j.Encoding, base.Java.Encoding), cmp.Or(j.CompileErrors, base.Java.CompileErrors)
 }
 
 func (*Java) check(*Manifest) error { return nil }

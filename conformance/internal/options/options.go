@@ -15,6 +15,8 @@ type Options struct {
 	// Build the one that builds it. With neither, the assignment says what submissions are.
 	Stdio, Exec, Build string
 	ClassPath          []string
+	// Encoding is that of Java sources which are not UTF-8, in place of the assignment's.
+	Encoding string `json:",omitempty"`
 	// Sandbox is "auto", which is the default, "require" or "off".
 	Sandbox string
 	// Strict pins every choice and open point that the assignment does not.

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -16,6 +17,7 @@ const marking = 2
 // The scheme is no part of it. Inputs identifies the files that the launcher is given.
 func (p *Planner) Checksum(inputs string) string {
 	m, o := *p.Assignment.Manifest, p.Options
+	m.Java.Encoding = cmp.Or(o.Encoding, m.Java.Encoding)
 	m.Extends, m.Name, m.Title = "", "", ""
 	m.Pass, m.Scoring, m.Uncounted, m.Weights, m.Require = nil, "", nil, nil, nil
 	parts := struct {

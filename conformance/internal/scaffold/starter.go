@@ -12,6 +12,7 @@ import (
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/conformance/internal/javalex"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/skeleton"
 	"github.com/trenta/trenta/conformance/internal/suite"
@@ -85,20 +86,12 @@ func NewStarter(a *assignment.Assignment, language string) (*Starter, error) {
 
 // writtenStarter returns the nearest starter folder, in this edition's words.
 func writtenStarter(a *assignment.Assignment, language string) (map[string]string, error) {
-	rename := func(text string) string {
-		return assignment.Identifier.ReplaceAllStringFunc(text, func(name string) string {
-			if to := a.Manifest.Classes[name]; to != "" && language == "java" {
-				return to
-			}
-			return name
-		})
-	}
 	renamed := map[string]string{}
 	for _, l := range a.Layers {
 		files, err := readFolder(l.Files, path.Join(assignment.StarterFolder, language))
 		for name, text := range files {
-			if strings.HasSuffix(name, ".java") {
-				name, text = rename(name), rename(engine.DecodeText([]byte(text)))
+			if strings.HasSuffix(name, ".java") && language == "java" {
+				name, text = javalex.Rename(name, a.Manifest.Classes), javalex.Rename(engine.DecodeText([]byte(text)), a.Manifest.Classes)
 				text = renameMembers(a, l, name, text)
 			}
 			renamed[name] = text

@@ -12,9 +12,7 @@
 package adapted
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -30,18 +28,19 @@ import (
 // evalRequest evaluates one statement.
 const evalRequest = "eval"
 
-// kitFault is the kind of fault by which an adapter reports one of its own.
-const kitFault fuzz.FaultKind = "kit"
-
 // A Language is what differs between adapters.
 type Language struct {
 	Name string
 	// Opening is the line that tells the adapter where the submission is.
 	Opening string
+	// Token, if set, follows the marker on the adapter's lines, so that a submission cannot write one by knowing the format.
+	Token string
 	// Statement writes one statement, with its ways expanded, as a student would.
 	Statement func(*expr.Node) string
 	// Accidents are the exception classes that a program seldom throws on purpose.
 	Accidents []string
+	// Control tells the submission's fatal faults from the kit's and the machine's. Without it, the adapter is believed.
+	Control Control
 }
 
 // A Target is a submission behind an adapter. It implements [target.Library], and a language adds Locate.
@@ -53,11 +52,13 @@ type Target struct {
 	trackers map[string]string
 	// defined is the selection that the adapter was last told, or nil.
 	defined script.Selection
+	// controlled says that the control has passed once.
+	controlled bool
 }
 
 // New returns the target for a process that runs an adapter.
 func New(a *assignment.Assignment, p *target.Process, l Language) *Target {
-	p.Adapter = lines{accidents: l.Accidents}
+	p.Adapter = lines{start: marker + l.Token, accidents: l.Accidents}
 	return &Target{Process: p, assignment: a, language: l, trackers: map[string]string{}}
 }
 
@@ -69,12 +70,13 @@ func (t *Target) Run(ctx context.Context, ways script.Selection, runs []fuzz.Run
 			return nil, err
 		}
 	}
-	transcripts, err := t.Driver.Run(ctx, runs)
+	transcripts, err := t.send(ctx, runs)
 	if err != nil || len(transcripts) == 0 {
 		return nil, err
 	}
 	t.inheritNames(transcripts)
-	return transcripts, t.ownFault(&transcripts[len(transcripts)-1])
+	last := len(transcripts) - 1
+	return transcripts, t.attribute(ctx, ways, runs[last], transcripts[last].Fatal())
 }
 
 // inheritNames makes each fault of a missing member name it as the suites do.
@@ -98,16 +100,14 @@ func (t *Target) Ask(ctx context.Context, r engine.Request, first bool) (fuzz.Tr
 		}
 	}
 	transcript, err := t.Driver.Ask(ctx, r, first)
-	return transcript, cmp.Or(err, t.ownFault(&transcript))
+	if err != nil {
+		return transcript, err
+	}
+	return transcript, t.attribute(ctx, nil, fuzz.Run{Requests: []engine.Request{r}}, transcript.Fatal())
 }
 
-// ownFault returns an error if the adapter itself ended a run.
-func (t *Target) ownFault(transcript *fuzz.Transcript) error {
-	if f := transcript.Fatal(); f != nil && f.Kind == kitFault {
-		return fmt.Errorf("the %s adapter failed, which is a fault of trenta: %s", t.language.Name, f.Message)
-	}
-	return nil
-}
+// SetOpening replaces the language's first lines. A process that is running is sent them again.
+func (t *Target) SetOpening(lines string) { t.language.Opening, t.defined = lines, nil }
 
 // define makes the adapter answer the protocol's requests by the selected ways.
 func (t *Target) define(ways script.Selection) error {

@@ -12,7 +12,10 @@ import (
 const marker = "\x01"
 
 // lines implements [wire.Adapter].
-type lines struct{ accidents []string }
+type lines struct {
+	start     string // the marker and the token
+	accidents []string
+}
 
 func (lines) AppendReset(dst []byte, fresh bool) []byte {
 	if fresh {
@@ -22,7 +25,7 @@ func (lines) AppendReset(dst []byte, fresh bool) []byte {
 }
 
 func (l lines) Parse(line string) (m wire.Message, own bool) {
-	line, own = strings.CutPrefix(line, marker)
+	line, own = strings.CutPrefix(line, l.start)
 	if !own {
 		return m, line == "\n" // it ends any line that the submission left open
 	}

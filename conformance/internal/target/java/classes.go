@@ -2,11 +2,9 @@ package java
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
-	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/jdk"
@@ -28,17 +26,31 @@ type classes struct {
 	tracer *tracer // nil until it is needed
 	// sources and compiled are folders.
 	sources, compiled string
+	// opening is the line that tells the adapter where the submission is.
+	opening string
+	statics statics
+	disk    disk
 }
 
 func (l *launcher) newClasses(p *target.Process, sources, compiled string) *classes {
-	opening := wire.AppendLine(nil, "open", append([]string{compiled, strconv.FormatInt(p.Limits.Output, 10)}, l.classPath...)...)
-	return &classes{launcher: l, sources: sources, compiled: compiled, Target: adapted.New(l.Assignment, p, adapted.Language{
+	root := filepath.Dir(compiled)
+	c := &classes{launcher: l, sources: sources, compiled: compiled, opening: l.opening(compiled), disk: disk{work: filepath.Join(root, workFolder)}}
+	c.Target = adapted.New(l.Assignment, p, adapted.Language{
 		Name:      "Java",
-		Opening:   string(opening),
+		Opening:   c.opening,
+		Token:     l.token,
+		Control:   l.control(root),
 		Statement: func(n *expr.Node) string { return script.Brief(n).String() + ";" },
 		Accidents: []string{"Error", "NullPointerException", "IndexOutOfBoundsException", "ArithmeticException", "ClassCastException",
 			"NegativeArraySizeException", "ConcurrentModificationException", "NoSuchElementException"},
-	})}
+	})
+	return c
+}
+
+// opening returns the adapter's first line, for a folder of classes.
+func (l *launcher) opening(classes string) string {
+	fields := []string{l.token, classes, dataBeside(classes), strconv.FormatInt(l.Assignment.Limits().Output, 10)}
+	return string(wire.AppendLine(nil, "open", append(fields, l.classPath...)...))
 }
 
 // Candidates implements [target.Players].
@@ -62,11 +74,8 @@ func (c *classes) Locate(frames []string) (where []string, source string) {
 		}
 		file := c.build.Files[parts[2]]
 		where = append(where, fmt.Sprintf("%s (%s:%s)", parts[1], filepath.ToSlash(file), parts[3]))
-		if line, _ := strconv.Atoi(parts[3]); len(where) == 1 && line > 0 {
-			data, _ := os.ReadFile(filepath.Join(c.sources, file)) // the line is a courtesy
-			if lines := strings.Split(engine.DecodeText(data), "\n"); line <= len(lines) {
-				source = fmt.Sprintf("%.200s", strings.TrimSpace(lines[line-1]))
-			}
+		if line, _ := strconv.Atoi(parts[3]); len(where) == 1 {
+			source = c.Source(target.Line{File: file, Number: line})
 		}
 	}
 	return where, source

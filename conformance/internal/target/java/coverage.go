@@ -70,6 +70,7 @@ func (c *classes) Trace(ctx context.Context, ways script.Selection, runs []fuzz.
 		c.tracer = c.newTracer(ctx)
 	}
 	t := c.tracer
+	t.setStatics(c.statics)
 	if err := errors.Join(t.err, t.Follow(c.Target, ways)); err != nil {
 		return nil, err
 	}
@@ -165,7 +166,7 @@ func (c *classes) lines(frames []string) (lines []target.Line) {
 // Source implements [target.Tracer].
 func (c *classes) Source(line target.Line) string {
 	data, _ := os.ReadFile(filepath.Join(c.sources, filepath.FromSlash(line.File))) // what cannot be read has no lines
-	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(engine.DecodeText(data)), "\n")
+	lines := strings.Split(c.launcher.encoding.Decode(data), "\n")
 	if line.Number < 1 || line.Number > len(lines) {
 		return ""
 	}

@@ -8,9 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/expr"
-	"github.com/trenta/trenta/conformance/internal/options"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/fuzz"
 )
@@ -49,15 +47,7 @@ public class BattleField {
 `
 
 func TestTrace(t *testing.T) {
-	a, err := assignment.Load(os.DirFS("../../../assignments"), "invaders")
-	if err != nil {
-		t.Fatal(err)
-	}
-	l, err := NewLauncher(t.Context(), target.NewHost(a, options.Options{Jobs: 1}))
-	if err != nil {
-		t.Skip(err)
-	}
-	defer l.Close()
+	l := sharedLauncher(t)
 	dir, file := t.TempDir(), "game/BattleField.java"
 	if err := os.Mkdir(filepath.Join(dir, "game"), 0o700); err != nil {
 		t.Fatal(err)

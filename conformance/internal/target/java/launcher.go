@@ -5,6 +5,7 @@ package java
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -27,6 +28,8 @@ type launcher struct {
 	adapter   func() (*jdk.Installed, error)
 	classPath []string
 	support   fs.FS
+	encoding  jdk.Encoding
+	token     string // marks the adapter's lines
 }
 
 // NewLauncher finds a JDK and starts its compiler.
@@ -36,17 +39,25 @@ func NewLauncher(ctx context.Context, host target.Host) (target.Launcher, error)
 		return nil, err
 	}
 	a, o := host.Assignment, host.Options
-	l := &launcher{Host: host, jdk: j, adapter: sync.OnceValues(func() (*jdk.Installed, error) { return j.Install(ctx, adapter.Tool()) })}
-	if l.classPath, err = jdk.Expand(o.ClassPath); err != nil {
+	l := &launcher{Host: host, jdk: j, token: rand.Text()[:8], adapter: sync.OnceValues(func() (*jdk.Installed, error) { return j.Install(ctx, adapter.Tool()) })}
+	l.classPath, err = jdk.Expand(o.ClassPath)
+	if err != nil {
 		return nil, err
 	}
-	if l.support, err = a.Support(); err != nil {
+	l.encoding, err = jdk.ParseEncoding(cmp.Or(o.Encoding, a.Manifest.Java.Encoding))
+	if err != nil && o.Encoding == "" {
+		return nil, a.Manifest.Fault("java/encoding", "%v", err)
+	} else if err != nil {
+		return nil, fmt.Errorf("--encoding: %w", err)
+	}
+	l.support, err = a.Support()
+	if err != nil {
 		return nil, err
 	}
 	// Compiling is about an eighth of a submission's time, and each server must be warmed up anew.
 	const jobsPerCompiler = 4
 	l.compiler = j.NewCompiler(ctx, jdk.Options{Servers: (o.Jobs + jobsPerCompiler - 1) / jobsPerCompiler, Many: o.Many,
-		Sandbox: sandbox.Mode(o.Sandbox), Hide: o.Hide, ClassPath: l.classPath})
+		Sandbox: sandbox.Mode(o.Sandbox), Hide: o.Hide, ClassPath: l.classPath, HeapMiB: max(2*l.heapMB(), 256)})
 	go func() { _, _ = l.adapter() }() // whoever needs it gets the error
 	return l, nil
 }
@@ -67,25 +78,29 @@ func (l *launcher) Launch(ctx context.Context, job target.Job) (*target.Submissi
 	if err != nil {
 		return nil, err
 	}
-	compiled, work := filepath.Join(root, "classes"), filepath.Join(root, "work")
+	compiled, work := filepath.Join(root, classesFolder), filepath.Join(root, workFolder)
 	var mainClass string
 	process := &target.Process{
 		Driver: l.Driver(func() (*sandbox.Process, error) { return l.startJVM(ctx, job, compiled, work, mainClass) }),
 		Remove: func() { _ = os.RemoveAll(root) }, // nothing to be done about a failure
 	}
-	s := &target.Submission{Target: process, Toolchain: l.jdk.Version}
-	err = errors.Join(os.Mkdir(compiled, 0o700), os.Mkdir(work, 0o700))
+	s := &target.Submission{Target: &program{process, disk{work: work}, l.control(root)}, Toolchain: l.jdk.Version}
+	err = errors.Join(os.Mkdir(compiled, 0o700), os.Mkdir(work, 0o700), os.Mkdir(dataBeside(compiled), 0o700))
 
 	settings := l.Assignment.Manifest.Java
 	compilation := jdk.Job{Dir: job.Dir, Roots: job.Roots, Out: compiled, ClassPath: l.classPath, Support: l.support,
-		Implements: settings.Implements, Allowed: settings.Allowed, Examples: settings.Examples}
+		Implements: settings.Implements, Allowed: settings.Allowed, Examples: settings.Examples,
+		Data: dataBeside(compiled), MaxDataBytes: l.maxDataBytes(), Encoding: l.encoding, PerMethod: settings.CompileErrors == "method"}
 	warm := make(chan error, 1)
 	var library *classes
 	if job.Library {
 		library = l.newClasses(process, job.Dir, compiled)
+		if job.Trusted { // no exam would notice that a reference's replies depend on earlier runs
+			library.setStatics(statics{isolation: restoreData})
+		}
 		go func() { warm <- process.Warm() }()
 	} else {
-		compilation.Roots = []string{findMain(job.Dir)}
+		compilation.Program, compilation.Data = true, work
 		warm <- nil
 	}
 	var build *jdk.Build
@@ -99,8 +114,11 @@ func (l *launcher) Launch(ctx context.Context, job target.Job) (*target.Submissi
 			target.ErrNoSources, someFiles(job.Dir, root), l.otherLanguages())
 	case err == nil && job.Library:
 		s.Target, library.build = library, build
-	case err == nil && build.OK:
-		mainClass, err = l.mainClass(build, compilation.Roots[0])
+	case err == nil && build.OK && build.Main == "":
+		err = fmt.Errorf("%w: %s grades a program that speaks the protocol, and no class has a main method%s",
+			target.ErrNoSources, l.Assignment.Name, l.otherLanguages())
+	case err == nil:
+		mainClass = build.Main
 	}
 	if err != nil {
 		process.Close()
@@ -119,30 +137,16 @@ func (l *launcher) otherLanguages() string {
 
 // review notes what the compiler had to say.
 func (l *launcher) review(s *target.Submission, b *jdk.Build, job target.Job) {
-	s.Warnings = b.Notes
-	for _, i := range b.Imports {
-		s.Warnings = append(s.Warnings, fmt.Sprintf("%s:%d imports %s, which is not in the standard library", i.File, i.Line, i.Name))
-	}
+	s.Warnings = append(b.Notes, importWarnings(b.Imports)...)
 	if len(b.Imports) > 0 && l.Assignment.Manifest.Imports == "refuse" {
 		s.Refused = s.Warnings[len(b.Notes)] + ", and the assignment refuses that"
 	} else if !b.OK {
 		s.NotBuilt = b.Message
 	}
-	if flag := l.standInFlag(s.NotBuilt); flag != "" {
+	if flag := cmp.Or(l.standInFlag(s.NotBuilt), b.Remedy); flag != "" && s.NotBuilt != "" {
 		s.Flags = append(s.Flags, flag)
 	}
 	if job.Library && s.Unrunnable() != "" && len(b.Missing) > 0 {
 		s.Flags = append(s.Flags, "it uses "+strings.Join(b.Missing, " and ")+", which the assignment allows; grade it again with --classpath")
 	}
-}
-
-// mainClass returns the full name of the class that a program starts with.
-func (l *launcher) mainClass(b *jdk.Build, simple string) (string, error) {
-	for _, name := range b.Classes {
-		if name == simple || strings.HasSuffix(name, "."+simple) {
-			return name, nil
-		}
-	}
-	return "", fmt.Errorf("%w: %s grades a program that speaks the protocol, and no class has a main method%s",
-		target.ErrNoSources, l.Assignment.Name, l.otherLanguages())
 }

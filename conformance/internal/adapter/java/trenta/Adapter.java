@@ -9,10 +9,13 @@ import java.util.Map;
  * Answers the kit's requests by calling a submission's classes. It holds no rules and is
  * sent no expected value.
  *
- * <p>These requests get no reply: {@code open DIR LIMIT PATH...} names the class folder, the
- * bytes that a call may print, and further class path entries; {@code define NAME PARAM TOKENS...}
- * makes NAME a request that evaluates an expression; {@code reset} begins a new case.
- * {@code eval TOKENS...} replies with a value and its kind, a defined request with plain text.
+ * <p>These requests get no reply: {@code open TOKEN DIR DATA LIMIT PATH...} gives what marks our
+ * lines, the class folder, the files that the working folder starts with, the bytes that a call may
+ * print, and further class path entries;
+ * {@code restore FIELD...} names the static fields that are restored between runs;
+ * {@code define NAME PARAM TOKENS...} makes NAME a request that evaluates an expression;
+ * {@code reset [fresh]} begins a run. {@code eval TOKENS...} replies with a value and its kind,
+ * a defined request with plain text.
  *
  * <p>The code uses no lambdas, since the first one adds tens of milliseconds to the start.
  */
@@ -50,9 +53,7 @@ public final class Adapter implements Runnable {
             for (String[] request = channel.read(); request != null; request = channel.read()) {
                 serve(request);
             }
-        } catch (IOException e) {
-            channel.flush(); // the kit has gone
-        } catch (RuntimeException | Error e) {
+        } catch (IOException | RuntimeException | Error e) {
             guard.die("kit", e.toString(), e.getStackTrace());
         }
         guard.finish();
@@ -61,13 +62,20 @@ public final class Adapter implements Runnable {
     private void serve(String[] request) throws IOException {
         switch (request[0]) {
             case "reset":
+                if (guard.threads.tooMany()) {
+                    guard.die("restart", "it left too many threads", new StackTraceElement[0]);
+                }
                 guard.begin();
-                scope.reset();
+                scope.reset(request.length > 1, guard.threads);
                 guard.end();
                 break;
             case "open":
-                guard.limitOutput(Long.parseLong(request[2]));
-                scope.open(request[1], Arrays.copyOfRange(request, 3, request.length));
+                channel.token = request[1];
+                guard.limitOutput(Long.parseLong(request[4]));
+                scope.open(request[2], request[3], Arrays.copyOfRange(request, 5, request.length));
+                break;
+            case "restore":
+                scope.restore(Arrays.copyOfRange(request, 1, request.length));
                 break;
             case "define":
                 Definition made = new Definition();

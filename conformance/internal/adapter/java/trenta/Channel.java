@@ -24,6 +24,8 @@ final class Channel {
     private byte[] buffer = new byte[1 << 16];
     private int start;
     private int end;
+    /** Follows the mark. */
+    volatile String token = "";
 
     /** Where the system allows, moves the requests off the descriptor that a submission can name. */
     private static InputStream privateInput() {
@@ -105,7 +107,7 @@ final class Channel {
         if (replies.length() == 0) {
             replies.append('\n'); // ends any line that a submission left open
         }
-        replies.append(MARK).append(first);
+        replies.append(MARK).append(token).append(first);
         return this;
     }
 

@@ -7,10 +7,15 @@ import java.io.InputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.logging.LogManager;
 
 /** Loads a submission's classes, and finds them by their simple names, whatever their package. */
 final class Classes extends ClassLoader {
@@ -19,21 +24,29 @@ final class Classes extends ClassLoader {
     private final Map<String, Class<?>> found = new HashMap<>();
     /** The members that calls have been resolved to, by class, name and the arguments' classes. */
     final Map<List<Object>, Members.Target> targets = new HashMap<>();
+    final Statics statics;
+    final Initializers initializers = new Initializers();
+    private volatile boolean logs;
 
     Classes(String folder, String[] classPath) throws IOException {
-        this(libraries(classPath), new File(folder), new TreeMap<String, byte[]>());
+        this(libraries(classPath), new File(folder), new TreeMap<String, byte[]>(), new TreeSet<String>());
         read(this.folder, "");
     }
 
-    private Classes(ClassLoader parent, File folder, Map<String, byte[]> code) {
+    private Classes(ClassLoader parent, File folder, Map<String, byte[]> code, Set<String> varying) {
         super(parent);
         this.folder = folder;
         this.code = code;
+        this.statics = new Statics(varying);
     }
 
-    /** Returns a loader of the same classes, none of them initialised. */
-    Classes again() {
-        return new Classes(getParent(), folder, code);
+    /** Undoes the set-up that would outlive these classes, and returns a loader of the same ones, none initialised. */
+    Classes replace() {
+        statics.stopThreads();
+        if (logs) {
+            LogManager.getLogManager().reset(); // or each handler that is added again would lock one more file
+        }
+        return new Classes(getParent(), folder, code, statics.varying);
     }
 
     private static ClassLoader libraries(String[] classPath) throws IOException {
@@ -49,7 +62,8 @@ final class Classes extends ClassLoader {
             File file = new File(directory, name);
             if (name.endsWith(".class")) {
                 try (InputStream in = new FileInputStream(file)) {
-                    code.put(prefix + name.substring(0, name.length() - ".class".length()), in.readAllBytes());
+                    String binaryName = prefix + name.substring(0, name.length() - ".class".length());
+                    code.put(binaryName, InitHook.addTo(in.readAllBytes()));
                 }
             } else if (file.isDirectory()) {
                 read(file, prefix + name + ".");
@@ -61,10 +75,6 @@ final class Classes extends ClassLoader {
         return code.containsKey(binaryName);
     }
 
-    List<String> names() {
-        return new ArrayList<>(code.keySet());
-    }
-
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         if (name.equals("trenta.LineCounter")) {
@@ -72,7 +82,8 @@ final class Classes extends ClassLoader {
         }
         byte[] bytes = code.get(name);
         if (bytes == null) {
-            return super.loadClass(name, resolve);
+            logs |= name.startsWith("java.util.logging.");
+            return name.equals(InitHook.class.getName()) ? InitHook.class : super.loadClass(name, resolve);
         }
         synchronized (getClassLoadingLock(name)) {
             Class<?> loaded = findLoadedClass(name);
@@ -88,6 +99,12 @@ final class Classes extends ClassLoader {
         } catch (IOException e) {
             return null;
         }
+    }
+
+    @Override
+    protected Enumeration<URL> findResources(String name) {
+        URL found = findResource(name);
+        return Collections.enumeration(found == null ? List.<URL>of() : List.of(found));
     }
 
     /** Returns the submission's class of that simple name, a top-level one if it can; else the standard library's. */
@@ -106,7 +123,7 @@ final class Classes extends ClassLoader {
         for (String name : code.keySet()) {
             if (name.endsWith("$" + simple)) {
                 candidates.add(name);
-            } else if (name.substring(name.lastIndexOf('.') + 1).equalsIgnoreCase(simple)) {
+            } else if (Spelling.alike(name.substring(Math.max(name.lastIndexOf('.'), name.lastIndexOf('$')) + 1), simple)) {
                 alike = "; found " + name;
             }
         }

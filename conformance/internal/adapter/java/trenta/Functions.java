@@ -43,6 +43,8 @@ final class Functions {
                 return encode(args[0].text(scope), node.values(1, scope));
             case "numbers":
                 return numbers(args[0].evaluate(scope));
+            case "varying":
+                return String.join(" ", scope.classes.statics.varying);
             case "instance":
             case "attempt":
             case "spawn":

@@ -3,19 +3,20 @@ package trenta;
 import java.io.ByteArrayInputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
-import java.util.concurrent.ForkJoinWorkerThread;
 
 /** Tells the kit how a call went wrong: an exception, an exit, a flood, a stray thread or a hang. */
 final class Guard extends Thread {
     private static final int POLL_MILLIS = 40;
-    private static final int THREAD_GRACE_MILLIS = 400;
     private static final int MAX_FRAMES = 6;
+    private static final int MAX_MESSAGE = 500;
+    /** Starts the message of the error that stands in for a method which does not compile, as it does in Eclipse. */
+    private static final String NOT_COMPILED = "Unresolved compilation problem";
 
     private final Channel channel;
     private final Scope scope;
     private final Capture capture = new Capture(this);
     private Thread worker;
-    private int harmlessThreads = 1;
+    Threads threads;
     /** Counts the beginnings and ends of calls, so it is odd during one. */
     private volatile int beat;
     /** Given up when the heap is full, to make room for saying so. */
@@ -29,6 +30,7 @@ final class Guard extends Thread {
 
     void install(Thread worker) {
         this.worker = worker;
+        threads = new Threads(worker);
         redirect();
         Runtime.getRuntime().addShutdownHook(this);
     }
@@ -96,43 +98,36 @@ final class Guard extends Thread {
             channel.fault(refusal.kind, refusal.getMessage(), refusal.member, "");
             return;
         }
-        if (thrown instanceof ExceptionInInitializerError && thrown.getCause() != null) {
-            thrown = thrown.getCause();
-        }
-        String message;
-        try {
-            message = thrown.toString();
-        } catch (RuntimeException e) {
-            message = thrown.getClass().getName();
-        }
-        String where = where(thrown.getStackTrace(), 0);
+        Throwable cause = scope.classes.initializers.causeOf(thrown);
+        Throwable shown = cause != null ? cause : thrown;
+        String message = describe(shown) + (cause != null ? ", in a static initialiser" : "");
+        String where = where(shown.getStackTrace(), 0);
         checkThreads();
         end();
-        channel.fault("exception", message.substring(0, Math.min(message.length(), 500)), Values.lineage(thrown.getClass(), "\n"), where);
+        if (shown.getClass() == Error.class && String.valueOf(shown.getMessage()).startsWith(NOT_COMPILED)) {
+            String method = shown.getStackTrace().length > 0 ? shown.getStackTrace()[0].getMethodName() : "";
+            channel.fault("missing", shown.getMessage(), method, where);
+        } else {
+            Class<?> kind = cause != null ? ExceptionInInitializerError.class : thrown.getClass();
+            channel.fault("exception", message, Values.lineage(kind, "\n"), where);
+        }
     }
 
-    /** Ends the JVM if the call has left a thread that would keep a program alive, or busy. */
+    private static String describe(Throwable thrown) {
+        try {
+            String text = thrown.toString();
+            return text.substring(0, Math.min(text.length(), MAX_MESSAGE));
+        } catch (RuntimeException e) {
+            return thrown.getClass().getName();
+        }
+    }
+
+    /** Ends the JVM if the call has left a thread that keeps computing. */
     void checkThreads() {
-        ThreadGroup group = worker.getThreadGroup();
-        if (group.activeCount() <= harmlessThreads) {
-            return;
+        Thread busy = threads.busy();
+        if (busy != null) {
+            die("crash", "it left a thread running", busy.getStackTrace());
         }
-        Thread[] threads = new Thread[group.activeCount() + 8];
-        for (int i = group.enumerate(threads) - 1; i >= 0; i--) {
-            Thread thread = threads[i];
-            if (thread == worker || thread instanceof ForkJoinWorkerThread || thread.isDaemon() && thread.getState() != State.RUNNABLE) {
-                continue;
-            }
-            try {
-                thread.join(THREAD_GRACE_MILLIS);
-            } catch (InterruptedException e) {
-                continue;
-            }
-            if (thread.isAlive() && (!thread.isDaemon() || thread.getState() == State.RUNNABLE)) {
-                die("crash", "it left a thread running", thread.getStackTrace());
-            }
-        }
-        harmlessThreads = group.activeCount();
     }
 
     /**

@@ -104,10 +104,10 @@ final class Members {
         return best;
     }
 
-    /** Collects the methods whose name is the given one but for case, a class's before its ancestors'. */
+    /** Collects the methods whose name is the given one or one slip from it, a class's before its ancestors'. */
     private static void methods(Class<?> c, String name, List<Executable> into) {
         for (Method method : c.getDeclaredMethods()) {
-            if (method.getName().equalsIgnoreCase(name) && !method.isBridge()) {
+            if (Spelling.alike(method.getName(), name) && !method.isBridge()) {
                 into.add(method);
             }
         }
@@ -203,9 +203,19 @@ final class Members {
     static Field field(Class<?> c, String name) throws Refusal {
         Field field = fieldOrNull(c, name);
         if (field == null || !field.trySetAccessible()) {
-            throw Refusal.missing(name, "there is no attribute " + c.getSimpleName() + "." + name);
+            throw Refusal.missing(name, "there is no attribute " + c.getSimpleName() + "." + name + alike(c, name));
         }
         return field;
+    }
+
+    /** Returns words that name a field which is one slip from the given name, if there is one. */
+    private static String alike(Class<?> c, String name) {
+        for (Field field : c.getDeclaredFields()) {
+            if (!field.getName().equals(name) && Spelling.alike(field.getName(), name)) {
+                return "; found " + field.getName();
+            }
+        }
+        return c.getSuperclass() == null ? "" : alike(c.getSuperclass(), name);
     }
 
     private static Field fieldOrNull(Class<?> c, String name) {

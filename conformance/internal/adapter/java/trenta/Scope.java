@@ -1,12 +1,16 @@
 package trenta;
 
+import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
-/** What lasts from one request of a case to the next: variables and static fields. */
+/** What lasts from one request to the next: the variables of a run, and the classes. */
 final class Scope {
     /** A variable. */
     static final class Slot {
@@ -19,7 +23,8 @@ final class Scope {
 
     private final Map<String, Slot> named = new HashMap<>();
     private final List<Slot> slots = new ArrayList<>();
-    private Statics statics;
+    /** The static fields that are restored between runs. */
+    private Set<String> restored = new HashSet<>();
 
     Slot slot(String name) {
         Slot slot = named.get(name);
@@ -31,24 +36,30 @@ final class Scope {
         return slot;
     }
 
-    void open(String folder, String[] classPath) throws IOException {
+    void open(String folder, String data, String[] classPath) throws IOException {
         if (classes == null) {
-            classes = new Classes(folder, classPath);
+            Scratch.copyIn(new File(data), new File("."));
+            use(new Classes(folder, classPath));
         }
     }
 
-    /** Leaves nothing of the last case. Classes are loaded anew only if their static state cannot be put back. */
-    void reset() {
+    private void use(Classes loader) {
+        classes = loader;
+        Thread.currentThread().setContextClassLoader(loader);
+    }
+
+    void restore(String[] fields) {
+        restored = new HashSet<>(Arrays.asList(fields));
+    }
+
+    /** Begins a run. A fresh one gets new classes, unless it could not tell them from those that are loaded. */
+    void reset(boolean fresh, Threads threads) {
         for (int i = 0; i < slots.size(); i++) {
             slots.get(i).value = null;
         }
-        if (statics == null) {
-            statics = new Statics(classes);
-        } else if (statics.restorable) {
-            statics.restore();
-        }
-        if (!statics.restorable) {
-            classes = classes.again();
+        boolean complete = classes.statics.endRun(restored);
+        if (!complete || fresh && (!classes.statics.untouched() || classes.initializers.failed() || threads.any())) {
+            use(classes.replace());
         }
     }
 }

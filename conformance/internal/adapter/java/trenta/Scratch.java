@@ -2,8 +2,10 @@ package trenta;
 
 import java.io.File;
 import java.io.FileInputStream;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.locks.LockSupport;
@@ -13,6 +15,21 @@ final class Scratch {
     private static final int MAX_READ = 2 << 20;
 
     private Scratch() {}
+
+    /** Copies a folder's content into another. Files that an earlier process left there are replaced. */
+    static void copyIn(File from, File to) throws IOException {
+        for (File file : from.listFiles()) {
+            File copy = new File(to, file.getName());
+            if (file.isDirectory()) {
+                copy.mkdir();
+                copyIn(file, copy);
+                continue;
+            }
+            try (InputStream in = new FileInputStream(file); OutputStream out = new FileOutputStream(copy)) {
+                in.transferTo(out);
+            }
+        }
+    }
 
     /** Returns the name, after making sure that there is no such file. */
     static String absent(String name) {

@@ -1,188 +1,111 @@
 package trenta;
 
-import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.Set;
+import java.util.Timer;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
 
-/**
- * A copy of all that a submission's static fields reach just after its classes are initialised.
- * Putting it back takes microseconds and keeps compiled code, where loading the classes anew
- * takes milliseconds.
- */
+/** Watches the static fields of the classes that have been initialised, and restores those that the kit names. */
 final class Statics {
-    /** Library classes that cannot change, or whose state is no part of a game. */
-    private static final String[] INERT = {
-        "java.lang.String", "java.lang.Integer", "java.lang.Long", "java.lang.Short", "java.lang.Byte", "java.lang.Character",
-        "java.lang.Boolean", "java.lang.Double", "java.lang.Float", "java.lang.Class", "java.lang.Object", "java.io.File",
-        "java.io.PrintStream", "java.io.PrintWriter", "java.io.BufferedReader", "java.util.Scanner", "java.util.Random",
-        "java.util.Locale", "java.awt.Color", "java.math.", "java.time.", "java.text.", "java.util.regex.", "java.util.logging.",
-        "sun.nio.", "prog.io.",
-    };
-    private static final int MAX_OBJECTS = 20000;
+    /** Stands for every field, in a set of names. */
+    private static final String ALL = "*";
+    /** A field that has changed in so many runs is more than set-up. */
+    private static final int VARYING = 2;
 
-    /** False if something was met that cannot be copied. */
-    boolean restorable = true;
+    final Set<String> varying;
+    private final List<Watched> fields = new CopyOnWriteArrayList<>();
+    /** Says that there is state which cannot be seen, so that the classes may not be as new. */
+    private volatile boolean hidden;
 
-    private final Classes classes;
-    private final Map<Object, Object> seen = new IdentityHashMap<>();
-    private final List<Object> pending = new ArrayList<>();
-    /** Each entry is an object, its saved content, and the field that holds it if there is one. */
-    private final List<Object[]> saved = new ArrayList<>();
+    /** Adds the name of each field that changes from run to run to the given set, which outlives the classes. */
+    Statics(Set<String> varying) {
+        this.varying = varying;
+    }
 
-    Statics(Classes classes) {
-        this.classes = classes;
+    private static final class Watched {
+        Field field;
+        String name;
+        /** What is restored, and how it was after the last run. */
+        Snapshot initial, latest;
+        /** The number of runs that have changed it, up to VARYING. */
+        int changes;
+    }
+
+    /** Begins to watch a class, whose initialiser is just ending. */
+    void add(Class<?> c) {
         try {
-            List<Class<?>> stateful = new ArrayList<>();
-            for (String name : classes.names()) {
-                Class<?> c = classes.loadClass(name);
-                if (hasState(c)) {
-                    stateful.add(Class.forName(name, true, classes));
+            for (Field field : c.getDeclaredFields()) {
+                if (Modifier.isStatic(field.getModifiers()) && !field.isSynthetic()) {
+                    Watched w = new Watched();
+                    w.field = field;
+                    w.name = c.getName() + "." + field.getName();
+                    w.initial = new Snapshot(field);
+                    w.latest = w.initial;
+                    hidden |= !w.initial.complete || !w.initial.resources.isEmpty();
+                    fields.add(w);
                 }
             }
-            for (Class<?> c : stateful) {
-                saveFields(c, null);
-            }
-            while (!pending.isEmpty() && restorable) {
-                save(pending.remove(pending.size() - 1));
-                restorable &= seen.size() < MAX_OBJECTS;
-            }
-        } catch (ReflectiveOperationException | RuntimeException | Error e) {
-            restorable = false; // the case that needs the class will meet the same fault, and report it
+        } catch (LinkageError e) {
+            hidden = true; // a field's class is absent
         }
     }
 
-    private static boolean hasState(Class<?> c) {
-        for (Field field : c.getDeclaredFields()) {
-            boolean constant = Modifier.isFinal(field.getModifiers()) && (field.getType().isPrimitive() || field.getType() == String.class);
-            if (Modifier.isStatic(field.getModifiers()) && !constant && !field.isSynthetic()) {
-                return true;
+    /** Notes what the last run changed, and restores the named fields. It returns false if one is too large for that. */
+    boolean endRun(Set<String> restored) {
+        boolean complete = true;
+        // Backwards, so that of two fields that share an object, the one with the older copy wins.
+        for (int i = fields.size() - 1; i >= 0; i--) {
+            Watched w = fields.get(i);
+            if (w.changes < VARYING && w.latest.changed()) {
+                noteChange(w);
             }
-        }
-        return false;
-    }
-
-    /** Saves the fields that c declares: those of an object, or with null the static ones. */
-    private void saveFields(Class<?> c, Object object) throws IllegalAccessException {
-        for (Field field : c.getDeclaredFields()) {
-            if (Modifier.isStatic(field.getModifiers()) == (object == null) && (object != null || !field.isSynthetic())) {
-                field.setAccessible(true);
-                Object value = field.get(object);
-                if (!Modifier.isFinal(field.getModifiers())) {
-                    saved.add(new Object[] {object, value, field});
+            if (restored.contains(ALL) || restored.contains(w.name)) {
+                complete &= w.initial.complete;
+                if (w.changes > 0) {
+                    w.initial.restore();
+                    w.latest = w.initial;
                 }
-                reach(value);
             }
         }
+        return complete;
     }
 
-    private void reach(Object value) {
-        if (value != null && !inert(value.getClass()) && seen.put(value, value) == null) {
-            pending.add(value);
-        }
-    }
-
-    private static boolean inert(Class<?> c) {
-        String name = c.getName();
-        for (String known : INERT) {
-            if (known.endsWith(".") ? name.startsWith(known) : name.equals(known)) {
-                return true;
-            }
-        }
-        return c.getClassLoader() == null && (Enum.class.isAssignableFrom(c) || name.contains("$$Lambda"));
-    }
-
-    private void save(Object object) throws IllegalAccessException {
-        Class<?> c = object.getClass();
-        if (c.isArray()) {
-            int length = Array.getLength(object);
-            Object copy = Array.newInstance(c.getComponentType(), length);
-            System.arraycopy(object, 0, copy, 0, length);
-            saved.add(new Object[] {object, copy, null});
-            for (int i = 0; object instanceof Object[] && i < length; i++) {
-                reach(((Object[]) object)[i]);
-            }
-        } else if (c.getClassLoader() == classes) {
-            for (; c.getClassLoader() == classes; c = c.getSuperclass()) {
-                saveFields(c, object);
-            }
-            restorable &= c == Object.class || c == Enum.class || c.getName().equals("java.lang.Record");
+    private void noteChange(Watched w) {
+        w.latest = new Snapshot(w.field);
+        if (w.latest.resources.size() > w.initial.resources.size()) {
+            w.initial = w.latest; // a logger, a timer or a pool has been set up, which must not be undone
+            hidden = true;
         } else {
-            saveLibrary(object);
+            w.changes++;
+        }
+        if (w.changes == VARYING) {
+            varying.add(w.name);
         }
     }
 
-    private void saveLibrary(Object object) {
-        Object content = content(object);
-        restorable &= content != null;
-        if (object instanceof Map) {
-            for (Map.Entry<?, ?> entry : ((Map<?, ?>) object).entrySet()) {
-                reach(entry.getKey());
-                reach(entry.getValue());
-            }
-        } else if (object instanceof Collection) {
-            for (Object element : (Collection<?>) object) {
-                reach(element);
+    /** Reports whether no run can tell these classes from newly loaded ones. */
+    boolean untouched() {
+        for (Watched w : fields) {
+            if (w.changes > 0) {
+                return false;
             }
         }
-        if (!object.getClass().getName().startsWith("java.util.ImmutableCollections")) {
-            saved.add(new Object[] {object, content, null});
-        }
+        return !hidden;
     }
 
-    /** Returns a copy of what a library object holds, or null if we do not know how. */
-    private static Object content(Object object) {
-        if (object instanceof Map) {
-            return new LinkedHashMap<Object, Object>((Map<?, ?>) object);
-        } else if (object instanceof Collection) {
-            return new ArrayList<Object>((Collection<?>) object);
-        } else if (object instanceof StringBuilder || object instanceof AtomicInteger || object instanceof AtomicLong || object instanceof AtomicBoolean) {
-            return object.toString();
-        }
-        return null;
-    }
-
-    void restore() {
-        try {
-            for (int i = 0; i < saved.size(); i++) {
-                Object[] entry = saved.get(i);
-                if (entry[2] != null) {
-                    ((Field) entry[2]).set(entry[0], entry[1]);
-                } else if (entry[0].getClass().isArray()) {
-                    System.arraycopy(entry[1], 0, entry[0], 0, Array.getLength(entry[1]));
-                } else if (!entry[1].equals(content(entry[0]))) {
-                    refill(entry[0], entry[1]);
+    /** Stops the timers and pools of classes that will not be used again. */
+    void stopThreads() {
+        for (Watched w : fields) {
+            for (Object resource : new Snapshot(w.field).resources) {
+                if (resource.getClass() == Timer.class) {
+                    ((Timer) resource).cancel();
+                } else if (resource instanceof ExecutorService && resource.getClass().getClassLoader() == null) {
+                    ((ExecutorService) resource).shutdownNow();
                 }
             }
-        } catch (IllegalAccessException | RuntimeException e) {
-            restorable = false;
-        }
-    }
-
-    @SuppressWarnings("unchecked") // what goes in came out of the same collection
-    private static void refill(Object object, Object content) {
-        if (object instanceof Map) {
-            ((Map<Object, Object>) object).clear();
-            ((Map<Object, Object>) object).putAll((Map<?, ?>) content);
-        } else if (object instanceof Collection) {
-            ((Collection<Object>) object).clear();
-            ((Collection<Object>) object).addAll((List<?>) content);
-        } else if (object instanceof StringBuilder) {
-            ((StringBuilder) object).replace(0, Integer.MAX_VALUE, (String) content);
-        } else if (object instanceof AtomicInteger) {
-            ((AtomicInteger) object).set(Integer.parseInt((String) content));
-        } else if (object instanceof AtomicLong) {
-            ((AtomicLong) object).set(Long.parseLong((String) content));
-        } else {
-            ((AtomicBoolean) object).set(Boolean.parseBoolean((String) content));
         }
     }
 }
