@@ -9,44 +9,32 @@ import (
 
 // Numbers from chapter 4 of the Java Virtual Machine Specification.
 const (
-	accPrivate   = 0x0002
-	accStatic    = 0x0008
 	accInterface = 0x0200
 	accAbstract  = 0x0400
-	accSynthetic = 0x1000
 
 	tagUTF8         = 1
 	tagLong         = 5
 	tagDouble       = 6
 	tagClass        = 7
-	tagMethod       = 10
-	tagInterface    = 11
 	tagMethodHandle = 15
 
 	versionOffset = 44 // a class file's major version less this is the Java release
 )
 
-// class is the part of a class file that tells what it is and what it calls. Names are binary names, with dots.
+// class is the part of a class file that tells what it is. Names are binary names, with dots.
 type class struct {
-	name       string
-	supers     []string // the superclass, then the interfaces
-	flags      int
-	release    int
-	local      bool // anonymous, or declared in a method
-	methods    []method
-	pool       []constant
-	bootstraps [][]int // for each invokedynamic site, its arguments in the pool
-}
-
-type method struct {
-	name, descriptor string
-	flags            int
-	code             []byte
+	name    string
+	supers  []string // the superclass, then the interfaces
+	flags   int
+	release int
+	local   bool // anonymous, or declared in a method
+	pool    []constant
 }
 
 type constant struct {
-	tag, a, b int
-	text      string
+	tag  int
+	name int // of a class, the index of its name
+	text string
 }
 
 // cursor reads big-endian numbers. Past the end it gives zeros and remembers.
@@ -93,28 +81,13 @@ func parseClass(data []byte) (*class, error) {
 	c.flags, c.name = in.number(2), c.className(in.number(2))
 	c.supers = []string{c.className(in.number(2))}
 	in.each(func() { c.supers = append(c.supers, c.className(in.number(2))) })
-	in.each(func() { // fields
-		in.take(6)
-		c.attributes(in)
-	})
-	in.each(func() {
-		m := method{flags: in.number(2), name: c.at(in.number(2)).text, descriptor: c.at(in.number(2)).text}
-		if code := c.attributes(in)["Code"]; code != nil {
-			code.take(4)
-			m.code = code.take(code.number(4))
-		}
-		c.methods = append(c.methods, m)
-	})
-	attributes := c.attributes(in)
-	c.local = attributes["EnclosingMethod"] != nil
-	if sites := attributes["BootstrapMethods"]; sites != nil {
-		sites.each(func() {
-			var args []int
-			sites.take(2)
-			sites.each(func() { args = append(args, sites.number(2)) })
-			c.bootstraps = append(c.bootstraps, args)
+	for range 2 { // the fields, then the methods
+		in.each(func() {
+			in.take(6)
+			c.attributes(in)
 		})
 	}
+	c.local = slices.Contains(c.attributes(in), "EnclosingMethod")
 	if in.short || slices.Contains(strings.Split(c.name, "."), "") || strings.ContainsAny(c.name, "\\:\x00") {
 		return nil, errNotClass
 	}
@@ -132,11 +105,11 @@ func (c *class) readPool(in *cursor) {
 			in.take(8)
 			c.pool = append(c.pool, constant{})
 		case tagClass, 8, 16, 19, 20:
-			k.a = in.number(2)
+			k.name = in.number(2)
 		case tagMethodHandle:
-			k.a, k.b = in.number(1), in.number(2)
+			in.take(3)
 		default:
-			k.a, k.b = in.number(2), in.number(2)
+			in.take(4)
 		}
 		c.pool = append(c.pool, k)
 	}
@@ -161,13 +134,13 @@ func modifiedUTF8(data []byte) string {
 	return string(utf16.Decode(units))
 }
 
-func (c *class) attributes(in *cursor) map[string]*cursor {
-	found := map[string]*cursor{}
+// attributes skips a list of attributes, and returns their names.
+func (c *class) attributes(in *cursor) (names []string) {
 	in.each(func() {
-		name := c.at(in.number(2)).text
-		found[name] = &cursor{data: in.take(in.number(4))}
+		names = append(names, c.at(in.number(2)).text)
+		in.take(in.number(4))
 	})
-	return found
+	return names
 }
 
 func (c *class) at(index int) constant {
@@ -178,7 +151,7 @@ func (c *class) at(index int) constant {
 }
 
 func (c *class) className(index int) string {
-	return strings.ReplaceAll(c.at(c.at(index).a).text, "/", ".")
+	return strings.ReplaceAll(c.at(c.at(index).name).text, "/", ".")
 }
 
 // hierarchy is a set of classes by binary name.

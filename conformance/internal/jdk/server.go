@@ -58,7 +58,9 @@ type server struct {
 // deathError means that a server ended, which no submission should be able to bring about.
 type deathError struct{ detail string }
 
-func (e *deathError) Error() string { return "the Java compiler ended unexpectedly: " + e.detail }
+func (e *deathError) Error() string {
+	return "the Java compiler ended unexpectedly; check this machine's memory and ulimit -v: " + e.detail
+}
 
 func (c *Compiler) flags() []string {
 	// The verifier is off because this JVM runs only the JDK and the kit. It stays with C1 even for a batch: C2

@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-const caller = `package p;
+const damagedSource = `package p;
 abstract class Piece { abstract int value(); int twice() { return 2 * value(); } }
 class Wall extends Piece { int value() { return 1; } public String toString() { return ""; } }
 class Gun extends Piece { Gun(int a, String[] b, long c) {} int value() { return 2; } }
@@ -25,21 +25,8 @@ class Maze {
     void reset() { reset(); }
 }`
 
-func TestCalls(t *testing.T) {
-	_, out := build(t, files{"Maze.java": caller}, mazeJob())
-	calls, err := Calls(out)
-	must(t, err)
-	values := []string{"Gun.value", "Piece.value", "Wall.value"}
-	same(t, "calls", calls, map[string][]string{
-		"Maze.move": values, "Piece.twice": values, "Maze.wall": {"Wall.value"}, "Maze.show": {"Wall.toString"},
-		"Maze.load": {"Gun.<init>/3"}, "Maze.later": {"Maze.reset"}, "Maze.refer": {"Maze.reset"},
-		"Gun.<init>/3": {"Piece.<init>/0"}, "Wall.<init>/0": {"Piece.<init>/0"},
-		"Gun.twice": {"Piece.twice"}, "Wall.twice": {"Piece.twice"},
-	})
-}
-
 func TestDamagedInputNeverPanicsOrEscapes(t *testing.T) {
-	_, out := build(t, files{"Maze.java": caller}, mazeJob())
+	_, out := build(t, files{"Maze.java": damagedSource}, mazeJob())
 	whole, err := os.ReadFile(filepath.Join(out, "p", "Maze.class"))
 	must(t, err)
 	random := rand.New(rand.NewPCG(1, 2))
@@ -52,11 +39,10 @@ func TestDamagedInputNeverPanicsOrEscapes(t *testing.T) {
 	}
 	for range 2000 {
 		if c, err := parseClass(damage(string(whole))); err == nil {
-			graph{classes: hierarchy{c.name: c}}.addClass(map[string]map[string]bool{}, c)
 			if name := filepath.FromSlash(c.name); !filepath.IsLocal(name) {
 				t.Fatalf("accepted the name %q", name)
 			}
 		}
-		planOf(parseSource("Maze.java", decode(damage(caller)[:random.IntN(len(caller))]))).request(nil, keepImports)
+		planOf(parseSource("Maze.java", Encoding{}.Decode(damage(damagedSource)[:random.IntN(len(damagedSource))]))).request(nil, keepImports)
 	}
 }
