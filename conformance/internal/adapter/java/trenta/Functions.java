@@ -58,21 +58,42 @@ final class Functions {
         }
     }
 
-    /** pick(value, key, result, ..., otherwise): a key is a value to equal, or a class to be of. */
+    /**
+     * pick(value, key, result, ..., otherwise): a key is a value to equal, or a class to be of.
+     * The first key that fits wins, but a class gives way to a later one that extends it.
+     */
     private static Object pick(Node[] args, Scope scope) throws Throwable {
         Object value = args[0].evaluate(scope);
-        int i = 1;
-        for (; i + 1 < args.length; i += 2) {
-            if (args[i].isClass() ? value != null && isA(value.getClass(), args[i].name) : args[i].text(scope).equals(Values.plain(value))) {
-                return args[i + 1].evaluate(scope);
+        Node result = null;
+        int nearest = Integer.MAX_VALUE;
+        for (int i = 1; i + 1 < args.length && nearest > 0; i += 2) {
+            int distance = Integer.MAX_VALUE;
+            if (args[i].isClass()) {
+                distance = distance(value, args[i].name);
+            } else if (result == null && args[i].text(scope).equals(Values.plain(value))) {
+                distance = 0;
+            }
+            if (distance < nearest) {
+                nearest = distance;
+                result = args[i + 1];
             }
         }
-        return i < args.length ? args[i].evaluate(scope) : UNKNOWN;
+        if (result == null && args.length % 2 == 0) {
+            result = args[args.length - 1];
+        }
+        return result != null ? result.evaluate(scope) : UNKNOWN;
     }
 
-    /** Goes by names, so that a class that the submission lacks is no fault here. */
-    private static boolean isA(Class<?> c, String simple) {
-        return c != null && (c.getSimpleName().equals(simple) || isA(c.getSuperclass(), simple));
+    /** Counts the steps from a value's class up to the named one. By names, a class that the submission lacks is no fault. */
+    private static int distance(Object value, String simple) {
+        int steps = 0;
+        for (Class<?> c = value == null ? null : value.getClass(); c != null; c = c.getSuperclass()) {
+            if (c.getSimpleName().equals(simple)) {
+                return steps;
+            }
+            steps++;
+        }
+        return Integer.MAX_VALUE;
     }
 
     /** Returns the ith part of a configuration, as a number if it is one. */

@@ -70,7 +70,7 @@ final class Guard extends Thread {
     /** Returns the stack of the thread that runs the submission. */
     private StackTraceElement[] stack() {
         CallbackThread callback = scope.callback;
-        return (callback != null ? callback.thread : worker).getStackTrace();
+        return Threads.stack(callback != null ? callback.thread : worker);
     }
 
     void finish() {
@@ -126,7 +126,7 @@ final class Guard extends Thread {
     void checkThreads() {
         Thread busy = threads.busy();
         if (busy != null) {
-            die("crash", "it left a thread running", busy.getStackTrace());
+            die("crash", "it left a thread running", Threads.stack(busy));
         }
     }
 
@@ -149,8 +149,8 @@ final class Guard extends Thread {
                         channel.flush();
                     }
                 }
-            } catch (OutOfMemoryError e) {
-                continue; // the worker meets it too, and reports it
+            } catch (OutOfMemoryError | LinkageError e) {
+                continue; // the heap is full; the worker meets that too, and reports it
             }
         }
         finish();

@@ -14,6 +14,7 @@ final class Threads {
     private static final long MAX_CPU_NANOS = 400_000_000;
     /** Well below the sandbox's limit. */
     private static final int MAX_SLEEPING = 200;
+    private static final int MAX_DEPTH = 1024;
     private static final long POLL_NANOS = 100_000;
     /** Most threads are only about to sleep, and are not worth the start of the JVM's management classes. */
     private static final int PLAIN_POLLS = 100;
@@ -53,6 +54,20 @@ final class Threads {
         return null;
     }
 
+    /**
+     * Returns the innermost frames of a thread's stack. Thread.getStackTrace would take kilobytes
+     * for each frame of an endless recursion, and pass the limit on memory before the stack overflows.
+     */
+    static StackTraceElement[] stack(Thread thread) {
+        ThreadInfo info = ManagementFactory.getThreadMXBean().getThreadInfo(id(thread), MAX_DEPTH);
+        return info == null ? new StackTraceElement[0] : info.getStackTrace();
+    }
+
+    @SuppressWarnings("deprecation") // its successor is not in Java 11
+    private static long id(Thread thread) {
+        return thread.getId();
+    }
+
     private static boolean running(Thread thread) {
         return thread.getState() == Thread.State.RUNNABLE;
     }
@@ -65,8 +80,7 @@ final class Threads {
             return true;
         }
         ThreadMXBean clock = ManagementFactory.getThreadMXBean();
-        @SuppressWarnings("deprecation") // its successor is not in Java 11
-        long id = thread.getId();
+        long id = id(thread);
         long first = clock.getThreadCpuTime(id);
         long last = first;
         for (int idle = 0; running(thread) && last - first < MAX_CPU_NANOS; ) {

@@ -1,0 +1,20 @@
+package java
+
+import "testing"
+
+func TestPickTakesTheMostDerivedClass(t *testing.T) {
+	s := classA(t, "static class B extends A {} static class C extends B {}")
+	const keys = `, A, "a", B, "b", 1, "one", "other")`
+	expect(t, s, "a, b, b, one, other, ?", "pick(new A()"+keys, "pick(new B()"+keys, "pick(new C()"+keys, "pick(1"+keys, "pick(2"+keys, `pick(2, A, "a")`)
+}
+
+// The adapter looks at the stack of a call that takes long, which must not use up the memory if the stack is deep.
+func TestASlowEndlessRecursionOverflowsTheStack(t *testing.T) {
+	s := classA(t, `static int depth; static void f() throws Exception { if (++depth == 100_000) { Thread.sleep(350); } f(); }`)
+	transcripts, err := s.Run(t.Context(), nil, runsOf(t, "A.f()"))
+	must(t, err)
+	f := transcripts[0].Fatal()
+	if f == nil || f.Message != "it overflowed the stack, by an endless recursion? java.lang.StackOverflowError" || len(f.Where) == 0 {
+		t.Errorf("got %+v", f)
+	}
+}
