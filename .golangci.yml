@@ -51,6 +51,7 @@ linters:
             - "${base-path}/conformance/internal/blame/**"
             - "${base-path}/conformance/internal/suspect/**"
             - "${base-path}/conformance/internal/expr/**"
+            - "${base-path}/conformance/internal/law/**"
             - "${base-path}/conformance/internal/suite/**"
             - "${base-path}/conformance/internal/manifest/**"
             - "${base-path}/conformance/internal/script/**"

@@ -79,6 +79,7 @@ func (m *monitor) Step(_ string, after *engine.Config) engine.Observation {
 		o.Rules.Add(loadForgets)
 		if breach != nil {
 			o.Breach = verdict.Breach(loadForgets, "in the game after a load, %s", breach.Message)
+			o.Breach.Suspects = 1<<breach.Rule | breach.Suspects
 		}
 	}
 	m.before, m.atePill, m.unsettled = after, s.foodPoints >= pillValue, max(m.unsettled-1, 0)

@@ -31,7 +31,9 @@ func (c *copier) addManifest() error {
 	m.Pass, m.Scoring = &a.Scheme.Pass, a.Scheme.Scoring
 	kind := m.Kind()
 	m.Rules, m.OpenPoints, kind.Ways, kind.Support = nil, nil, map[string]any{}, ""
+	m.Laws = nil
 	for i, l := range slices.Backward(c.own) {
+		m.Laws = append(m.Laws, l.Manifest.Laws...)
 		m.Rules, m.OpenPoints = append(m.Rules, l.Manifest.Rules...), append(m.OpenPoints, l.Manifest.OpenPoints...)
 		for signature, way := range l.Manifest.Kind().Ways {
 			maps.DeleteFunc(kind.Ways, func(old string, _ any) bool { return wayName(old) == wayName(signature) })

@@ -55,6 +55,7 @@ type Manifest struct {
 	Board      *Board      `toml:"board,omitempty"`
 	Rules      []Rule      `toml:"rules,omitempty"`
 	OpenPoints []OpenPoint `toml:"open_points,omitempty"`
+	Laws       []Law       `toml:"laws,omitempty" json:",omitempty"`
 
 	sources []source
 	kind    string // the name of its table
@@ -156,6 +157,7 @@ func (m Manifest) Over(base *Manifest) *Manifest {
 	m.Reference, m.Board = cmp.Or(m.Reference, base.Reference), cmp.Or(m.Board, base.Board)
 	m.Rules, m.OpenPoints = slices.Concat(base.Rules, m.Rules), slices.Concat(base.OpenPoints, m.OpenPoints)
 	m.markingOver(base)
+	m.Laws = slices.Concat(base.Laws, m.Laws)
 	m.sources = slices.Concat(m.sources, base.sources)
 	return &m
 }

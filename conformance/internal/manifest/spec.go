@@ -34,7 +34,10 @@ func (m *Manifest) Spec(base *engine.Spec) (*engine.Spec, error) {
 	if err := m.respell(&spec); err != nil {
 		return nil, err
 	}
-	return &spec, m.restrict(&spec)
+	if err := m.restrict(&spec); err != nil {
+		return nil, err
+	}
+	return &spec, m.addLaws(&spec)
 }
 
 func (m *Manifest) addRules(spec *engine.Spec) error {

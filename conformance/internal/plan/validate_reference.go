@@ -23,8 +23,8 @@ const (
 
 // validateReference looks for the instructor's mistakes that no case shows by itself.
 func (p *Planner) validateReference(made *Plan) error {
-	if p.Reference == nil {
-		return nil
+	if err := p.validateLaws(made); err != nil || p.Reference == nil {
+		return err
 	}
 	if err := p.validateWays(made); err != nil {
 		return err

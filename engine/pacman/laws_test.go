@@ -1,0 +1,45 @@
+package pacman_test
+
+import (
+	"testing"
+
+	"github.com/trenta/trenta/engine/internal/gametest"
+	"github.com/trenta/trenta/engine/pacman"
+)
+
+func TestLaws(t *testing.T) {
+	const (
+		weak   = "1|12|0|0|3|4 1X1r4 1W1d$"
+		died   = "1|12|0|0|2|4 1r5 1W1d$"
+		strong = "1|8|5|0|3|1X1r1p3 1W1d$"
+		last   = "1|5|0|0|1|1X1r1 1W1d$"
+	)
+	trace := func(name, want string, shown ...string) gametest.Trace {
+		return gametest.Trace{Name: name, Shown: shown, Want: want}
+	}
+	gametest.Traces(t, pacman.New(), []gametest.Trace{
+		trace("back in the next step", "", weak, died, "1|12|0|0|2|3 1r1X5 1W1d$"),
+		trace("both stay, and meet again", "", weak, "1|12|0|0|2|4 1X1r4 1W1d$", "1|12|0|0|1|4 1X1r4 1W1d$"),
+		trace("shown once more before he leaves", "", weak, "1|12|0|0|2|4 1X1r4 1W1d$", died, "1|12|0|0|2|3 1r1X5 1W1d$"),
+		trace("no life lost", "life-lost", weak, "1|12|0|0|3|4 1r5 1W1d$"),
+		trace("they pass for free", "life-lost", weak, "1|12|0|0|3|4 1r1X4 1W1d$"),
+		trace("points for losing", "life-lost", weak, "1|12|0|200|2|4 1r5 1W1d$"),
+		trace("an exception", "life-lost", weak, ""),
+		trace("food lost", "food-stays", weak, "1|12|0|0|2|4 1r5 1W1 $"),
+		trace("a wall lost", "food-stays", weak, "1|12|0|0|2|4 1r6 1d$"),
+		trace("never back", "loser-returns", weak, died, "1|12|0|0|2|3 1r6 1W1d$", "1|12|0|0|2|2 1r7 1W1d$"),
+		trace("back far away", "loser-returns", weak, "1|12|0|0|2|4 1r4 1X1W1d$"),
+		trace("doubled", "movers-kept", weak, "1|12|0|0|2|4 2r4 1W1d$"),
+		trace("two ghosts at once", "", strong, "1|8|4|600|3|1 1X4 1W1d$"),
+		trace("one ghost a step", "", strong, "1|8|4|200|3|1X1r1p3 1W1d$", "1|8|3|600|3|1X1r1p3 1W1d$"),
+		trace("no doubling", "ghost-chain", strong, "1|8|4|400|3|1 1X4 1W1d$"),
+		trace("life lost with power", "ghost-eaten", strong, "1|8|4|600|2|1 1X4 1W1d$"),
+		trace("points from nowhere", "score-adds-up", weak, "1|12|0|10|2|4 1r5 1W1d$"),
+		trace("power from nowhere", "power-from-pills", weak, "1|12|3|0|2|4 1r5 1W1d$"),
+		trace("the last power may lose", "", "1|5|1|0|3|1X1r1 1W1d$", "1|5|0|0|2|1r2 1W1d$"),
+		trace("an exception at the last life", "done", last, ""),
+		trace("a new game after it", "done", last, "1|5|0|0|3|1X1r1 1W1d$"),
+		trace("no life below zero", "lives-counted", last, "1|5|0|0|0|1r2 1W1d$", "1|5|0|0|-1|1 1r1 1W1d$"),
+		trace("the maze starts again at once", "done", "1|3|0|0|3|1X1d1P$", "1|3|0|10|3|1X1d1P$"),
+	})
+}
