@@ -99,7 +99,9 @@ func (g *Generator) generate(r engine.Rand, request string, n int) (cases []Case
 	for i := range cases {
 		if stages && request == "move" && chance(r, stagedPercent) {
 			cases[i].Config, cases[i].Steps = stager.Stage(r)
-			staged[i] = true
+			staged[i] = g.referee.Spec.Format.Legal(cases[i].Config) == nil // an edition may allow fewer boards
+		}
+		if staged[i] {
 			continue
 		}
 		var c *engine.Config

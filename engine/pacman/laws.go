@@ -28,6 +28,8 @@ type monitor struct {
 	chains engine.Set
 	// unsettled is the number of steps, this one included, in which a meeting may still hold anyone up.
 	unsettled int
+	// eaten lists the ghosts that may have been eaten since Pac-Man last had no power.
+	eaten     []byte
 	everEaten bool
 	// atePill says that the step before ate a pill.
 	atePill bool

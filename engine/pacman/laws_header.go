@@ -12,9 +12,7 @@ func (s *step) readHeader() {
 	s.livesLost = s.before.Values[lives].N - s.after.Values[lives].N
 	s.foodPoints = gain % firstGhost
 	s.ghostPoints = gain - s.foodPoints
-	// A fifth ghost's worth is open, and may be nothing.
-	unseen := s.ghostsNear > 0 && s.before.Values[power].N > 0 && s.chains.Has(maxGhosts)
-	s.met = s.livesLost > 0 || s.ghostPoints > 0 || unseen
+	s.met = s.livesLost > 0 || s.ghostPoints > 0 || s.mayEatForNothing()
 	if s.met {
 		s.unsettled = 1 + returnSteps
 	}
@@ -85,70 +83,6 @@ func (s *step) pillCameFirst() bool {
 		}
 	}
 	return true
-}
-
-// checkGhostPoints keeps the chains that explain the points for ghosts.
-func (s *step) checkGhostPoints() *engine.Breach {
-	was, atePill := s.before.Values[power].N, s.foodPoints >= pillValue
-	if s.ghostPoints > 0 {
-		s.rules.Add(ghostEaten)
-	}
-	switch gain := s.foodPoints + s.ghostPoints; {
-	case gain < 0:
-		return verdict.Breach(scoreAddsUp, "the score fell by %d", -gain)
-	case s.ghostPoints > 0 && s.ghostsNear == 0:
-		return verdict.Breach(scoreAddsUp, "the score rose by %d, though no ghost was near Pac-Man", gain)
-	case s.ghostPoints > 0 && was == 0 && !atePill && !s.atePill:
-		return verdict.Breach(s.lifeRule(), "the score rose by %d at a meeting without power", gain)
-	}
-	var chains engine.Set
-	pills, from := s.foodPoints/pillValue, s.chains
-	if atePill && was == 0 {
-		pills, from = pills-1, 1 // no ghost comes before this pill, which starts the chain again
-	}
-	for eaten := range from.All() {
-		chains |= chainsAfter(eaten, s.ghostPoints, s.ghostsNear, pills)
-	}
-	if s.ghostPoints > firstGhost || s.ghostPoints > 0 && s.everEaten {
-		s.rules.Add(ghostChain)
-	}
-	if chains == 0 {
-		return s.wrongGhostPoints(atePill && was == 0)
-	}
-	s.chains, s.everEaten = chains, s.everEaten || s.ghostPoints > 0
-	return nil
-}
-
-// chainsAfter returns each number of ghosts that may count as eaten once up to so many
-// ghosts have given the points. Each of the pills among them may start the chain again.
-func chainsAfter(eaten, points, ghosts, pills int) (chains engine.Set) {
-	if pills > 0 {
-		chains = chainsAfter(0, points, ghosts, pills-1)
-	}
-	switch {
-	case points == 0:
-		chains.Add(eaten)
-	case points < 0 || ghosts == 0:
-	case eaten == maxGhosts && pills > 0:
-		chains = 1<<(maxGhosts+1) - 1
-	case eaten == maxGhosts:
-		chains.Add(maxGhosts) // the worth of any more is open
-	default:
-		chains |= chainsAfter(eaten+1, points-firstGhost<<eaten, ghosts-1, pills)
-	}
-	return chains
-}
-
-func (s *step) wrongGhostPoints(freshPill bool) *engine.Breach {
-	rule, next := ghostChain, firstGhost<<verdict.Last(s.chains)
-	if !s.everEaten && s.ghostsNear == 1 {
-		rule = ghostEaten
-	}
-	if freshPill {
-		next = firstGhost
-	}
-	return verdict.Breach(rule, "ghosts gave %d points; those of one pill are worth 200, 400, 800 and 1600, and the next was worth %d",
-		s.ghostPoints, next)
 }
 
 func (s *step) checkPower() *engine.Breach {

@@ -173,7 +173,9 @@ func (s *step) followHidden(t *track) *engine.Breach {
 	t.hidden, t.lost = true, t.lost || involved || t.symbol == pacMan
 	t.absent++
 	t.overdue++
-	if s.met || len(t.covered) > 0 {
+	// A ghost may also be back and eaten again at once, for nothing.
+	again := s.wasEaten(t) && s.before.Values[power].N > 0 && s.pacMan.at.distance(t.homes...) <= 2
+	if s.met || again || len(t.covered) > 0 {
 		t.overdue = 0
 	}
 	switch {

@@ -13,6 +13,8 @@ type mover struct {
 	under byte // what the cell holds without it
 	// away counts the ends of steps since it lost a meeting, from 1; it is 0 on the board.
 	away int
+	// eaten says that it is a ghost that has been eaten on this pill.
+	eaten bool
 }
 
 func newMover(symbol byte, x, y int) mover {

@@ -142,7 +142,7 @@ func New() engine.Game {
 			aftermath: {Name: "aftermath", Situation: "where Pac-Man and a ghost stand after they meet",
 				Reference: "the loser leaves the board, and a winner that moved takes the cell; the loser returns at the end of the next step, or once its cell is free, with its direction kept"},
 			lastPower:       {Name: "last-power", Situation: "they meet in a step that began with power 1", Reference: "Pac-Man wins"},
-			chain:           {Name: "chain", Situation: "a ghost's worth after a second pill, or a fifth ghost", Reference: "a pill or the end of power starts again at 200; never above 1,600"},
+			chain:           {Name: "chain", Situation: "a ghost's worth after a second pill, a fifth ghost, or one that is eaten again on one pill", Reference: "a pill or the end of power starts again at 200; never above 1,600"},
 			ghostMeetsGhost: {Name: "ghost-meets-ghost", Situation: "a ghost's next cell holds a ghost", Reference: "as a wall"},
 			cleared:         {Name: "cleared", Situation: "no dot is left, whatever pills are", Reference: "play goes on", MayThrow: true},
 			gameOver:        {Name: "game-over", Situation: "lives is 0", Reference: "Pac-Man does not return, and a step changes nothing", MayThrow: true},

@@ -158,7 +158,15 @@ func (s *state) eat(symbol byte) {
 			s.outcome.Rules.Add(pillRenews)
 		}
 		s.gain(pillValue)
-		v[power].N, s.atePill, s.eaten = pillTurns, true, 0
+		v[power].N, s.atePill = pillTurns, true
+		s.endChain()
+	}
+}
+
+func (s *state) endChain() {
+	s.eaten = 0
+	for i := range s.count {
+		s.movers[i].eaten = false
 	}
 }
 
@@ -175,7 +183,7 @@ func (s *state) fadePower() {
 		s.outcome.Rules.Add(powerFalls)
 		*n--
 		if *n == 0 {
-			s.eaten = 0
+			s.endChain()
 		}
 	}
 }
@@ -191,7 +199,7 @@ func (s *state) meet(i, x, y int) {
 	s.met = true
 	if v := s.config.Values; v[power].N > 0 {
 		loser = ghost
-		s.eatGhost()
+		s.eatGhost(ghost)
 	} else {
 		s.outcome.Rules.Add(lifeLost)
 		v[lives].N--
@@ -200,12 +208,12 @@ func (s *state) meet(i, x, y int) {
 	loser.away = 1
 }
 
-func (s *state) eatGhost() {
+func (s *state) eatGhost(ghost *mover) {
 	s.outcome.Rules.Add(ghostEaten)
 	if s.startPower == 1 && !s.atePill {
 		s.outcome.Open.Add(lastPower)
 	}
-	if s.eaten >= maxGhosts || s.eaten == 0 && s.everEaten {
+	if s.eaten >= maxGhosts || s.eaten == 0 && s.everEaten || ghost.eaten {
 		s.outcome.Open.Add(chain)
 	}
 	if s.eaten > 0 {
@@ -213,7 +221,7 @@ func (s *state) eatGhost() {
 	}
 	s.gain(firstGhost << min(s.eaten, maxGhosts-1))
 	s.eaten++
-	s.everEaten = true
+	s.everEaten, ghost.eaten = true, true
 }
 
 // bringBack returns the losers of earlier steps whose cells are free.

@@ -109,7 +109,7 @@ func TestChainStopsAtSixteenHundred(t *testing.T) {
 	for i, want := range []int{200, 600, 1400, 3000, 4600} {
 		outcome := step(t, state)
 		_, open := game.Spec().Touched(outcome)
-		if got := state.Config().Values[1].N; got != want || slices.Contains(open, "chain") != (i == 4) {
+		if got := state.Config().Values[1].N; got != want || i == 0 && slices.Contains(open, "chain") || i == 4 && !slices.Contains(open, "chain") {
 			t.Errorf("ghost %d: score %d with open points %v, want %d", i+1, got, open, want)
 		}
 	}

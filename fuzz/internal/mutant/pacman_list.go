@@ -104,6 +104,8 @@ func pacmanCatalogue() Catalogue {
 			{"second-pill-keeps-chain", "a pill that is eaten with power left does not start the chain again"},
 			{"chain-wraps", "the ghost after the one for 1,600 gives 200"},
 			{"chain-doubles-on", "the ghost after the one for 1,600 gives 3,200"},
+			{"repeat-gives-nothing", "a ghost that is eaten again on one pill gives no points"},
+			{"repeat-gives-the-same", "a ghost that is eaten again on one pill gives what it gave before"},
 			{"ghosts-give-way", "a ghost lets the one in its way move first"},
 			{"ghosts-swap", "a ghost changes places with the one in its way"},
 			{"ghosts-share", "ghosts pass through each other, and one hides the other while they share a cell"},

@@ -100,8 +100,13 @@ func (g *pacmanGame) eatGhost(ghost *pacmanMover) {
 	case g.bug.has("chain-doubles-on"):
 		worth = 200 << min(g.eaten, 8)
 	}
-	g.score += worth
-	g.eaten++
+	switch {
+	case ghost.worth > 0 && g.bug.has("repeat-gives-nothing"):
+	case ghost.worth > 0 && g.bug.has("repeat-gives-the-same"):
+		g.score += ghost.worth
+	default:
+		g.score, g.eaten, ghost.worth = g.score+worth, g.eaten+1, worth
+	}
 	switch {
 	case g.bug.has("ghost-renews-power"):
 		g.power = 5
@@ -115,6 +120,9 @@ func (g *pacmanGame) eatGhost(ghost *pacmanMover) {
 func (g *pacmanGame) endChain() {
 	if !g.bug.has("chain-goes-on") {
 		g.eaten = 0
+	}
+	for _, m := range g.movers {
+		m.worth = 0
 	}
 }
 

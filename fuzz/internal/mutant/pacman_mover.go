@@ -9,6 +9,7 @@ type pacmanMover struct {
 	startX, startY int
 	lostAt         int  // the step in which it left the board, or 0
 	restsAt        int  // the last step in which it does not act, or has acted
+	worth          int  // what it gave when it was eaten on this pill, or 0
 	below          bool // another mover in its cell hides it
 }
 
