@@ -47,7 +47,7 @@ func (l *ledger) names() []string {
 func (l *ledger) absentRecord(name string) record {
 	r := &result.Result{
 		Schema: result.Schema, Assignment: l.manifest.Assignment, Seed: l.manifest.Seed, Submission: name,
-		Status: result.Refused, Reason: adjust.Absent,
+		Status: result.Refused, Reason: result.NothingHandedIn,
 	}
 	marking{scheme: conformance.Scheme{Pass: l.scheme.Pass, Scoring: l.scheme.Scoring}, log: l.log}.apply(r)
 	return record{Result: r}

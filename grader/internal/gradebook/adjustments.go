@@ -57,7 +57,7 @@ func (s store) saveAdjustments(log adjust.Log) error {
 	if len(log) == 0 && !s.has(adjustmentsFile) {
 		return nil
 	}
-	if err := writeTable(s.path(adjustmentsFile), log.Rows()); err != nil {
+	if err := newTable(log.Rows()...).save(s.path(adjustmentsFile)); err != nil {
 		return err
 	}
 	return s.backUp(adjustmentsFile)

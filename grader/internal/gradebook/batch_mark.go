@@ -99,7 +99,7 @@ func (b *batchRun) tell(c change, kept bool) {
 	} else if len(b.marking.log.InForce(c.submission)) > 0 {
 		b.outcome.note("%s was graded again, and its adjustments still apply; check them in %s", c.submission, b.out.path(adjustmentsFile))
 	}
-	if c.why == newWork && b.marking.scheme.ManualShare > 0 && len(b.marking.sheet[c.submission]) > 0 {
+	if c.why == newWork && len(b.marking.sheet[c.submission]) > 0 {
 		b.outcome.note("%s has new work, and its marks by hand still apply; check them in %s", c.submission, b.out.path(manualFile))
 	}
 }

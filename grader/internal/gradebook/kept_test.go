@@ -62,6 +62,8 @@ func TestMarksByHandAreNotLost(t *testing.T) {
 	resulttest.SaysInOrder(t, told(c.expect("a", "a,graded,20 è,graded,20")), "a has new work, and its marks by hand still apply")
 	c.put(path, "submission,design\na,\nè,10\n")
 	c.report(Report{}, "a,unmarked, è,graded,20")
+	notes := c.report(Report{Manual: c.file("submission,design,Remarks\na,30,mine\n")}, "a,graded,25 è,graded,20")
+	resulttest.SaysInOrder(t, notes, "count for nothing: Remarks")
 }
 
 func TestARunSaysWhoseMarkChangedAndKeepsTheEarlierResult(t *testing.T) {
@@ -69,7 +71,7 @@ func TestARunSaysWhoseMarkChangedAndKeepsTheEarlierResult(t *testing.T) {
 	c.expect("a b", "a,graded,10 b,graded,30")
 	earlier := c.read("results/a.json")
 	c.put(filepath.Join(c.Class, "a", "A.java"), "++-")
-	if got := told(c.expect("a", "a,graded,20 b,graded,30")); got != "a: from 10 to 20 (new work)" {
+	if got := told(c.expect("a", "a,graded,20 b,graded,30")); got != "a: from 10 to 20, new work" {
 		t.Errorf("the run says %q", got)
 	}
 	kept, err := store(c.Out).list(earlierFolder, ".json")
@@ -84,7 +86,7 @@ func TestARunSaysWhoseMarkChangedAndKeepsTheEarlierResult(t *testing.T) {
 	c.must(saveJSON(store(c.Out).resultPath("b"), r))
 	c.report(Report{}, "a,graded,20 b,graded,26")
 	c.sum = "two"
-	if got := told(c.expect("a b", "a,graded,20 b,graded,30")); got != "b: from 26 to 30 (graded again)" {
+	if got := told(c.expect("a b", "a,graded,20 b,graded,30")); got != "b: from 26 to 30, graded again" {
 		t.Errorf("the run says %q", got)
 	}
 	c.wantColumn(changesFile, "was", "26")

@@ -13,7 +13,6 @@ import (
 	"github.com/trenta/trenta/grader/internal/gradebook/adjust"
 	"github.com/trenta/trenta/grader/internal/gradebook/manual"
 	"github.com/trenta/trenta/grader/internal/result"
-	"github.com/trenta/trenta/grader/internal/sheet"
 )
 
 // A marking is all that turns a stored result into a final mark.
@@ -34,6 +33,9 @@ func (m marking) apply(r *result.Result) {
 // manualSheet returns what the folder's sheet holds. The instructor may have filled it in where it lies.
 // A row that has gone from it, as after saving a filtered view, is taken from the backup.
 func (s store) manualSheet(scheme conformance.Scheme, o *Outcome) (manual.Sheet, error) {
+	if scheme.ManualShare == 0 {
+		return nil, nil
+	}
 	exact, err := s.spellings()
 	if err != nil {
 		return nil, err
@@ -48,9 +50,7 @@ func (s store) manualSheet(scheme conformance.Scheme, o *Outcome) (manual.Sheet,
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	if len(others) > 0 && scheme.ManualShare > 0 {
-		o.note("%s has columns that are no criterion, and count for nothing: %s", path, strings.Join(others, ", "))
-	}
+	o.noteOtherColumns(path, others)
 	rows, err = exactRows(path, rows, func(name string) (string, error) { return exact(name), nil })
 	for _, row := range rows {
 		kept[row.Submission] = row.Cells
@@ -99,9 +99,14 @@ func gatherManual(l *ledger, folders []store, out store, file string, o *Outcome
 	if err != nil {
 		return nil, err
 	}
-	if unknown := slices.DeleteFunc(others, all.Has); len(unknown) > 0 {
-		return nil, fmt.Errorf("%s: the heading %q is unknown; the columns are %s", file, unknown[0], strings.Join(all.Rows(l.scheme.Criteria, nil)[0], ", "))
+	hasMarks := func(r manual.Row) bool {
+		return slices.ContainsFunc(l.scheme.Criteria, func(c conformance.Criterion) bool { return r.Cells[c.Name] != "" })
 	}
+	if len(others) > 0 && !slices.ContainsFunc(rows, hasMarks) {
+		header := manual.Sheet{}.Rows(l.scheme.Criteria, nil)[0]
+		return nil, fmt.Errorf("%s: the heading %q is unknown; the columns are %s", file, others[0], strings.Join(header, ", "))
+	}
+	o.noteOtherColumns(file, others)
 	rows, err = exactRows(file, slices.DeleteFunc(rows, func(r manual.Row) bool { return len(r.Cells) == 0 }), l.resolve)
 	for _, row := range rows {
 		if replaced := all.Fill(row.Submission, row.Cells); len(replaced) > 0 && err == nil {
@@ -117,12 +122,15 @@ func (s store) saveManual(m marking, due map[string]int) error {
 	if m.scheme.ManualShare == 0 {
 		return nil
 	}
-	data := encodeTable(m.sheet.Rows(m.scheme.Criteria, due))
-	if !isASCII(string(data)) {
-		data = append([]byte(sheet.BOM), data...)
-	}
+	data := newTable(m.sheet.Rows(m.scheme.Criteria, due)...).forExcel()
 	if err := files.Save(s.path(manualFile), data); err != nil {
 		return err
 	}
 	return s.backUp(manualFile)
+}
+
+func (o *Outcome) noteOtherColumns(path string, headings []string) {
+	if len(headings) > 0 {
+		o.note("%s has columns that are no criterion; they are kept, and count for nothing: %s", path, strings.Join(headings, ", "))
+	}
 }

@@ -45,7 +45,7 @@ func (o *Outcome) count(r *result.Result) {
 		o.Unmarked++
 	}
 	switch {
-	case isAbsent(r):
+	case r.Absent():
 		o.NoSubmission++
 	case r.Status == result.Graded:
 		o.Graded++
@@ -84,12 +84,12 @@ func (s store) writeChanges(changes []change, o *Outcome) error {
 	for _, c := range changes {
 		if c.was != c.is {
 			rows = append(rows, []string{c.submission, c.was, c.is, c.why})
-			o.Changes = append(o.Changes, fmt.Sprintf("%s: from %s to %s (%s)", c.submission, c.was, c.is, c.why))
+			o.Changes = append(o.Changes, fmt.Sprintf("%s: from %s to %s, %s", c.submission, c.was, c.is, c.why))
 		}
 	}
 	if len(rows) == 1 {
 		return nil
 	}
 	o.Files = append(o.Files, s.path(changesFile))
-	return writeTable(s.path(changesFile), rows)
+	return newTable(rows...).save(s.path(changesFile))
 }

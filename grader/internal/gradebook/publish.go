@@ -19,14 +19,12 @@ const (
 	statusUnmarked = "unmarked" // a person has yet to give their marks
 )
 
-func isAbsent(r *result.Result) bool { return r.Status == result.Refused && r.Reason == adjust.Absent }
-
 // statusCells are a result's status, its mark and whether it passes.
 func statusCells(r *result.Result) []string {
 	switch {
 	case r.Unmarked():
 		return []string{statusUnmarked, "", ""}
-	case isAbsent(r):
+	case r.Absent():
 		return []string{adjust.NoSubmission, markCell(r.Mark), yesOrNo(r.Passed)}
 	}
 	return []string{string(r.Status), markCell(r.Mark), yesOrNo(r.Passed)}
@@ -68,11 +66,11 @@ func (s store) writeGrades(ctx context.Context, l *ledger, o *Outcome) (due map[
 			header = append(header, c.Name)
 		}
 	}
-	rows := [][]string{header}
+	grades := newTable(header)
 	for _, name := range l.names() {
 		if reason, ok := l.missing[name]; ok {
 			o.Errors = append(o.Errors, name+": "+reason)
-			rows = append(rows, []string{name, statusError, "", "", firstLineOf(reason)})
+			grades.add(name, statusError, "", "", firstLineOf(reason))
 			continue
 		}
 		r, err := l.read(name)
@@ -83,10 +81,9 @@ func (s store) writeGrades(ctx context.Context, l *ledger, o *Outcome) (due map[
 		if r.Manual != nil && r.Manual.State != result.Excluded {
 			due[name] = r.Automatic()
 		}
-		row := gradesRow(r, l.methods)
-		rows = append(rows, row[:min(len(row), len(header))])
+		grades.add(gradesRow(r, l.methods)...)
 	}
-	return due, writeTable(s.path(gradesFile), rows)
+	return due, grades.save(s.path(gradesFile))
 }
 
 func gradesRow(r record, methods []string) []string {

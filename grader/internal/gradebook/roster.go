@@ -106,7 +106,7 @@ func (members roster) save(s store) error {
 	for _, m := range members {
 		rows = append(rows, []string{m.submission, m.student})
 	}
-	return writeTable(s.path(rosterFile), rows)
+	return newTable(rows...).save(s.path(rosterFile))
 }
 
 // publish writes the table with a row for each student.
@@ -142,5 +142,5 @@ func (members roster) publish(s store, l *ledger, o *Outcome) error {
 		o.note("roster: no students are listed for %s", strings.Join(rest, ", "))
 	}
 	o.Files = append(o.Files, s.path(groupsFile))
-	return writeTable(s.path(groupsFile), rows)
+	return newTable(rows...).save(s.path(groupsFile))
 }

@@ -18,37 +18,55 @@ import (
 // backupFolder has a second copy of each table that holds an instructor's own work.
 const backupFolder = "backup"
 
-// encodeTable makes a CSV file of rows, the header first, in which every cell stays text.
-func encodeTable(rows [][]string) []byte {
-	var b bytes.Buffer
-	out := csv.NewWriter(&b)
+// A table is a CSV file in the making, in which every cell stays text. It holds only the file's bytes.
+type table struct {
+	width int
+	data  bytes.Buffer
+	out   *csv.Writer
+}
+
+// newTable starts with a header, and any rows below it.
+func newTable(rows ...[]string) *table {
+	t := &table{width: len(rows[0])}
+	t.out = csv.NewWriter(&t.data)
 	for _, cells := range rows {
-		safe := make([]string, len(rows[0]))
-		for i, cell := range cells {
-			safe[i] = sheet.Guard(draw.Safe(cell))
-		}
-		_ = out.Write(safe) // a buffer takes everything
+		t.add(cells...)
 	}
-	out.Flush()
-	return b.Bytes()
+	return t
 }
 
-func isASCII(text string) bool {
-	return !strings.ContainsFunc(text, func(c rune) bool { return c > unicode.MaxASCII })
+// add gives a row the header's width.
+func (t *table) add(cells ...string) {
+	safe := make([]string, t.width)
+	for i, cell := range cells[:min(len(cells), t.width)] {
+		safe[i] = sheet.Guard(draw.Safe(cell))
+	}
+	_ = t.out.Write(safe) // a buffer takes everything
 }
 
-// writeTable writes rows as a CSV file. Excel shows text that is not ASCII only after a byte
-// order mark, which would spoil the first column's name for scripts; so it gets a copy of its own.
-func writeTable(path string, rows [][]string) error {
-	data := encodeTable(rows)
-	if err := files.Save(path, data); err != nil {
+func (t *table) bytes() []byte {
+	t.out.Flush()
+	return t.data.Bytes()
+}
+
+// forExcel returns the file as Excel needs it: with a byte order mark, unless it is all ASCII.
+func (t *table) forExcel() []byte {
+	if bytes.ContainsFunc(t.bytes(), func(c rune) bool { return c > unicode.MaxASCII }) {
+		return append([]byte(sheet.BOM), t.bytes()...)
+	}
+	return t.bytes()
+}
+
+// save writes the file. A byte order mark would spoil the first column's name for scripts, so Excel gets a copy of its own.
+func (t *table) save(path string) error {
+	if err := files.Save(path, t.bytes()); err != nil {
 		return err
 	}
 	twin := strings.TrimSuffix(path, ".csv") + "-excel.csv"
-	if isASCII(string(data)) {
-		return os.RemoveAll(twin)
+	if marked := t.forExcel(); len(marked) > len(t.bytes()) {
+		return files.Save(twin, marked)
 	}
-	return files.Save(twin, append([]byte(sheet.BOM), data...))
+	return os.RemoveAll(twin)
 }
 
 // backUp copies a table that has just been written.

@@ -51,7 +51,7 @@ func writeGradescope(w io.Writer, r *result.Result) error {
 // hiddenTests returns at least one test if the assignment has hidden checks. Gradescope
 // hides the total when any test is not visible, and that must not depend on the student's work.
 func hiddenTests(r *result.Result) (tests []gradescopeTest) {
-	hasHidden := false
+	hasHidden := r.HasHiddenSuites
 	for i, m := range r.Methods {
 		hasHidden = hasHidden || slices.ContainsFunc(m.Checks, func(c conformance.Check) bool { return c.Hidden })
 		failures := view.HiddenFailures(m)

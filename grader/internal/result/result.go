@@ -84,7 +84,16 @@ type Result struct {
 	Checksum string `json:"checksum"`
 	// Digest identifies the submission's content, in a batch.
 	Digest string `json:"digest,omitempty"`
+
+	// HasHiddenSuites is the assignment's, for a site's format that is written straight after grading.
+	HasHiddenSuites bool `json:"-"`
 }
+
+// NothingHandedIn is the Reason in the result of a student who was given a mark without a submission.
+const NothingHandedIn = "nothing was handed in"
+
+// Absent reports whether the result stands for a student who handed nothing in.
+func (r *Result) Absent() bool { return r.Status == Refused && r.Reason == NothingHandedIn }
 
 // A Method is a method's finding with its mark.
 type Method struct {

@@ -18,7 +18,8 @@ type Grader struct {
 	options    conformance.Options
 	examiner   *conformance.Examiner
 	// version is trenta's, for the record.
-	version, sum string
+	version, sum    string
+	hasHiddenSuites bool
 }
 
 // New returns a grader, which must be closed.
@@ -27,7 +28,7 @@ func New(ctx context.Context, a *conformance.Assignment, o conformance.Options, 
 	if err != nil {
 		return nil, err
 	}
-	return &Grader{assignment: a, options: o, examiner: e, version: version, sum: e.Checksum()}, nil
+	return &Grader{assignment: a, options: o, examiner: e, version: version, sum: e.Checksum(), hasHiddenSuites: a.HasHiddenSuites()}, nil
 }
 
 // Close ends the grader's processes.
@@ -58,8 +59,11 @@ func (g *Grader) GradeFolder(ctx context.Context, name, dir string) (*result.Res
 }
 
 func (g *Grader) blank(name string) *result.Result {
-	return &result.Result{Schema: result.Schema, Marking: result.Marking, Assignment: g.assignment.Name, Submission: name, Status: result.Graded, Seed: g.options.Seed,
-		Choices: engine.Reading{}, Methods: []result.Method{}, Pinned: g.examiner.Pinned(), Trenta: g.version, Checksum: g.sum, Toolchain: g.Toolchain()}
+	return &result.Result{
+		Schema: result.Schema, Marking: result.Marking, Assignment: g.assignment.Name, Submission: name, Status: result.Graded,
+		Seed: g.options.Seed, Choices: engine.Reading{}, Methods: []result.Method{}, Pinned: g.examiner.Pinned(),
+		Trenta: g.version, Checksum: g.sum, Toolchain: g.Toolchain(), HasHiddenSuites: g.hasHiddenSuites,
+	}
 }
 
 // Refused returns the record of a submission that cannot be graded.

@@ -12,16 +12,16 @@ import (
 	"github.com/trenta/trenta/engine/treasure"
 )
 
-func play(t *testing.T, assignment string, o Tournament, players ...string) *Ranking {
+// play runs a tournament of built-in players.
+func play(t *testing.T, o Tournament, players ...string) (r *Ranking) {
 	t.Helper()
-	a, err := conformance.Load(assignment)
-	if err != nil {
-		t.Fatal(err)
-	}
 	for _, p := range players {
 		o.Entries = append(o.Entries, Entry{Player: p})
 	}
-	r, err := o.Play(t.Context(), a)
+	a, err := conformance.Load("treasure-player")
+	if err == nil {
+		r, err = o.Play(t.Context(), a)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -33,7 +33,7 @@ func TestIdenticalPlayersDraw(t *testing.T) {
 		// The last has more players than the maze has room for.
 		for _, o := range []Tournament{{Rows: 11, Cols: 15, Seats: 5, Cycles: 3}, {Rows: 11, Cols: 15, Seats: 2}, {Rows: 5, Cols: 5, Seats: 5}} {
 			o.Matches = 48
-			r := play(t, "treasure-player", o, slices.Repeat([]string{name}, 5)...)
+			r := play(t, o, slices.Repeat([]string{name}, 5)...)
 			for _, s := range r.Standings {
 				if first := r.Standings[0]; s.Rank != 1 || s.Wins != first.Wins || s.Wins == 0 || s.Played != 10*r.Seats {
 					t.Errorf("%d seats: %+v beside %+v", r.Seats, s, first)
@@ -45,12 +45,12 @@ func TestIdenticalPlayersDraw(t *testing.T) {
 
 func TestTheBetterPlayerIsAheadAndAMatchReplays(t *testing.T) {
 	o := Tournament{Matches: 200, Rows: 15, Cols: 21, Cycles: 6, Seats: 4}
-	r := play(t, "treasure-player", o, "random", "mapper")
+	r := play(t, o, "random", "mapper")
 	if s := r.Standings; s[0].Name != "mapper" || s[0].Low <= s[1].High || s[0].Wins+s[1].Wins+r.Drawn != 200 {
 		t.Errorf("the ranking is %+v", s)
 	}
 	o.Replay = 77
-	again := play(t, "treasure-player", o, "random", "mapper").Results[0]
+	again := play(t, o, "random", "mapper").Results[0]
 	if len(again.Film) != again.Frames+1 {
 		t.Errorf("%d frames have %d shots", again.Frames, len(again.Film))
 	}

@@ -198,7 +198,7 @@ func (log Log) For(r *result.Result) (adjustments []result.Adjustment, comments 
 		case l.Mark == "":
 			comments = append(comments, l.Reason)
 			continue
-		case l.Method == Total, l.Method == NoSubmission && r.Reason == Absent:
+		case l.Method == Total, l.Method == NoSubmission && r.Absent():
 		case slices.ContainsFunc(r.Methods, func(m result.Method) bool { return m.Name == l.Method }):
 			a.Method = l.Method
 		default:
@@ -213,9 +213,6 @@ func (log Log) For(r *result.Result) (adjustments []result.Adjustment, comments 
 	}
 	return adjustments, comments
 }
-
-// Absent is the reason in the record of a student who handed nothing in.
-const Absent = "nothing was handed in"
 
 // Recover adds the adjustments that a stored result shows, of any mark about which the log has no line.
 // It reports whether there were any.

@@ -190,13 +190,3 @@ func (s Sheet) Rows(criteria []conformance.Criterion, due map[string]int) [][]st
 	}
 	return rows
 }
-
-// Has reports whether any row has a filled cell under a heading.
-func (s Sheet) Has(heading string) bool {
-	for _, cells := range s {
-		if cells[heading] != "" {
-			return true
-		}
-	}
-	return false
-}
