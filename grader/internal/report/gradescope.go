@@ -41,6 +41,7 @@ func writeGradescope(w io.Writer, r *result.Result) error {
 	seen := view.ForStudents(r)
 	s := text.NewSiteScreen(r)
 	s.Total(seen)
+	s.NextStep(seen)
 	s.Choices(seen)
 	s.Cautions(seen)
 	report := gradescopeReport{siteMark(r), outputOf(s, "visible"), gradescopeTests(seen)}
