@@ -129,8 +129,9 @@ func (b *batchRun) result(ctx context.Context, s class.Submission, stored []reco
 		return nil, false, err
 	}
 	for _, old := range stored {
+		sameChecks := old.Checksum == b.checksum && old.Toolchain == b.marker.Toolchain() && old.Seed == b.manifest.Seed
 		// What could not be read has no digest, and is the same if it fails in the same way.
-		if old.Digest != digest || old.Checksum != b.checksum || old.Seed != b.manifest.Seed || err != nil && old.Reason != err.Error() {
+		if !sameChecks || old.Digest != digest || err != nil && old.Reason != err.Error() {
 			continue
 		}
 		if old.HandInRules == b.handInRules || err != nil {

@@ -33,6 +33,8 @@ func TestBatchDoesOnlyWhatChanged(t *testing.T) {
 	c.expect("b", "a,graded,15 b,graded,7"+refused)
 	c.sum = "two"
 	c.expect("a b c", "a,graded,15 b,graded,7"+refused)
+	c.toolchain = "a later JDK"
+	c.expect("a b c", "a,graded,15 b,graded,7"+refused)
 
 	away := filepath.Join(t.TempDir(), "b")
 	c.must(os.Rename(filepath.Join(c.Class, "b"), away))

@@ -21,9 +21,9 @@ import (
 // A fakeMarker reads a submission's verdict from its A.java: a + or - for each
 // of two checks of Maze.move and one of Maze.toString.
 type fakeMarker struct {
-	assignment *conformance.Assignment
-	options    conformance.Options
-	sum        string
+	assignment     *conformance.Assignment
+	options        conformance.Options
+	sum, toolchain string
 	// before may fail a submission, or stop the run.
 	before func(name string) error
 	mu     sync.Mutex
@@ -32,10 +32,12 @@ type fakeMarker struct {
 
 func (f *fakeMarker) Close() {}
 
-func (f *fakeMarker) Checksum() string { return f.sum }
+func (f *fakeMarker) Toolchain() string { return f.toolchain }
+func (f *fakeMarker) Checksum() string  { return f.sum }
 
 func (f *fakeMarker) Refused(name, reason string) *result.Result {
-	return &result.Result{Schema: result.Schema, Assignment: f.assignment.Name, Submission: name, Status: result.Refused, Reason: reason, Seed: f.options.Seed, Checksum: f.sum}
+	return &result.Result{Schema: result.Schema, Assignment: f.assignment.Name, Submission: name, Status: result.Refused, Reason: reason, Seed: f.options.Seed,
+		Checksum: f.sum, Toolchain: f.toolchain}
 }
 
 func (f *fakeMarker) GradeFolder(_ context.Context, name, dir string) (*result.Result, error) {

@@ -56,6 +56,6 @@ func saveJSON(path string, v any) error {
 
 // keepEarlier stores a result that a new one is about to replace. Its name tells which work and which checks it was for.
 func (s store) keepEarlier(r record) error {
-	sum := sha256.Sum256([]byte(r.Digest + r.Checksum + r.HandInRules))
+	sum := sha256.Sum256([]byte(r.Digest + r.Checksum + r.Toolchain + r.HandInRules))
 	return saveJSON(s.path(earlierFolder, fmt.Sprintf("%s.%x.json", files.Name(r.Submission), sum[:4])), r)
 }

@@ -14,6 +14,7 @@ type Marker interface {
 	GradeFolder(ctx context.Context, name, dir string) (*result.Result, error)
 	Refused(name, reason string) *result.Result
 	Checksum() string
+	Toolchain() string
 	Close()
 }
 
