@@ -9,7 +9,7 @@ import (
 
 // Stage returns a long game with many meetings, or now and then two short games in a row.
 func (g game) Stage(r engine.Rand) (*engine.Config, []engine.Request) {
-	if random.OneIn(r, 8) {
+	if random.OneIn(r, 5) {
 		return g.stageTwoGames(r)
 	}
 	return g.stageRoom(r), moves(random.Between(r, 12, 24))
