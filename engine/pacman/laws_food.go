@@ -103,19 +103,18 @@ func (s *step) checkFood() *engine.Breach {
 		case isFood(is):
 			return verdict.Breach(foodStays, "a %s has appeared at %s", s.name(is), at)
 		case isFood(was) && s.isGone(i):
-			reached := l.unsure[i] || s.pacMan.mayReach(at)
-			unpaid = verdict.Breach(foodStays, "the %s at %s is gone, though Pac-Man has not eaten it", s.name(was), at)
-			if !reached {
-				return unpaid
+			breach := verdict.Breach(foodStays, "the %s at %s is gone, though Pac-Man has not eaten it", s.name(was), at)
+			if !l.unsure[i] && !s.pacMan.mayReach(at) {
+				return breach
 			}
 			points, _ := meal(was)
 			l.floor[i], l.unsure[i], l.credit = empty, false, l.credit-points
-			if is == pacMan || s.foodPoints > 0 {
-				unpaid = nil
+			if is != pacMan && s.before.Cells[i] != pacMan {
+				unpaid = breach // he was not seen there, so only the points can show that he ate it
 			}
 		}
 	}
-	if l.credit < 0 && unpaid != nil {
+	if unpaid != nil && !l.balances() {
 		return unpaid
 	}
 	return s.checkFoodPoints()
