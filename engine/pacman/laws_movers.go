@@ -84,8 +84,8 @@ func (s *step) checkNoMeetingMissed() *engine.Breach {
 		secondAt, secondShown := find(s.after, second.symbol)
 		firstGoals, secondGoals := s.goals(first), s.goals(second)
 		passed := s.isCalm(&s.tracks[i]) && firstShown && firstAt == second.at
-		stopped := s.isCalm(first) && !(firstShown && slices.Contains(firstGoals, firstAt)) ||
-			s.isCalm(second) && !(secondShown && slices.Contains(secondGoals, secondAt))
+		stopped := s.isCalm(first) && (!firstShown || !slices.Contains(firstGoals, firstAt)) ||
+			s.isCalm(second) && (!secondShown || !slices.Contains(secondGoals, secondAt))
 		collide := slices.ContainsFunc(firstGoals, func(p cell) bool { return p == second.at || slices.Contains(secondGoals, p) })
 		if collide && (passed || stopped) {
 			result := "no life was lost"
