@@ -53,8 +53,7 @@ func (c *classes) Isolate() bool {
 	return true
 }
 
-// Run implements [target.Target]. When runs show that a static field varies, they are sent again with that field
-// restored before each, so that no caller takes a reply that an earlier run has spoilt.
+// Run implements [target.Target].
 func (c *classes) Run(ctx context.Context, ways script.Selection, runs []fuzz.Run) ([]fuzz.Transcript, error) {
 	transcripts, err := c.runIsolated(ctx, ways, runs)
 	if err != nil {
@@ -65,11 +64,17 @@ func (c *classes) Run(ctx context.Context, ways script.Selection, runs []fuzz.Ru
 
 func (c *classes) runIsolated(ctx context.Context, ways script.Selection, runs []fuzz.Run) ([]fuzz.Transcript, error) {
 	switch c.statics.isolation {
+	case restoreVarying:
+		return c.runRestoringVarying(ctx, ways, runs)
 	case freshClasses:
-		return c.Target.Run(ctx, ways, fresh(runs))
-	case restoreData:
-		return c.Target.Run(ctx, ways, runs)
+		runs = fresh(runs)
 	}
+	return c.Target.Run(ctx, ways, runs)
+}
+
+// runRestoringVarying sends runs again if they show that a static field varies, this time with that field restored
+// before each, so that no caller takes a reply that an earlier run has spoilt.
+func (c *classes) runRestoringVarying(ctx context.Context, ways script.Selection, runs []fuzz.Run) ([]fuzz.Transcript, error) {
 	first, varying, err := c.runAndWatch(ctx, ways, runs)
 	if err != nil || len(varying) == 0 {
 		return first, err
