@@ -64,6 +64,8 @@ func splitMembers(file, text string) (all members) {
 		}
 		if isClass {
 			classes = append(classes, m.class)
+		} else if len(all) > 0 && slices.Contains(all[len(all)-1].words, "enum") {
+			m.name, m.arity = m.class, -1 // its constants, which whatever names the class may use
 		}
 		m.last = line(tokens[i])
 		all = append(all, m)
