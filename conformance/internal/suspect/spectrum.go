@@ -1,6 +1,7 @@
 package suspect
 
 import (
+	"maps"
 	"math"
 	"slices"
 )
@@ -12,6 +13,8 @@ const (
 	recallWeight = 0.4
 	// sharpness is the power that turns a score into a weight: a tenth less in score is half the weight.
 	sharpness = 7
+	// stuckFactor raises the weight of a line with a condition that came out the same way in every trial.
+	stuckFactor = 1.5
 )
 
 // A tally counts trials, and for each point those that passed through it.
@@ -66,4 +69,23 @@ func (s spectrum) score(p *Point) float64 {
 	recall := alikeWeight*s.alike.through[p]/s.alike.trials + (1-alikeWeight)*failing/s.failing.trials
 	precision := failing / (failing + s.passing.through[p] + 1)
 	return math.Pow(recall, recallWeight) * math.Pow(precision, 1-recallWeight)
+}
+
+// stuck returns the factor of each line that showed an odd number of outcomes, since each condition has two.
+func (s spectrum) stuck() map[Line]float64 {
+	seen, outcomes := map[*Point]float64{}, map[Line]int{}
+	maps.Copy(seen, s.failing.through)
+	maps.Copy(seen, s.passing.through)
+	for p := range seen {
+		if p.Branch {
+			outcomes[p.Line]++
+		}
+	}
+	factors := map[Line]float64{}
+	for line, n := range outcomes {
+		if n%2 == 1 {
+			factors[line] = stuckFactor
+		}
+	}
+	return factors
 }

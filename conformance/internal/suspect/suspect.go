@@ -1,8 +1,9 @@
 // Package suspect owns the ranking of a submission's lines by how likely each is to be at fault in one failure.
 // It runs nothing and knows no language: it is given the coverage of failing and passing cases, and the lines' text.
 //
-// A line's weight is the product of three things: how well passing through it predicts failure, how much there is
-// on it to get wrong, and how near it is to an exception. BenchmarkSuspects in package exam measures the result.
+// A line's weight is the product of four things: how well passing through it predicts failure, how much there is on
+// it to get wrong, how near it is to an exception, and whether a condition on it always comes out the same.
+// BenchmarkSuspects in package exam measures the result.
 package suspect
 
 import (
@@ -57,13 +58,13 @@ type Evidence struct {
 func Rank(e Evidence) []Line {
 	ran := distinct(e.Failure...)
 	byCase, byStep := e.spectra()
-	near := nearness(e.Stack, ran, e.Source)
+	near, stuck := nearness(e.Stack, ran, e.Source), byCase.stuck()
 	weights := map[Line]float64{}
 	for _, p := range ran {
 		if line, ok := shownFor(p, ran, e.Source); ok {
 			// Whole cases find a fault that lies hidden for some steps, and single steps are sharper for any other.
 			suspicion := math.Pow((byCase.score(p)+byStep.score(p))/2, sharpness)
-			weights[line] = max(weights[line], suspicion*intricacy(e.Source(line))*cmp.Or(near[line], 1))
+			weights[line] = max(weights[line], suspicion*intricacy(e.Source(line))*cmp.Or(near[line], 1)*cmp.Or(stuck[line], 1))
 		}
 	}
 	lines := slices.SortedFunc(maps.Keys(weights), func(a, b Line) int {
