@@ -1,7 +1,7 @@
 package exam
 
 import (
-	"fmt"
+	"maps"
 
 	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/plan"
@@ -18,29 +18,35 @@ const (
 	maxTracedFatal = 8
 )
 
+// suspectTracer returns the tracer that can find suspects for a decision, or nil if there are to be none.
+func (x *exam) suspectTracer(d *blame.Decision) target.Tracer {
+	tracer, _ := x.submission.Target.(target.Tracer)
+	if wanted := x.Assignment.Manifest.Suspects; wanted != nil && !*wanted || x.log.Late || x.firstVisibleFailure(d) < 0 {
+		return nil
+	}
+	return tracer
+}
+
+// startTracer lets the tracer's process start while other work goes on.
+func (x *exam) startTracer(d *blame.Decision) {
+	if tracer := x.suspectTracer(d); tracer != nil {
+		_, _ = tracer.Trace(x.ctx, nil, nil) // the error comes again when it is used
+	}
+}
+
 // suspects returns the lines most likely at fault in the first failure of the method to fix next.
 // It uses no hidden case, and whatever goes wrong in it only loses the lines.
 func (x *exam) suspects(d *blame.Decision) (suspects []verdict.Suspect) {
-	tracer, canTrace := x.submission.Target.(target.Tracer)
-	wanted := x.Assignment.Manifest.Suspects
-	check := x.firstVisibleFailure(d)
-	if !canTrace || wanted != nil && !*wanted || x.log.Late || check < 0 {
+	tracer := x.suspectTracer(d)
+	if tracer == nil {
 		return nil
 	}
-	texts := map[target.Line]string{}
-	source := func(line target.Line) string {
-		if _, known := texts[line]; !known {
-			texts[line] = tracer.Source(line)
-		}
-		return texts[line]
-	}
-	evidence, ok := x.gatherEvidence(tracer, d, check)
+	evidence, ok := x.gatherEvidence(tracer, d, x.firstVisibleFailure(d))
 	if !ok {
 		return nil
 	}
-	evidence.Source = source
 	for _, line := range suspect.Rank(evidence) {
-		suspects = append(suspects, verdict.Suspect{File: line.File, Line: line.Number, Text: source(line)})
+		suspects = append(suspects, verdict.Suspect{File: line.File, Line: line.Number, Text: tracer.Source(line)})
 	}
 	return suspects
 }
@@ -48,7 +54,8 @@ func (x *exam) suspects(d *blame.Decision) (suspects []verdict.Suspect) {
 // firstVisibleFailure returns the first check of the next method whose failure a student may see, or -1.
 func (x *exam) firstVisibleFailure(d *blame.Decision) int {
 	for i, r := range d.Checks {
-		if c := x.log.checks[i]; c.Method == d.Next && r.Status == verdict.Failed && !c.Suite.Hidden && !r.Case.Hidden {
+		if c := x.log.checks[i]; c.Method == d.Next && r.Status == verdict.Failed && !c.Suite.Hidden && !r.Case.Hidden &&
+			x.log.outcomes[r.Case].testCase != nil { // a player's match is no case
 			return i
 		}
 	}
@@ -58,7 +65,7 @@ func (x *exam) firstVisibleFailure(d *blame.Decision) int {
 // gatherEvidence traces a check's failure, and cases to compare it with. It returns false if lines cannot explain it.
 func (x *exam) gatherEvidence(tracer target.Tracer, d *blame.Decision, check int) (e suspect.Evidence, ok bool) {
 	shown := x.log.shown[check]
-	if shown.testCase == nil || shown.flaky || shown.fault != nil && shown.fault.Kind == fuzz.Missing {
+	if shown.flaky || shown.fault != nil && shown.fault.Kind == fuzz.Missing {
 		return e, false
 	}
 	// The first try also runs whatever a program does only once, such as setting up a class.
@@ -67,7 +74,7 @@ func (x *exam) gatherEvidence(tracer target.Tracer, d *blame.Decision, check int
 	if len(tries) == 0 || tries[len(tries)-1].ending == passed {
 		return e, false
 	}
-	e.Failure, e.Stack = tries[len(tries)-1].steps, tries[len(tries)-1].stack
+	e.Failure, e.Stack, e.Source = tries[len(tries)-1].steps, tries[len(tries)-1].stack, tracer.Source
 	rule := x.log.Checks[check].Rule
 	for _, t := range x.traceSamples(tracer, x.samples(d, check)) {
 		sameMethod := x.log.checks[t.check].Method == d.Next
@@ -102,7 +109,7 @@ func (x *exam) traceSamples(tracer target.Tracer, samples []sample) (tries []tra
 				return tries
 			}
 			// A script has its ways written out, but the games of one batch must share theirs.
-			if _, isGame := s.testCase.(*plan.Game); isGame && fmt.Sprint(s.selection) != fmt.Sprint(ways) {
+			if _, isGame := s.testCase.(*plan.Game); isGame && !maps.Equal(s.selection, ways) {
 				break
 			}
 			runs = append(runs, run)

@@ -12,6 +12,7 @@ import (
 // of its own, which starts at the first call and whose time is not [Target.Spent], so tracing cannot change a result.
 type Tracer interface {
 	// Trace is [Target.Run] with coverage. Like Run, it may return early after a fatal fault.
+	// With no runs it only starts that process, and does not wait for it.
 	// An error means that there is no coverage to be had, and grading goes on without.
 	Trace(ctx context.Context, ways script.Selection, runs []fuzz.Run) ([]Trace, error)
 	// Source returns the text of a line without its indentation, or "" if there is no such line.

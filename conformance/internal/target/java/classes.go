@@ -24,6 +24,7 @@ type classes struct {
 	// types is read for the first failure.
 	types  *snippet.Types
 	tracer *tracer // nil until it is needed
+	read   sourceFile
 	// sources and compiled are folders.
 	sources, compiled string
 	// opening is the line that tells the adapter where the submission is.

@@ -71,7 +71,7 @@ func (c *classes) Trace(ctx context.Context, ways script.Selection, runs []fuzz.
 	}
 	t := c.tracer
 	t.setStatics(c.statics)
-	if err := errors.Join(t.err, t.Follow(c.Target, ways)); err != nil {
+	if err := errors.Join(t.err, t.Follow(c.Target, ways)); err != nil || len(runs) == 0 {
 		return nil, err
 	}
 	begin, take := counterCall("begin"), counterCall("take", expr.Number(len(t.probes)))
@@ -163,10 +163,19 @@ func (c *classes) lines(frames []string) (lines []target.Line) {
 	return lines
 }
 
+// A sourceFile is the last file that Source read. The next line is nearly always in it too.
+type sourceFile struct {
+	file  string
+	lines []string
+}
+
 // Source implements [target.Tracer].
 func (c *classes) Source(line target.Line) string {
-	data, _ := os.ReadFile(filepath.Join(c.sources, filepath.FromSlash(line.File))) // what cannot be read has no lines
-	lines := strings.Split(c.launcher.encoding.Decode(data), "\n")
+	if c.read.file != line.File {
+		data, _ := os.ReadFile(filepath.Join(c.sources, filepath.FromSlash(line.File))) // what cannot be read has no lines
+		c.read = sourceFile{line.File, strings.Split(c.launcher.encoding.Decode(data), "\n")}
+	}
+	lines := c.read.lines
 	if line.Number < 1 || line.Number > len(lines) {
 		return ""
 	}
