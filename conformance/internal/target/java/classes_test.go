@@ -1,6 +1,10 @@
 package java
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/trenta/trenta/conformance/internal/manifest"
+)
 
 func TestPickTakesTheMostDerivedClass(t *testing.T) {
 	s := classA(t, "static class B extends A {} static class C extends B {}")
@@ -10,7 +14,10 @@ func TestPickTakesTheMostDerivedClass(t *testing.T) {
 
 // The adapter looks at the stack of a call that takes long, which must not use up the memory if the stack is deep.
 func TestASlowEndlessRecursionOverflowsTheStack(t *testing.T) {
-	s := classA(t, `static int depth; static void f() throws Exception { if (++depth == 100_000) { Thread.sleep(350); } f(); }`)
+	l := withSettings(t, func(*manifest.Java) {})
+	l.Assignment.Manifest.Limits.MemoryMB = 256 // a whole trace of so many frames takes twice that
+	s := launch(t, l, files{"A.java": `class A { static int depth;
+		static void f() throws Exception { if (++depth == 100_000) { Thread.sleep(350); } f(); } }`}, "A")
 	transcripts, err := s.Run(t.Context(), nil, runsOf(t, "A.f()"))
 	must(t, err)
 	f := transcripts[0].Fatal()
