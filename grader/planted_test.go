@@ -41,12 +41,14 @@ func TestOneBugCostsOneMethod(t *testing.T) {
 					t.Errorf("no bug is planted in %s", m.Name)
 				}
 			}
+			replays := newReplays(t, game)
 			for _, b := range bugs {
 				t.Run(b.Name, func(t *testing.T) {
 					t.Parallel()
 					dir := patched(t, game+"/correct", b.Edits...)
 					r := gradePath(t, g, dir)
 					checkBlame(t, b, r)
+					replays.add(t, b, dir, r)
 					if b.Fuzz {
 						found, err := fuzzer.Search(t.Context(), dir, 2000, nil)
 						if err != nil || found.Counterexample == nil || found.Counterexample.Flaky {

@@ -63,23 +63,6 @@ func (o *outcome) reason() string {
 	return fmt.Sprintf("cases could not be set up or observed: at %.120s, %.400s", strings.TrimSuffix(f.Calls[len(f.Calls)-1], ";"), what)
 }
 
-// counted folds a run of equal calls before the last into one line.
-func counted(calls []string) (lines []string) {
-	for i := 0; i < len(calls); {
-		n := 1
-		for i+n < len(calls)-1 && calls[i+n] == calls[i] {
-			n++
-		}
-		if n < 3 {
-			n, lines = 1, append(lines, calls[i])
-		} else {
-			lines = append(lines, fmt.Sprintf("%s  // %d times", calls[i], n))
-		}
-		i += n
-	}
-	return lines
-}
-
 // run returns the requests of a case.
 func (v *view) run(c plan.Case, s script.Selection) (run fuzz.Run, err error) {
 	scripted, isScript := c.(*plan.Script)

@@ -95,6 +95,7 @@ func (x *exam) gameFailure(v *view, s script.Selection, f *fuzz.Finding, from *s
 	if f.InShow || len(requests) == 1 && failure.Config != "" && f.Actual != nil {
 		requests = append(requests, engine.Request{Name: script.Show})
 	}
+	var calls []*expr.Node
 	for _, r := range requests {
 		call := expr.Apply(r.Name)
 		for _, arg := range r.Args {
@@ -103,8 +104,8 @@ func (x *exam) gameFailure(v *view, s script.Selection, f *fuzz.Finding, from *s
 		if family := v.library.Families[r.Name]; family != nil && !v.protocol {
 			call.Args = append(call.Args, expr.Text(""))[:min(len(family.Params), len(call.Args)+1)]
 		}
-		failure.Calls = append(failure.Calls, v.dialect.Calls(call, s)...)
+		calls = append(calls, call)
 	}
-	failure.Calls = counted(failure.Calls)
+	target.Transcribe(v.dialect, &failure, calls, s)
 	return failure
 }

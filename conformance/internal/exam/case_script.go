@@ -97,15 +97,16 @@ func (x *exam) scriptFailure(c *plan.Script, v *view, s script.Selection, sent [
 	if c.Config != nil {
 		config = x.Assignment.Spec.Format.Print(c.Config)
 	}
+	var calls []*expr.Node
 	for _, i := range sent {
 		if statement := &c.Statements[i]; !confirms(statement) || statement == last {
-			f.Calls = append(f.Calls, v.dialect.Calls(statement.Subject, s)...)
+			calls = append(calls, statement.Subject)
 			statement.Subject.Walk(func(n *expr.Node) {
 				loaded = loaded || c.Config != nil && n.Op == expr.String && n.Name == config
 			})
 		}
 	}
-	f.Calls = counted(f.Calls)
+	target.Transcribe(v.dialect, &f, calls, s)
 	var before *engine.Config
 	if loaded {
 		f.Config, before = config, c.Config

@@ -13,8 +13,8 @@ import (
 	"github.com/trenta/trenta/engine"
 )
 
-// maxAnswers bounds the wrong answers that a verdict identifies.
-const maxAnswers = 64
+// maxAnswers bounds the wrong answers that a verdict identifies for each method.
+const maxAnswers = 32
 
 func (x *exam) newVerdict() *verdict.Verdict {
 	s := x.submission
@@ -54,7 +54,7 @@ func recordOf(c *plan.Check, status verdict.CheckStatus) verdict.Check {
 // verdict writes a decision down.
 func (x *exam) verdict(d *blame.Decision) *verdict.Verdict {
 	v := x.newVerdict()
-	v.Choices, v.Next, v.NextReason, v.Answers = x.Relevant(x.plan.Referee.Reading), d.Next, d.NextReason, x.answers()
+	v.Choices, v.Next, v.NextReason = x.Relevant(x.plan.Referee.Reading), d.Next, d.NextReason
 	if n := len(x.plan.LeftOut); n > 0 {
 		v.Warnings = append(v.Warnings, fmt.Sprintf("%d inherited checks are not scored in this edition; trenta audit lists them", n))
 	}
@@ -65,6 +65,9 @@ func (x *exam) verdict(d *blame.Decision) *verdict.Verdict {
 		switch r.Status {
 		case verdict.Failed:
 			f.Failures = append(f.Failures, x.failure(i, r))
+			if len(f.Failures) == 1 {
+				f.Answers = x.answers(f.Name)
+			}
 		case verdict.Blocked:
 			f.Blocked = cmp.Or(f.Blocked, x.whyBlocked(i, r))
 		case verdict.Unproven:
@@ -105,13 +108,13 @@ func (x *exam) whyUnproven(check *plan.Check, r blame.Ruling) string {
 	return "no case shows them apart from what is broken: " + strings.Join(broken, ", ")
 }
 
-// answers identifies some of the wrong cases, each with its wrong answer. Submissions
+// answers identifies some of a method's wrong cases, each with its wrong answer. Submissions
 // with the same bug pick the same ones, since the order depends on the case alone.
-func (x *exam) answers() []string {
+func (x *exam) answers(method string) []string {
 	var sums [][2]uint32
-	for c := range x.log.wrongCases("") {
+	for c := range x.log.wrongCases(method) {
 		if o := x.log.outcomes[c]; o.testCase != nil && !c.Hidden {
-			name := x.log.checks[c.Check].Method + o.testCase.Key()
+			name := method + o.testCase.Key()
 			sums = append(sums, [2]uint32{crc32.ChecksumIEEE([]byte(name)), crc32.ChecksumIEEE(fmt.Append(nil, name, o.requests, o.answer))})
 		}
 	}

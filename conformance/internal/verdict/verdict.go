@@ -17,9 +17,6 @@ type Verdict struct {
 	Next, NextReason string
 	// Suspects are the lines most likely at fault in that method's failure, the likeliest first.
 	Suspects []Suspect
-	// Answers has a short hash for each of some cases that went wrong, of the case and the answer.
-	// Submissions with the same bug share them, under one seed.
-	Answers []string
 	// Choices is the reading that the submission was held to.
 	Choices engine.Reading
 	// Warnings concern the submission, such as a non-standard import.
@@ -46,6 +43,9 @@ type Finding struct {
 	Games *Games `json:"games,omitempty"`
 	// Causes are the other failing methods that this one's failing calls ran.
 	Causes []string `json:"causes,omitempty"`
+	// Answers has a short hash for each of some cases that went wrong, of the case and the answer.
+	// Submissions with the same bug share them, under one seed.
+	Answers []string `json:"answers,omitempty"`
 }
 
 // Games counts the ordinary generated games that a method played right to their end.

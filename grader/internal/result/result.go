@@ -44,8 +44,6 @@ type Result struct {
 	NextReason string `json:"next_reason,omitempty"`
 	// Suspects are the lines most likely at fault, the likeliest first.
 	Suspects []conformance.Suspect `json:"suspects,omitempty"`
-	// Answers identifies some wrong answers. Submissions with the same bug share them.
-	Answers []string `json:"answers,omitempty"`
 
 	// Marking is the version of the formula for a method's mark. The first is left out.
 	Marking int `json:"marking,omitempty"`

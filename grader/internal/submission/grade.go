@@ -50,7 +50,7 @@ func (g *Grader) GradeFolder(ctx context.Context, name, dir string) (*result.Res
 		r.Choices, r.Legend = v.Choices, g.assignment.Spec.Format.Legend()
 	}
 	r.Rubric, r.Warnings, r.Flags, r.JDK, r.Unconfined = v.Rubric, v.Warnings, v.Flags, v.JDK, v.Unconfined
-	r.Next, r.NextReason, r.Suspects, r.Answers = v.Next, v.NextReason, v.Suspects, v.Answers
+	r.Next, r.NextReason, r.Suspects = v.Next, v.NextReason, v.Suspects
 	for _, f := range v.Methods {
 		r.Methods = append(r.Methods, result.Method{Finding: f})
 	}
