@@ -50,8 +50,10 @@ func (x *exam) searchParser(found *verdict.Search) error {
 		text, hang = smaller, again
 	}
 	rule, call := engine.Rule{Name: "malformed-input", Text: "Loading a malformed configuration ends, with or without an error."}, expr.Apply(script.Load, expr.Text(text))
-	c := newCounterexample(x.graded(methods), verdict.Failure{Check: rule.Name, Rule: rule.Text, Config: text, Calls: v.dialect.Calls(call, v.first()),
-		Expected: "a result or an exception", Fault: target.Describe(x.submission, hang), Generated: true}, nil)
+	failure := verdict.Failure{Check: rule.Name, Rule: rule.Text, Config: text,
+		Expected: "a result or an exception", Fault: target.Describe(x.submission, hang), Generated: true}
+	target.Transcribe(v.dialect, &failure, []*expr.Node{call}, v.first())
+	c := newCounterexample(x.graded(methods), failure, nil)
 	c.Suite = x.suiteHead(methods, rule).String() + "want " + suite.QuoteCode(call.String()+" ends") + "\n"
 	found.Counterexamples = append(found.Counterexamples, c)
 	return nil

@@ -16,6 +16,7 @@ import (
 	"github.com/trenta/trenta/grader/internal/class"
 	"github.com/trenta/trenta/grader/internal/result"
 	"github.com/trenta/trenta/grader/internal/submission"
+	"github.com/trenta/trenta/grader/internal/work"
 )
 
 // Why a mark may have changed.
@@ -128,6 +129,9 @@ func (b *batchRun) result(ctx context.Context, s class.Submission, stored []reco
 	if err != nil && !archive.IsFault(err) {
 		return nil, false, err
 	}
+	if err == nil {
+		b.keepWork(ctx, s.Name, digest, entries)
+	}
 	for _, old := range stored {
 		sameChecks := old.Checksum == b.checksum && old.Toolchain == b.marker.Toolchain() && old.Seed == b.manifest.Seed
 		// What could not be read has no digest, and is the same if it fails in the same way.
@@ -152,6 +156,15 @@ func (b *batchRun) result(ctx context.Context, s class.Submission, stored []reco
 	}
 	r.Digest = digest
 	return r, false, nil
+}
+
+// keepWork copies a submission's files for its staff page. No mark depends on that.
+func (b *batchRun) keepWork(ctx context.Context, name, digest string, entries []archive.Entry) {
+	if err := work.In(string(b.out), name).Keep(ctx, digest, entries, b.temp); err != nil && ctx.Err() == nil {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.outcome.note("the staff page of %s has no sources: %v", name, err)
+	}
 }
 
 // checkHandInAgain holds a result to new rules for handing in, without running

@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/grader/internal/files"
 	"github.com/trenta/trenta/grader/internal/result"
+	"github.com/trenta/trenta/grader/internal/work"
 )
 
 // A Report merges output folders and marks their results again, without running
@@ -162,6 +164,9 @@ func (s store) markAgain(ctx context.Context, l *ledger, m marking, o *Outcome) 
 		r.Command = r.CommandUnder(m.scheme)
 		m.apply(r.Result)
 		changes = append(changes, change{r.Submission, was, markInWords(r.Result), markedAgain})
+		if err := work.In(string(s), r.Submission).Take(work.In(filepath.Dir(filepath.Dir(e.path)), r.Submission)); err != nil {
+			return err
+		}
 		e.path = s.resultPath(r.Submission)
 		if err := saveJSON(e.path, r); err != nil {
 			return err

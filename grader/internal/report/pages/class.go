@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/trenta/trenta/grader/internal/files"
 	"github.com/trenta/trenta/grader/internal/report/view"
 	"github.com/trenta/trenta/grader/internal/result"
 )
@@ -22,9 +23,10 @@ type classPage struct {
 	Pass                int
 	Seed                int64
 	Columns             []*classColumn
-	Rows                []classRow
+	Rows                []*classRow
 	// Attention has the submissions that were flagged, adjusted or not graded.
-	Attention []classRow
+	Attention []*classRow
+	ByBugs    *bugsPage
 	// Unconfined counts the submissions that ran without each guard.
 	Unconfined map[string]int
 }
@@ -36,25 +38,31 @@ type classColumn struct {
 }
 
 type classRow struct {
-	Name, Link, Outcome string
+	// Page is the name of its pages, escaped for a link.
+	Name, Page, Outcome string
 	Mark                *int
-	Passed              bool
-	Reasons             []string
+	// Bad says that it failed or was refused.
+	Bad     bool
+	Reasons []string
 	// marks are in the order of the columns.
 	marks []int8
+	bugs  []*pageBug
+	// place is its index among the sorted rows.
+	place int
 }
 
 func newClassPage() *classPage {
 	return &classPage{classStats: newClassStats(), Unconfined: map[string]int{}}
 }
 
-func (p *classPage) add(r *result.Result, page string) {
+func (p *classPage) add(r *result.Result) {
 	p.classStats.add(r)
 	p.Assignment, p.Scoring, p.Pass, p.Seed = r.Assignment, r.Scoring, r.Pass, r.Seed
 	for _, guard := range r.Unconfined {
 		p.Unconfined[guard]++
 	}
-	row := classRow{Name: r.Submission, Link: "students/" + url.PathEscape(page), Outcome: outcome(r), Mark: r.Mark, Passed: r.Passed}
+	row := &classRow{Name: r.Submission, Page: url.PathEscape(files.Name(r.Submission)) + ".html", Outcome: outcome(r), Mark: r.Mark,
+		Bad: !r.Passed && !r.Unmarked()}
 	if r.Status == result.Graded {
 		row.marks = p.place(r.Methods)
 	} else {
@@ -83,14 +91,23 @@ func (p *classPage) place(methods []result.Method) []int8 {
 }
 
 func (p *classPage) finish() {
-	slices.SortFunc(p.Rows, func(a, b classRow) int {
+	slices.SortFunc(p.Rows, func(a, b *classRow) int {
 		return cmp.Or(cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), cmp.Compare(a.Name, b.Name))
 	})
-	for _, row := range p.Rows {
+	for i, row := range p.Rows {
+		row.place = i
 		if len(row.Reasons) > 0 {
 			p.Attention = append(p.Attention, row)
 		}
 	}
+}
+
+// rowAt returns one of the sorted rows, or nil past either end.
+func (p *classPage) rowAt(place int) *classRow {
+	if place < 0 || place >= len(p.Rows) {
+		return nil
+	}
+	return p.Rows[place]
 }
 
 // Mean is the method's mean mark, rounded down like every mark.
@@ -98,7 +115,7 @@ func (c *classColumn) Mean() int { return c.sum / c.graded }
 
 // Cells are a row's marks. They hold only numbers, and a template would take
 // seconds over the 100,000 of a large class.
-func (p *classPage) Cells(row classRow) template.HTML {
+func (p *classPage) Cells(row *classRow) template.HTML {
 	var b strings.Builder
 	for i := range p.Columns {
 		if i >= len(row.marks) || row.marks[i] == noMark {

@@ -4,9 +4,11 @@ package pages
 import (
 	"bytes"
 	"embed"
+	"errors"
 	"fmt"
 	"html/template"
 	"io"
+	"io/fs"
 	"iter"
 	"os"
 	"path/filepath"
@@ -14,45 +16,79 @@ import (
 
 	"github.com/trenta/trenta/grader/draw"
 	"github.com/trenta/trenta/grader/internal/files"
+	"github.com/trenta/trenta/grader/internal/report/bugs"
 	"github.com/trenta/trenta/grader/internal/report/view"
 	"github.com/trenta/trenta/grader/internal/result"
+	"github.com/trenta/trenta/grader/internal/work"
 )
 
 //go:embed templates
 var pageTemplates embed.FS
 
+// studentsFolder holds the pages that may be handed out.
+const studentsFolder = "students"
+
 // pageSignature is in every page that trenta writes, and so may remove.
 const pageSignature = `<meta name="generator" content="trenta">`
 
-// Write writes the class's page, index.html, and a page for each submission
-// under students. It removes the pages of other submissions.
+// Write writes the class's pages, index.html and bugs.html, and a page for each submission under students and
+// another under staff. It removes the pages and the work of other submissions. It reads the results twice, and holds one at a time.
 func Write(dir string, results iter.Seq2[*result.Result, error]) error {
 	pages, err := parsePages()
 	if err != nil {
 		return err
 	}
-	students := filepath.Join(dir, "students")
-	if err := os.MkdirAll(students, 0o755); err != nil {
-		return fmt.Errorf("writing the students' pages: %w", err)
+	class, err := survey(results)
+	if err != nil {
+		return err
 	}
-	class := newClassPage()
-	current := map[string]bool{}
+	rows, current := map[string]*classRow{}, map[string]bool{}
+	for _, row := range class.Rows {
+		rows[row.Name], current[files.Name(row.Name)] = row, true
+	}
 	for r, err := range results {
+		if err == nil {
+			err = writeSubmission(dir, pages, class, rows[r.Submission], r)
+		}
 		if err != nil {
 			return err
 		}
-		name := files.Name(r.Submission) + ".html"
-		if err := writePage(filepath.Join(students, name), pages.Lookup("student.html"), newStudentPage(r)); err != nil {
-			return err
+	}
+	return errors.Join(
+		writePage(filepath.Join(dir, "index.html"), pages.Lookup("index.html"), class),
+		writePage(filepath.Join(dir, "bugs.html"), pages.Lookup("bugs.html"), class.ByBugs),
+		removeOtherPages(filepath.Join(dir, studentsFolder), current),
+		removeOtherPages(filepath.Join(dir, work.Staff), current),
+		work.RemoveOthers(dir, current),
+	)
+}
+
+// survey gathers all that the pages say of the class as a whole.
+func survey(results iter.Seq2[*result.Result, error]) (*classPage, error) {
+	class, byBugs := newClassPage(), &bugs.Class{}
+	for r, err := range results {
+		if err != nil {
+			return nil, err
 		}
-		current[name] = true
-		class.add(r, name)
+		class.add(r)
+		byBugs.Add(r)
 	}
+	class.ByBugs = newBugsPage(class.Assignment, byBugs, class.Rows)
 	class.finish()
-	if err := writePage(filepath.Join(dir, "index.html"), pages.Lookup("index.html"), class); err != nil {
-		return err
+	return class, nil
+}
+
+func writeSubmission(dir string, pages *template.Template, class *classPage, row *classRow, r *result.Result) error {
+	for _, bug := range row.bugs {
+		bug.consider(r)
 	}
-	return removeOtherPages(students, current)
+	staff := newStaffPage(r, work.In(dir, r.Submission))
+	staff.Self, staff.Previous, staff.Following, staff.Bugs = row, class.rowAt(row.place-1), class.rowAt(row.place+1), row.bugs
+	name := files.Name(r.Submission) + ".html"
+	return errors.Join(
+		writePage(filepath.Join(dir, studentsFolder, name), pages.Lookup("student.html"), newStudentPage(r)),
+		writePage(filepath.Join(dir, work.Staff, name), pages.Lookup("staff.html"), staff),
+	)
 }
 
 func parsePages() (*template.Template, error) {
@@ -61,7 +97,8 @@ func parsePages() (*template.Template, error) {
 		"lines":      func(lines []string) string { return strings.Join(lines, "\n") },
 		"counted":    view.Counted,
 		"percent":    func(part, whole int) int { return 100 * part / max(whole, 1) },
-		"stylesheet": func() (template.CSS, error) { return pageAsset[template.CSS]("page.css") },
+		"stylesheet": pageAsset[template.CSS],
+		"place":      view.Place,
 		"script":     func() (template.JS, error) { return pageAsset[template.JS]("table.js") },
 	}).ParseFS(pageTemplates, "templates/*.html")
 }
@@ -89,11 +126,11 @@ func writePage(path string, t *template.Template, data any) error {
 // removeOtherPages removes trenta's own pages that are not current. It leaves any other file.
 func removeOtherPages(dir string, current map[string]bool) error {
 	entries, err := os.ReadDir(dir)
-	if err != nil {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	for _, e := range entries {
-		if current[e.Name()] || !e.Type().IsRegular() || filepath.Ext(e.Name()) != ".html" {
+		if name, isPage := strings.CutSuffix(e.Name(), ".html"); !isPage || current[name] || !e.Type().IsRegular() {
 			continue
 		}
 		path := filepath.Join(dir, e.Name())

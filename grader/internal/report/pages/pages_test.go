@@ -203,8 +203,11 @@ func BenchmarkSite(b *testing.B) {
 	for _, size := range []int{300, 3000} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			class := func(yield func(*result.Result, error) bool) {
-				for i := 0; i < size && yield(r, nil); i++ {
+				for i := range size {
 					r.Submission = fmt.Sprint("student-", i)
+					if !yield(r, nil) {
+						return
+					}
 				}
 			}
 			for b.Loop() {

@@ -14,7 +14,7 @@ const minChecksListed = 8
 
 // classStats adds up a class, one result at a time. Its size does not depend on the class's.
 type classStats struct {
-	Submissions, Passed, NotCompiled, Refused int
+	Submissions, Passed, NotCompiled, Refused, Unmarked int
 
 	marks   [result.Top + 1]int
 	checks  map[[2]string]*checkStats
@@ -43,6 +43,9 @@ func (s *classStats) add(r *result.Result) {
 	s.Submissions++
 	if r.Passed {
 		s.Passed++
+	}
+	if r.Unmarked() {
+		s.Unmarked++
 	}
 	if r.Mark != nil {
 		s.marks[min(max(*r.Mark, 0), result.Top)]++

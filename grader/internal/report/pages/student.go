@@ -12,6 +12,7 @@ import (
 // which are for the instructor and may name other submissions.
 type studentPage struct {
 	*result.Result
+	sourceLinks
 	Verdict, Message string
 	Grounds, Taken   []string
 	Next             *view.Step
@@ -34,6 +35,7 @@ type pageSection struct {
 
 // A pageFailure is a failure in safe lines. A brief one is folded, not left out.
 type pageFailure struct {
+	sourceLinks
 	Check, Rule, Gist, Provenance             string
 	Brief                                     bool
 	Calls, Values, Differences, Fault, Output []string

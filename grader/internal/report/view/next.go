@@ -34,7 +34,7 @@ func NextStep(r *result.Result) *Step {
 	if m.Name == r.Next {
 		why, step.Suspects = r.NextReason, r.Suspects
 	}
-	if unwritten(m) {
+	if Unwritten(m) {
 		step.Task, step.Suspects = "write "+m.Name, nil
 	}
 	if why == "" && len(m.Failures) > 0 {
@@ -57,8 +57,8 @@ func firstError(r *result.Result) string {
 // Place is a suspect's file and line, as editors take them.
 func Place(s conformance.Suspect) string { return fmt.Sprintf("%s:%d", s.File, s.Line) }
 
-// unwritten reports whether a method does nothing but say that it is not there.
-func unwritten(m result.Method) bool {
+// Unwritten reports whether a method does nothing but say that it is not there.
+func Unwritten(m result.Method) bool {
 	works := slices.ContainsFunc(m.Checks, func(c conformance.Check) bool { return c.Status == conformance.Held && !c.Trivial })
 	return !works && len(m.Failures) > 0 && len(m.Causes) == 0 &&
 		!slices.ContainsFunc(m.Failures, func(f conformance.Failure) bool { return !isStub(f.Fault) })

@@ -40,14 +40,14 @@ func NewOutline(r *result.Result) Outline {
 	sections := Sections(r, false)
 	causes, counts := make([]string, len(sections)), map[string]int{}
 	for i, c := range sections {
-		if i > 0 || unwritten(c.Method) {
+		if i > 0 || Unwritten(c.Method) {
 			causes[i] = sharedCause(c)
 			counts[causes[i]]++
 		}
 	}
 	for i, c := range sections {
 		switch at := slices.IndexFunc(o.Groups, func(g Group) bool { return g.Cause == causes[i] }); {
-		case causes[i] == "" || counts[causes[i]] < minGroup && !unwritten(c.Method):
+		case causes[i] == "" || counts[causes[i]] < minGroup && !Unwritten(c.Method):
 			o.Own = append(o.Own, c)
 		case at < 0:
 			o.Groups = append(o.Groups, Group{causes[i], []string{c.Name}})
@@ -62,7 +62,7 @@ func NewOutline(r *result.Result) Outline {
 // sharedCause words the cause of a method's loss, if other methods may have it too.
 func sharedCause(c Section) string {
 	switch {
-	case unwritten(c.Method):
+	case Unwritten(c.Method):
 		return "Not written yet"
 	case len(c.Causes) > 0:
 		return "Failing because of " + InWords(c.Causes)
@@ -79,7 +79,7 @@ func sharedCause(c Section) string {
 func examples(sections []Section) []Example {
 	var firsts, further []Example
 	for i, c := range sections {
-		if i > 0 && (len(c.Causes) > 0 || unwritten(c.Method)) {
+		if i > 0 && (len(c.Causes) > 0 || Unwritten(c.Method)) {
 			continue
 		}
 		for j, t := range c.Views {
