@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -17,7 +18,8 @@ func diffCommand() *cobra.Command {
 		Short: "Compare two configurations or two traces, side by side",
 		Long: "Compare two configurations, or two traces up to the first step that differs. Boards\n" +
 			"are compared cell by cell. If only one side has several configurations, its last\n" +
-			"is the one compared. The exit status is 0 if they are equal, and 1 if not.\n\n" + fileHelp,
+			"is the one compared. An initial board that only one trace begins with is left out.\n" +
+			"The exit status is 0 if they are equal, and 1 if not.\n\n" + fileHelp,
 		Example: "  trenta diff pacman expected.txt actual.txt\n" +
 			"  trenta step invaders field.txt --steps 20 | trenta diff invaders - my-trace.txt",
 		Args: arguments(3, 3),
@@ -31,6 +33,7 @@ func diffCommand() *cobra.Command {
 			}
 			d := differ{cmd: cmd, format: g.spec.Format}
 			for i, t := range []*trace{&d.expected, &d.actual} {
+				t.spec = g.spec
 				t.source, err = openSource(cmd, g, args[1+i])
 				if err != nil {
 					return err
@@ -42,6 +45,9 @@ func diffCommand() *cobra.Command {
 			}
 			if lastOnly || !asTraces && (d.expected.next == nil) != (d.actual.next == nil) {
 				return d.lasts(!lastOnly)
+			}
+			if err := d.skipInitialBoard(g); err != nil {
+				return err
 			}
 			return d.traces()
 		},
@@ -69,7 +75,7 @@ func sameEntries(a, b *engine.Entry) bool {
 // traces walks both sides to the first step that differs.
 func (d *differ) traces() error {
 	e, a := &d.expected, &d.actual
-	var before *engine.Config
+	before := cmp.Or(e.initial, a.initial)
 	for {
 		e.warnOf(e.entry)
 		a.warnOf(a.entry)
@@ -85,7 +91,7 @@ func (d *differ) traces() error {
 		}
 	}
 	if e.count == 1 && e.next == nil && a.next == nil {
-		return d.verdict("The configurations are equal.", "The configurations differ:", nil)
+		return d.verdict("The configurations are equal.", "The configurations differ:", before)
 	}
 	return d.verdict(fmt.Sprintf("The traces are equal: %s.", countOf(e.count, "step")),
 		fmt.Sprintf("The traces first differ at step %d (%s:%d, %s:%d):", e.count, e.name, e.entry.Line, a.name, a.entry.Line), before)

@@ -100,14 +100,6 @@ func pictureBounds(p *engine.Picture) image.Rectangle {
 	return bounds
 }
 
-// pictureCell returns 0 outside the picture.
-func pictureCell(p *engine.Picture, x, y int) byte {
-	if y >= len(p.Rows) || x >= len(p.Rows[y]) {
-		return 0
-	}
-	return p.Rows[y][x]
-}
-
 func differingCells(a, b *engine.Picture) []image.Point {
 	if a == nil || b == nil {
 		return nil
@@ -116,7 +108,7 @@ func differingCells(a, b *engine.Picture) []image.Point {
 	size := pictureBounds(a).Union(pictureBounds(b)).Max
 	for y := range size.Y {
 		for x := range size.X {
-			if pictureCell(a, x, y) != pictureCell(b, x, y) {
+			if view.CellAt(a, x, y) != view.CellAt(b, x, y) {
 				cells = append(cells, image.Pt(x, y))
 			}
 		}
@@ -159,8 +151,8 @@ func (g *gridPen) grid(p, other *engine.Picture) template.HTML {
 	for y := window.Min.Y; y < window.Max.Y; y++ {
 		fmt.Fprintf(&b, "<tr><th>%d", y)
 		for x := window.Min.X; x < window.Max.X; x++ {
-			char := pictureCell(p, x, y)
-			b.WriteString(g.cell(char, other != nil && char != pictureCell(other, x, y)))
+			char := view.CellAt(p, x, y)
+			b.WriteString(g.cell(char, other != nil && char != view.CellAt(other, x, y)))
 		}
 	}
 	return template.HTML(b.String())

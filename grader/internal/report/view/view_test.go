@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/trenta/trenta/conformance"
+	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/grader/internal/result"
 	"github.com/trenta/trenta/grader/internal/result/resulttest"
 )
@@ -43,4 +44,29 @@ func TestSummaryGivesMarksAndNoCases(t *testing.T) {
 	r.Score()
 	resulttest.SaysInOrder(t, Summary(r), "Total 18/30: passed. Marks were lost in n (0/30) and m (15/30).", "the total from 15 to 18: The handout was unclear.")
 	resulttest.SaysTimes(t, Summary(r), "SECRET", 0)
+}
+
+func TestSwappedAxesAreToldWhenSeveralMethodsShowThem(t *testing.T) {
+	board := func(rows ...string) *engine.Picture { return &engine.Picture{Rows: rows} }
+	thrown := func(message string) conformance.Failure {
+		return conformance.Failure{Boards: conformance.Boards{Before: board("     ", "     ")}, Fault: &conformance.Fault{Message: message}}
+	}
+	failures := map[rune]conformance.Failure{
+		'p': {Expected: "[0, 1]", Actual: "[1, 0]"},
+		'q': {Expected: "[0, 1]", Actual: "[1, 1]"},
+		'b': {Boards: conformance.Boards{Expected: board(" AC", "   "), Actual: board("  C", "A  ")}},
+		'c': {Boards: conformance.Boards{Expected: board(" AC", "   "), Actual: board("A C", "   ")}},
+		't': {Boards: conformance.Boards{Expected: board("AG"), Actual: board("A", "G")}},
+		'o': thrown("Index 3 out of bounds for length 2"),
+		'x': thrown("Index 5 out of bounds for length 5"),
+	}
+	for kinds, want := range map[string]bool{"pp": true, "pb": true, "to": true, "p": false, "oo": false, "pq": false, "pc": false, "px": false} {
+		var methods []result.Method
+		for _, kind := range kinds {
+			methods = append(methods, resulttest.MethodWith(string(kind), 1, failures[kind]))
+		}
+		if why := NextStep(resulttest.With("s", methods...)).Why; strings.Contains(strings.Join(why, " "), "swapped") != want {
+			t.Errorf("%s gives %q", kinds, why)
+		}
+	}
 }
