@@ -14,6 +14,7 @@ type trace struct {
 	entry, next *engine.Entry // next is nil at the end
 	count       int           // the number of entry, from 1
 	skipped     bool
+	lastSkipped string // the last line that was skipped just before a configuration
 	spec        *engine.Spec
 	initial     *engine.Config // the board before the first step, if the trace gives it
 }
@@ -30,13 +31,17 @@ func (t *trace) begin() error {
 }
 
 // advance skips lines that do not even look like configurations, such as
-// a program's own messages. A last line always counts.
+// a program's own messages. A last line counts, unless the
+// same one came before a configuration, as the bottom of a drawing does.
 func (t *trace) advance() error {
 	t.entry, t.next = t.next, nil
 	t.count++
 	for {
 		e, err := t.Next()
 		if errors.Is(err, io.EOF) {
+			if t.next != nil && t.next.Text == t.lastSkipped {
+				t.next = nil
+			}
 			return nil
 		} else if err != nil {
 			return t.trouble(err)
@@ -45,8 +50,12 @@ func (t *trace) advance() error {
 			t.skipped = true
 			warn(t.cmd, "%s:%d: lines without a | are not steps, and are left out", t.name, t.next.Line)
 		}
+		skipped := t.next
 		t.next = t.withoutDrawing(e)
 		if strings.Contains(e.Text, "|") {
+			if skipped != nil {
+				t.lastSkipped = skipped.Text
+			}
 			return nil
 		}
 	}

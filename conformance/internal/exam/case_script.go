@@ -99,7 +99,8 @@ func (x *exam) scriptFailure(c *plan.Script, v *view, s script.Selection, sent [
 	}
 	var calls []*expr.Node
 	for _, i := range sent {
-		if statement := &c.Statements[i]; !confirms(statement) || statement == last {
+		// A statement that only has to end is there for what it does, such as a move.
+		if statement := &c.Statements[i]; !confirms(statement) || statement.Relation == "ends" || statement == last {
 			calls = append(calls, statement.Subject)
 			statement.Subject.Walk(func(n *expr.Node) {
 				loaded = loaded || c.Config != nil && n.Op == expr.String && n.Name == config

@@ -14,7 +14,7 @@ const minChecksListed = 8
 
 // classStats adds up a class, one result at a time. Its size does not depend on the class's.
 type classStats struct {
-	Submissions, Passed, NotCompiled, Refused, Unmarked int
+	Submissions, Passed, NotCompiled, Refused, Absent, Unmarked int
 
 	marks   [result.Top + 1]int
 	checks  map[[2]string]*checkStats
@@ -50,10 +50,12 @@ func (s *classStats) add(r *result.Result) {
 	if r.Mark != nil {
 		s.marks[min(max(*r.Mark, 0), result.Top)]++
 	}
-	switch r.Status {
-	case result.NotCompiled:
+	switch {
+	case r.Absent():
+		s.Absent++
+	case r.Status == result.NotCompiled:
 		s.NotCompiled++
-	case result.Refused:
+	case r.Status == result.Refused:
 		s.Refused++
 	default:
 		checks, blocked := 0, 0
@@ -148,7 +150,7 @@ func (s *classStats) nth(i int) int {
 }
 
 // Most reports whether a number is more than half of the graded submissions.
-func (s *classStats) Most(n int) bool { return 2*n > s.Submissions-s.NotCompiled-s.Refused }
+func (s *classStats) Most(n int) bool { return 2*n > s.Submissions-s.NotCompiled-s.Refused-s.Absent }
 
 // Hardest lists the checks that most of the class failed, or else the few that came nearest.
 func (s *classStats) Hardest() []*checkStats {

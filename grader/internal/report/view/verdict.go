@@ -17,10 +17,12 @@ const maxNamed = 8
 // Summary is a few plain lines for a course site's feedback cell. It gives away no case.
 func Summary(r *result.Result) string {
 	lines := []string{Verdict(r) + "."}
-	switch r.Status {
-	case result.NotCompiled:
+	switch {
+	case r.Absent():
+		lines = append(lines, "There was no submission.")
+	case r.Status == result.NotCompiled:
 		lines = append(lines, "It does not compile: "+ReasonGist(r))
-	case result.Refused:
+	case r.Status == result.Refused:
 		lines = append(lines, "Refused: "+ReasonGist(r))
 	default:
 		if lost := LostInWords(r); lost != "" {

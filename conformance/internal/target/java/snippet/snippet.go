@@ -109,7 +109,7 @@ func (w *writer) statement(n *expr.Node, prints bool) {
 	case n.Op == expr.Function && w.procedure(n, prints):
 	default:
 		v := w.value(n)
-		if v.acts && (!prints || v.typ == "void" || v.typ == unknownType) {
+		if v.acts && (!prints || n.Op == expr.New || v.typ == "void" || v.typ == unknownType) {
 			w.emit("%s;", v.text)
 		} else {
 			w.emit("System.out.println(%s);", printable(v))
