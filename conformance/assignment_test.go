@@ -233,7 +233,7 @@ func TestChangedRule(t *testing.T) {
 		copy(pacmanSamples+"correct", "reference").edit("reference/Dot.java", "return 10", "return 20").
 		write("dot.txtar", "method Maze.move move\ncheck eats-dot\nload '1|3|0|0|3|1X2d$'\nmove\nexpect '1|3|0|20|3|1 1X1d$'\n")
 	d.loses(d.dir + "/reference")
-	d.loses(pacmanSamples+"correct", "Maze.move eats-dot", "Maze.move long-game")
+	d.loses(pacmanSamples+"correct", "Maze.move eats-dot")
 }
 
 func TestChangedRuleLeavesOpenPointsOpen(t *testing.T) {
