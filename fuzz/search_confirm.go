@@ -13,7 +13,7 @@ const (
 	// confirmations is how often a finding is played again, each time on a fresh program.
 	confirmations = 3
 	// maxNeighbours bounds the games that are tried ahead of one that fails only in company.
-	maxNeighbours = 24
+	maxNeighbours = 64
 )
 
 // confirm replaces a report's finding by the smallest that replays alone, or else calls it flaky.
