@@ -147,9 +147,7 @@ func (r *Referee) shrink(ctx context.Context, p Program, f *Finding, how shrinki
 			if err != nil {
 				return nil, 0, err
 			}
-			// A breach of a law must not drift to an unrelated rule.
-			sameLaw := smaller != nil && (f.Rules&r.Spec.Laws == 0 || smaller.Rules&f.Rules != 0)
-			if sameLaw && smaller.like(f) && (how.keep == nil || how.keep(smaller)) {
+			if smaller != nil && r.keepsLaw(f, smaller) && smaller.like(f) && (how.keep == nil || how.keep(smaller)) {
 				// On a small board more rules meet. The one at fault is touched by every failing case on the way.
 				smaller.Rules = cmp.Or(smaller.Rules&f.Rules, smaller.Rules)
 				f = smaller
@@ -159,6 +157,15 @@ func (r *Referee) shrink(ctx context.Context, p Program, f *Finding, how shrinki
 		return nil, len(cases) + extra, nil
 	})
 	return f, err
+}
+
+// keepsLaw reports whether a breach of a law stays one of the same rules, and no other
+// finding becomes one: an exact comparison shows more than a law does.
+func (r *Referee) keepsLaw(f, smaller *Finding) bool {
+	if f.Rules&r.Spec.Laws == 0 {
+		return smaller.Rules&r.Spec.Laws == 0
+	}
+	return smaller.Rules&f.Rules != 0
 }
 
 // Cost returns what a fault, which may be nil, costs a shrinker, in tries.

@@ -152,14 +152,14 @@ func TestSearchRaisesNoFalseAlarm(t *testing.T) {
 
 func TestExactMinima(t *testing.T) {
 	for _, k := range []struct{ game, mutant, rule, calls string }{
-		{"invaders", "no-new-gun", "gun-appears", "load 1|1|1 $; move"},
+		{"invaders", "no-new-gun", "one-gun", "load 1|2|2 $; move"},
 		{"invaders", "gun-stops-at-edge", "gun-turns", "load 1|2|1 1G$; move"},
 		{"invaders", "run-of-ten", "show", "load 1|10|9 1 $; show"},
 		{"invaders", "split-run-refused", "load", "load 1|2|1 1 $"},
 		{"invaders", "long-run-loses-alien", "", "load 1|11|9A1A1 $; move"},
-		{"invaders", "stops-after-eight-steps", "", "load 1|3|3 $; move  // 8 times; move"},
-		{"invaders", "army-heading-kept", "", "load 1|3|1A2 $; move; load 1|3|1 1A1 $; move"},
-		{"pacman", "pill-worth-ten", "eats-pill", "load 1|3|0|0|1|1X1P1d$; move"},
+		{"invaders", "stops-after-eight-steps", "", "load 1|2|2 $; move  // 8 times; move"},
+		{"invaders", "army-heading-kept", "", "load 1|2|1A1 $; move; load 1|3|1 1A1 $; move"},
+		{"pacman", "pill-worth-ten", "eats-pill", "load 2|2|0|0|1|1d1P$1 1X$; move"},
 		{"pacman", "stops-below-row-thirty", "", "load 31|1|"},
 		{"chase", "left-starts-early", "no-button", "; move 189"},
 		{"treasure", "maze-one-loop", "maze-no-cycle", "generate 5 5"},

@@ -104,6 +104,11 @@ func (t *decider) chooseNext(methods []*troubled, needs graph) {
 	if causes := d.Causes[d.Next]; len(causes) > 0 {
 		d.Next = causes[0]
 	}
+	d.ShownBy = d.Next
+	if inner := t.untriedInside(methods, d.Next); inner != "" {
+		d.Next, d.NextReason = inner, fmt.Sprintf("%s fails after calling it, and there is no other way to try it.", d.ShownBy)
+		return
+	}
 	var waiting []string
 	failing := 0
 	for _, m := range methods {
@@ -122,4 +127,22 @@ func (t *decider) chooseNext(methods []*troubled, needs graph) {
 	default:
 		d.NextReason = "It is the first method that fails by itself."
 	}
+}
+
+// untriedInside returns a method that a failing one called, and that could not be tried at all since its
+// own cases need the failing one. It is the likelier place of the bug, as a parser is beside the constructor that calls it.
+func (t *decider) untriedInside(methods []*troubled, failing string) string {
+	outer := methods[slices.IndexFunc(methods, func(m *troubled) bool { return m.name == failing })].shown.Ran
+	var inner []string
+	for _, m := range methods {
+		tried := slices.ContainsFunc(t.Checks, func(c Check) bool { return c.Method == m.name && c.Passed > 0 })
+		if outer != nil && !m.failed && !tried && slices.Contains(outer.InCall, m.name) &&
+			slices.Contains(t.Loaders, m.name) {
+			inner = append(inner, m.name)
+		}
+	}
+	if len(inner) != 1 {
+		return ""
+	}
+	return inner[0]
 }

@@ -17,6 +17,8 @@ type Decision struct {
 	Causes map[string][]string
 	// Next is the method to fix first, and NextReason says why.
 	Next, NextReason string
+	// ShownBy is the method whose failure shows what is wrong with it: itself, unless it could not be tried.
+	ShownBy string
 
 	// Trace lists the cases whose entered methods would tell more about causes.
 	Trace []*Case

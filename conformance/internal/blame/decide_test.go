@@ -182,3 +182,12 @@ func TestCausesNeedEvidence(t *testing.T) {
 		}
 	}
 }
+
+func TestALoaderThatOnlyAFailingMethodReachesComesFirst(t *testing.T) {
+	o := &Observations{Checks: methods("open", "parse", "get"), Loaders: []string{"open", "parse"}, Cases: []*Case{
+		{Check: 0, Ran: &Ran{InCall: []string{"open", "parse", "get"}}}, {Check: 1, Result: Unreached}, {Check: 2, Result: Unreached}}}
+	o.Checks[1].Passed, o.Checks[2].Passed = 0, 0
+	if d := Decide(o); statuses(d) != "fbb" || d.Next != "parse" || d.ShownBy != "open" {
+		t.Errorf("got %s, next %s, shown by %s", statuses(d), d.Next, d.ShownBy)
+	}
+}

@@ -14,6 +14,8 @@ type Observations struct {
 	Steps map[string]Steps
 	// Games has the ordinary games of each method that plays them. One that was played right is nil.
 	Games map[string][]*Case
+	// Loaders are the methods behind the ways to load a board.
+	Loaders []string
 	// Suspect is load or show, if a step from two boards tells which of them spoils a round trip.
 	Suspect string
 	// Partial says that some methods were not examined, and Late that time ran out.

@@ -121,7 +121,7 @@ func (x *exam) observe() error {
 			return err
 		}
 		x.log = newLog(slices.DeleteFunc(slices.Clone(x.plan.Checks), func(c *plan.Check) bool { return x.scope.public && c.Suite.Hidden }))
-		x.log.Partial = len(x.Options.Only) > 0
+		x.log.Partial, x.log.Loaders = len(x.Options.Only) > 0, x.loaders()
 		if calibrating != nil {
 			return calibrating
 		}

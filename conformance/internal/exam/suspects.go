@@ -54,7 +54,7 @@ func (x *exam) suspects(d *blame.Decision) (suspects []verdict.Suspect) {
 // firstVisibleFailure returns the first check of the next method whose failure a student may see, or -1.
 func (x *exam) firstVisibleFailure(d *blame.Decision) int {
 	for i, r := range d.Checks {
-		if c := x.log.checks[i]; c.Method == d.Next && r.Status == verdict.Failed && !c.Suite.Hidden && !r.Case.Hidden &&
+		if c := x.log.checks[i]; c.Method == d.ShownBy && r.Status == verdict.Failed && !c.Suite.Hidden && !r.Case.Hidden &&
 			x.log.outcomes[r.Case].testCase != nil { // a player's match is no case
 			return i
 		}
@@ -77,7 +77,7 @@ func (x *exam) gatherEvidence(tracer target.Tracer, d *blame.Decision, check int
 	e.Failure, e.Stack, e.Source = tries[len(tries)-1].steps, tries[len(tries)-1].stack, tracer.Source
 	rule := x.log.Checks[check].Rule
 	for _, t := range x.traceSamples(tracer, x.samples(d, check)) {
-		sameMethod := x.log.checks[t.check].Method == d.Next
+		sameMethod := x.log.checks[t.check].Method == d.ShownBy
 		switch {
 		case t.ending == passed:
 			e.Passing = append(e.Passing, t.steps)

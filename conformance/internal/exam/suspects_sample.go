@@ -38,7 +38,7 @@ func (x *exam) samples(d *blame.Decision, check int) []sample {
 	for _, c := range x.neighbours(shown) {
 		neighbours = append(neighbours, sample{check, c, shown.view, shown.selection})
 	}
-	for c := range x.log.wrongCases(d.Next) {
+	for c := range x.log.wrongCases(d.ShownBy) {
 		if o := x.log.outcomes[c]; o.testCase != nil && o.testCase != shown.testCase && !c.Fatal {
 			knownWrong = append(knownWrong, sampleOf(c.Check, o))
 		}
@@ -50,7 +50,7 @@ func (x *exam) samples(d *blame.Decision, check int) []sample {
 		if o := x.log.shown[i]; r.Status == verdict.Failed && o.testCase != nil && !o.fault.Fatal() {
 			otherFailures = append(otherFailures, sampleOf(i, o))
 		}
-		if x.log.checks[i].Method == d.Next {
+		if x.log.checks[i].Method == d.ShownBy {
 			sameMethod = append(sameMethod, x.planned(i, 4)...)
 		} else if r.Status == verdict.Held {
 			otherChecks = append(otherChecks, x.planned(i, 1)...)

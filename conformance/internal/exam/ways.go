@@ -161,3 +161,13 @@ func (x *exam) users(family string, s script.Selection) []string {
 	}
 	return x.Assignment.Library.UsedBy(family, s[family])
 }
+
+// loaders returns the methods behind all the ways to load.
+func (x *exam) loaders() (methods []string) {
+	if f := x.Assignment.Library.Families[script.Load]; f != nil {
+		for way := range f.Ways {
+			methods = append(methods, x.users(script.Load, script.Selection{script.Load: way})...)
+		}
+	}
+	return methods
+}
