@@ -73,7 +73,9 @@ func (a *Assignment) validateWay(c *suite.Case, line int, r engine.Request) erro
 	case f == nil:
 		return c.Suite.Fault(line, "there is no way to %s in %s: add one under [%s.ways] in %s; the ways are %s",
 			r.Name, kind.Language, kind.Table, ManifestFile, strings.Join(slices.Sorted(maps.Keys(a.Library.Families)), ", "))
-	case len(f.Params) > 1 || len(r.Args) > len(f.Params):
+	case kind.ManyArguments && len(r.Args) > len(f.Params):
+		return c.Suite.Fault(line, "the way %s cannot take this request, which has %d arguments", f.Signature, len(r.Args))
+	case !kind.ManyArguments && len(f.Params) > 1 || len(r.Args) > len(f.Params):
 		return c.Suite.Fault(line, "the way %s cannot take this request: ask passes at most one argument to %s, so for more write want %s(...) in a script",
 			f.Signature, kind.Language, r.Name)
 	}

@@ -65,12 +65,12 @@ func Guess(field string) *Node {
 	return Text(field)
 }
 
-// Constant reports whether the node is a literal, or a list of constants.
+// Constant reports whether the node is a literal, or a collection of constants.
 func (n *Node) Constant() bool {
 	switch n.Op {
 	case Int, Double, Bool, String, Char, Null:
 		return true
-	case List:
+	case List, Tuple, SetOf, Dict:
 		return allConstant(n.Args)
 	}
 	return false
@@ -133,8 +133,8 @@ func (n *Node) String() string {
 		return "char(" + quote(n.Name) + ")"
 	case Null:
 		return "null"
-	case List:
-		return "[" + Join(n.Args, ", ") + "]"
+	case List, Tuple, SetOf, Dict:
+		return Bracket(n.Op, written(n.Args))
 	case New:
 		return "new " + n.Name + "(" + Join(n.Args, ", ") + ")"
 	case Call:
@@ -168,12 +168,14 @@ func (n *Node) operand() string {
 }
 
 // Join writes nodes with a separator between them.
-func Join(nodes []*Node, separator string) string {
+func Join(nodes []*Node, separator string) string { return strings.Join(written(nodes), separator) }
+
+func written(nodes []*Node) []string {
 	parts := make([]string, len(nodes))
 	for i, n := range nodes {
 		parts[i] = n.String()
 	}
-	return strings.Join(parts, separator)
+	return parts
 }
 
 // quote writes a string as Java does.

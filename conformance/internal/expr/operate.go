@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -13,8 +12,8 @@ import (
 // 2.50 equals 2.5, 2.0 equals 2, and a char equals its string.
 func Equal(a, b *Node) bool {
 	switch {
-	case a.Op == List && b.Op == List:
-		return slices.EqualFunc(a.Args, b.Args, Equal)
+	case a.IsCollection():
+		return SameParts(a, b, Equal)
 	case a.isText() && b.isText():
 		return a.Name == b.Name
 	case a.Op == Double || b.Op == Double:

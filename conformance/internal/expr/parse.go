@@ -219,9 +219,9 @@ func (p *parser) primary() *Node {
 		p.take()
 		return &Node{Op: op, Name: s}
 	case p.accept("("):
-		n := p.sequence()
-		p.expect(")")
-		return n
+		return p.parenthesised()
+	case p.accept("{"):
+		return p.braced()
 	case p.accept("["):
 		return &Node{Op: List, Args: p.list("]")}
 	case p.accept("new"):

@@ -10,6 +10,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/conformance/internal/target/java"
 	"github.com/trenta/trenta/conformance/internal/target/program"
+	"github.com/trenta/trenta/conformance/internal/target/python"
 )
 
 // New returns the launcher of submissions, which must be closed.
@@ -32,6 +33,7 @@ func New(ctx context.Context, a *assignment.Assignment, o options.Options) (targ
 // launchers has what makes each kind's launcher, by the name of its table in assignment.toml.
 func launchers() map[string]func(context.Context, target.Host) (target.Launcher, error) {
 	return map[string]func(context.Context, target.Host) (target.Launcher, error){
-		"java": java.NewLauncher,
+		"java":   java.NewLauncher,
+		"python": python.NewLauncher,
 	}
 }

@@ -21,6 +21,10 @@ type Kind struct {
 	SupportSuffix string
 	// Commands build and run it, so a site must install them.
 	Commands []string
+	// Modules are those whose functions code calls, for a kind that has them.
+	Modules []string
+	// ManyArguments says that its adapter takes a request with more than one argument.
+	ManyArguments bool
 	// Common points into the manifest.
 	*Common
 }

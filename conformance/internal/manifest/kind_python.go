@@ -16,7 +16,7 @@ type Python struct {
 
 func (p *Python) kind() Kind {
 	return Kind{Table: "python", Language: "Python", Work: "Python modules", Extensions: []string{".py"},
-		Commands: []string{"python3"}, Common: &p.Common}
+		Commands: []string{"python3"}, Modules: p.Modules, ManyArguments: true, Common: &p.Common}
 }
 
 func (p *Python) inherit(base *Manifest) {

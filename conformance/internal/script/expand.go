@@ -83,6 +83,8 @@ func (l *Library) Uses(way *expr.Node) (methods []string) {
 		}
 		if n.Op == expr.Call && n.Args[0].Op == expr.Variable && n.Args[0].Name == "game" {
 			methods = append(methods, l.rubricName(l.GameClass(), n.Name, 0))
+		} else if n.Op == expr.Call && l.isModule(n.Args[0]) {
+			methods = append(methods, l.rubricName(n.Args[0].String(), n.Name, 0))
 		} else if n.Op == expr.Call {
 			methods = append(methods, l.rubricName("", n.Name, 0))
 		}
@@ -104,7 +106,7 @@ func (l *Library) GameClass() (class string) {
 		f.Ways[0].Walk(func(n *expr.Node) {
 			if n.Op == expr.Let && n.Name == "game" && n.Args[0].Op == expr.New {
 				class = n.Args[0].Name
-			} else if n.Op == expr.Let && n.Name == "game" && n.Args[0].Op == expr.Call {
+			} else if n.Op == expr.Let && n.Name == "game" && n.Args[0].Op == expr.Call && n.Args[0].Args[0].Op != expr.Variable {
 				class = n.Args[0].Args[0].Name
 			}
 		})
@@ -115,15 +117,20 @@ func (l *Library) GameClass() (class string) {
 // rubricName is [Library.Method] for a method by its inherited name.
 func (l *Library) rubricName(class, name string, arity int) (inherited string) {
 	for _, method := range l.methods {
-		head, params, hasParams := strings.Cut(method, "(")
+		if method == class+"."+name && slices.Contains(l.modules, class) {
+			return method
+		}
+		head, params, hasParams := strings.Cut(l.withoutModule(method), "(")
 		owner, member, _ := strings.Cut(head, ".")
 		if renamed := l.renamed[owner]; renamed != "" {
 			owner = renamed
 		}
 		switch {
-		case member != name:
+		case member == "__init__" && name == "" && owner == class:
+			return method
+		case member != name, slices.Contains(l.modules, class) && owner != class, slices.Contains(l.modules, owner) && owner != class:
 		case name == "":
-			if hasParams && owner == class && arity == len(strings.FieldsFunc(params, func(c rune) bool { return c == ',' || c == ')' })) {
+			if hasParams && owner == class && (arity < 0 || arity == len(strings.FieldsFunc(params, func(c rune) bool { return c == ',' || c == ')' }))) {
 				return method
 			}
 		case owner == class:

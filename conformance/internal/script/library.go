@@ -39,6 +39,7 @@ type Library struct {
 	renames  []manifest.Rename
 	restrict *manifest.Restrict
 	methods  []string
+	modules  []string
 	uses     map[*expr.Node][]string // by way
 }
 
@@ -51,7 +52,7 @@ func NewLibrary(m *manifest.Manifest, format *engine.Format, inherited func(sign
 	if err != nil {
 		return nil, err
 	}
-	l := &Library{Families: map[string]*Family{}, format: format, renamed: m.Classes, renames: renames, restrict: m.Restrict, methods: m.Rubrics.Class}
+	l := &Library{Families: map[string]*Family{}, format: format, renamed: m.Classes, renames: renames, restrict: m.Restrict, methods: m.Rubrics.Class, modules: m.Kind().Modules}
 	signatures := slices.Sorted(maps.Keys(m.Kind().Ways))
 	for _, signature := range signatures {
 		f, err := l.family(signature, m.Kind().Ways[signature], inherited(signature))
@@ -135,7 +136,11 @@ func (l *Library) validateFamily(f *Family, path []string) error {
 // Vet refuses a call of an unknown function, or with the wrong number of arguments.
 func (l *Library) Vet(n *expr.Node) (err error) {
 	known := functions()
-	n.Walk(func(n *expr.Node) {
+	if len(l.modules) > 0 {
+		maps.Copy(known, moduleFunctions())
+	}
+	n.Rewrite(l.fromPython).Walk(func(n *expr.Node) {
+		err = cmp.Or(err, l.validateNode(n))
 		if n.Op != expr.Function || err != nil {
 			return
 		}
@@ -157,7 +162,7 @@ func (l *Library) Vet(n *expr.Node) (err error) {
 
 // Adapt gives classes this edition's names and, in inherited code, strings this edition's symbols.
 func (l *Library) Adapt(n *expr.Node, inherited bool) *expr.Node {
-	return n.Rewrite(func(n *expr.Node) *expr.Node {
+	return n.Rewrite(l.fromPython).Rewrite(func(n *expr.Node) *expr.Node {
 		if name := l.renamed[n.Name]; name != "" && (n.Op == expr.Class || n.Op == expr.New) {
 			return &expr.Node{Op: n.Op, Name: name, Args: n.Args}
 		}

@@ -155,24 +155,30 @@ func equal(v Value, want *expr.Node) bool {
 		return errA == nil && errB == nil && v.Kind != "string" && math.Abs(a-b) <= 1e-6*max(1, math.Abs(b))
 	case want.Op == expr.Char:
 		return v.Kind == "string" && v.Text == want.Name
-	case v.Kind != string(want.Op):
+	case v.Kind != kindOf(want):
 		return false
 	case v.String() == want.String():
 		return true
-	case want.Op == expr.List:
-		list, err := expr.Parse(v.Text)
-		return err == nil && equalLists(list, want)
+	case want.IsCollection():
+		got, err := parseValue(v.Text)
+		return err == nil && equalParts(got, want)
 	}
 	return false
 }
 
-func equalLists(got, want *expr.Node) bool {
-	return got.Op == expr.List && slices.EqualFunc(got.Args, want.Args, func(got, want *expr.Node) bool {
-		if want.Op == expr.List {
-			return equalLists(got, want)
-		}
-		return equal(Value{Kind: string(got.Op), Reply: fuzz.Reply{Text: got.Name}}, want)
-	})
+// kindOf returns the adapter's word for a constant.
+func kindOf(n *expr.Node) string {
+	if n.Op == expr.SetOf {
+		return "set"
+	}
+	return string(n.Op)
+}
+
+func equalParts(got, want *expr.Node) bool {
+	if want.IsCollection() {
+		return expr.SameParts(got, want, equalParts)
+	}
+	return equal(Value{Kind: string(got.Op), Reply: fuzz.Reply{Text: got.Name}}, want)
 }
 
 // equalFields compares the fields of a reply with a list. Empty fields at the end of either do not count.
@@ -225,8 +231,8 @@ func fits(_ *engine.Format, v Value, operands []*expr.Node) *Mismatch {
 }
 
 func distinct(_ *engine.Format, v Value, _ []*expr.Node) *Mismatch {
-	list, err := expr.Parse(v.Text)
-	if err != nil || v.Kind != "list" {
+	list, err := parseValue(v.Text)
+	if err != nil || v.Kind != "list" && v.Kind != "tuple" && v.Kind != "set" {
 		return &Mismatch{}
 	}
 	seen := map[string]bool{}

@@ -42,7 +42,7 @@ func (v Value) String() string {
 
 // Fields writes a value of the adapter as the fields of a reply: one for each element of a list, and none for null.
 func (v Value) Fields() string {
-	if v.Kind == "list" {
+	if v.Kind == "list" || v.Kind == "tuple" {
 		if list, err := expr.Parse(v.Text); err == nil {
 			return strings.Join(names(list.Args), "\t")
 		}
@@ -74,7 +74,7 @@ func (v Value) Claim(subject *expr.Node) (expr.Claim, error) {
 		class, _, _ := strings.Cut(v.Text, " ")
 		c.Relation, operand = "is", &expr.Node{Op: expr.Class, Name: class}
 	default:
-		operand, err = expr.Parse(v.String())
+		operand, err = parseValue(v.String())
 		if err != nil || !operand.Constant() {
 			return c, fmt.Errorf("the reference gives %s, which cannot be written down; ask for one of its parts", v)
 		}

@@ -5,7 +5,7 @@
 // These lines to an adapter get no reply:
 //
 //	open ...                    the language's own first line
-//	define NAME PARAM TOKENS... makes NAME a request that evaluates an expression
+//	define NAME PARAM TOKENS... makes NAME a request that evaluates an expression; several PARAMs are space-separated
 //	reset [fresh]               begins a run; with fresh, on code that has not run yet
 //
 // "eval TOKENS..." gets a value with its kind, and a defined request plain text.
@@ -15,6 +15,8 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/expr"
@@ -114,17 +116,21 @@ func (t *Target) define(ways script.Selection) error {
 	library, prelude := t.assignment.Library, []byte(t.language.Opening)
 	for _, name := range slices.Sorted(maps.Keys(library.Families)) {
 		params := library.Families[name].Params
-		if len(params) > 1 {
+		if len(params) > 1 && !t.assignment.Manifest.Kind().ManyArguments {
 			continue
 		}
-		const parameter = "<argument>" // no expression can name it
-		call := expr.Apply(name, &expr.Node{Op: expr.Variable, Name: parameter})
-		call.Args = call.Args[:len(params)]
+		call, names := expr.Apply(name), []string{"<argument>"} // no expression can name it
+		for i := range params {
+			if i > 0 {
+				names = append(names, names[0]+strconv.Itoa(i))
+			}
+			call.Args = append(call.Args, &expr.Node{Op: expr.Variable, Name: names[i]})
+		}
 		code, err := library.Expand(call, ways, t.trackers)
 		if err != nil {
 			return t.assignment.Manifest.Fault("ways", "%v", err)
 		}
-		prelude = wire.AppendLine(prelude, "define", code.Tokens([]string{name, parameter})...)
+		prelude = wire.AppendLine(prelude, "define", code.Tokens([]string{name, strings.Join(names, " ")})...)
 	}
 	t.Prelude, t.defined = string(prelude), script.Selection{}
 	maps.Copy(t.defined, ways)

@@ -1,0 +1,170 @@
+package python
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/conformance/internal/verdict"
+)
+
+// debugFile runs a failure in a student's project.
+const debugFile = "trenta_debug.py"
+
+// statement writes code as Python. What only converts a result for comparison is left out.
+func (m *modules) statement(n *expr.Node) string {
+	parts := make([]string, len(n.Args))
+	for i, arg := range n.Args {
+		parts[i] = m.statement(arg)
+		switch inner := strings.TrimPrefix(parts[i], arg.Name+" = "); {
+		case n.Op == expr.Sequence:
+		case arg.Op == expr.Let:
+			parts[i] = "(" + arg.Name + " := " + inner + ")"
+		case arg.Op == expr.Operator && n.Op != expr.Let && !n.IsCollection():
+			parts[i] = "(" + parts[i] + ")"
+		}
+	}
+	switch n.Op {
+	case expr.Null, expr.Bool:
+		return pythonWords(n.String())
+	case expr.Char:
+		return expr.Text(n.Name).String()
+	case expr.List, expr.Tuple, expr.SetOf, expr.Dict:
+		return expr.Bracket(n.Op, parts)
+	case expr.Class:
+		return m.class(n.Name)
+	case expr.New:
+		return m.class(n.Name) + "(" + strings.Join(parts, ", ") + ")"
+	case expr.Call:
+		return parts[0] + "." + n.Name + "(" + strings.Join(parts[1:], ", ") + ")"
+	case expr.Get:
+		return parts[0] + "." + n.Name
+	case expr.Set:
+		return parts[0] + "." + n.Name + " = " + parts[1]
+	case expr.Let:
+		return n.Name + " = " + parts[0]
+	case expr.Index:
+		return parts[0] + "[" + parts[1] + "]"
+	case expr.Operator:
+		return strings.Join(parts, " "+n.Name+" ")
+	case expr.Sequence:
+		return strings.Join(parts, "; ")
+	case expr.Function:
+		return m.function(n, parts)
+	}
+	return n.String()
+}
+
+func (m *modules) class(name string) string {
+	if module := m.classes[name]; module != "" {
+		return module + "." + name
+	}
+	return name
+}
+
+// function writes a call of one of the adapter's functions, whose arguments have been written.
+func (m *modules) function(n *expr.Node, args []string) string {
+	switch n.Name {
+	case "unchanged", "printed", "pick", "encode", "unframe", "points":
+		return args[0]
+	case "typed":
+		return args[1] + "  # and type " + args[0]
+	case "length":
+		return "len(" + args[0] + ")"
+	case "number":
+		return "int(" + args[0] + ")"
+	case "point":
+		return "(" + strings.ReplaceAll(n.Args[0].Name, ",", ", ") + ")"
+	case "part":
+		return args[0] + `.split("|")[` + args[1] + "]"
+	case "cells":
+		return m.cells(n)
+	case "grid":
+		return fmt.Sprintf("[[%s for x in range(%s)] for y in range(%s)]", args[2], args[1], args[0])
+	case "file":
+		return fmt.Sprintf("(Path(%s).write_text(%s), %[1]s)[1]", args[0], args[1])
+	case "absent":
+		return fmt.Sprintf("(Path(%s).unlink(missing_ok=True) or %[1]s)", args[0])
+	case "read":
+		return "Path(" + args[0] + ").read_text()"
+	}
+	return n.Name + "(" + strings.Join(args, ", ") + ")"
+}
+
+// cells writes the nested list that a call of cells gives.
+func (m *modules) cells(n *expr.Node) string {
+	format := m.launcher.Assignment.Spec.Format
+	config, _, err := format.Scan(n.Args[0].Name)
+	if err != nil {
+		return n.String()
+	}
+	grid := &expr.Node{Op: expr.List}
+	for symbols := range slices.Chunk(config.Cells, config.Cols) {
+		row := &expr.Node{Op: expr.List}
+		for _, symbol := range symbols {
+			row.Args = append(row.Args, expr.Text(string(rune(format.Spell(symbol)))))
+		}
+		grid.Args = append(grid.Args, row)
+	}
+	return grid.String()
+}
+
+// wordOrString matches the words of a value that Python spells otherwise, and the strings that may hold them.
+var wordOrString = regexp.MustCompile(`"(?:\\.|[^"\\])*"|\b(?:null|true|false)\b`)
+
+func pythonWords(value string) string {
+	return wordOrString.ReplaceAllStringFunc(value, func(word string) string {
+		return cmp.Or(map[string]string{"null": "None", "true": "True", "false": "False"}[word], word)
+	})
+}
+
+// Transcribe implements [target.Transcriber].
+func (m *modules) Transcribe(f *verdict.Failure, statements []*expr.Node, ways script.Selection) {
+	if f.Steps == 0 && !strings.ContainsAny(f.Expected, "\n|") {
+		f.Expected, f.Actual = strings.Replace(pythonWords(f.Expected), "throws ", "raises ", 1), pythonWords(f.Actual)
+	}
+	var calls []string
+	for _, statement := range statements {
+		calls = append(calls, m.Calls(statement, ways)...)
+	}
+	f.Calls = loops(calls)
+	if f.Steps > 0 && f.Fault == nil && statements[len(statements)-1].Name == script.Move {
+		calls = append(calls, m.Calls(expr.Apply(script.Show), ways)...)
+	}
+	if len(calls) > 0 {
+		f.Program = &verdict.Program{Path: path.Join(m.layout.folders[0], debugFile), Text: m.debugSource(f, loops(calls))}
+	}
+}
+
+func loops(calls []string) []string {
+	return target.FoldRuns(calls, func(call string, n int) string { return fmt.Sprintf("for _ in range(%d): %s", n, call) })
+}
+
+var assignmentStatement = regexp.MustCompile(`^[\pL\pN_.]+ = `)
+
+func (m *modules) debugSource(f *verdict.Failure, calls []string) string {
+	lines := []string{"# " + verdict.ProgramSignature + " Step through it in a debugger, and delete it afterwards."}
+	code := strings.Join(calls, "\n")
+	if strings.Contains(code, "Path(") {
+		lines = append(lines, "from pathlib import Path")
+	}
+	modules := slices.AppendSeq(slices.Collect(maps.Keys(m.layout.files)), maps.Values(m.classes))
+	for _, module := range slices.Compact(slices.Sorted(slices.Values(modules))) {
+		if strings.Contains(code, module+".") {
+			lines = append(lines, "import "+module)
+		}
+	}
+	lines = append(lines, "", "print("+expr.Text(fmt.Sprintf("Expected: %.2000s\nActual:", f.Expected)).String()+")")
+	lines = append(lines, calls...)
+	if last := &lines[len(lines)-1]; !assignmentStatement.MatchString(*last) {
+		*last = "result = " + *last + "\nprint(repr(result))"
+	}
+	return strings.Join(lines, "\n") + "\n"
+}

@@ -1,0 +1,101 @@
+// Package python owns Python submissions: modules whose functions and classes are
+// called through the adapter in the folder trenta_adapter.
+package python
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+
+	"github.com/trenta/trenta/conformance/internal/sandbox"
+	"github.com/trenta/trenta/conformance/internal/target"
+)
+
+// A launcher holds what Python submissions share.
+type launcher struct {
+	target.Host
+	python  *interpreter
+	support fs.FS
+	token   string
+}
+
+// NewLauncher finds a Python, and compiles the adapter for it.
+func NewLauncher(ctx context.Context, host target.Host) (_ target.Launcher, err error) {
+	l := &launcher{Host: host, token: rand.Text()[:12]}
+	if l.support, err = host.Assignment.Support(); err != nil {
+		return nil, err
+	}
+	if l.python, err = findInterpreter(ctx); err != nil {
+		return nil, err
+	}
+	return l, nil
+}
+
+func (l *launcher) Close() { l.python.close() }
+
+// Identify implements [target.Identifier].
+func (l *launcher) Identify() target.Identity {
+	identity := target.Identity{Toolchain: "Python " + l.python.version}
+	if l.support != nil {
+		identity.Inputs, _ = target.Digest(l.support) // a launch reports a file that cannot be read
+	}
+	return identity
+}
+
+// Launch imports a submission's modules.
+func (l *launcher) Launch(ctx context.Context, job target.Job) (*target.Submission, error) {
+	dir, err := filepath.Abs(job.Dir)
+	if err != nil {
+		return nil, err
+	}
+	job.Dir = dir
+	layout, err := l.prepare(dir)
+	if err != nil {
+		return nil, err
+	}
+	m := &modules{launcher: l, job: job, layout: layout, classes: map[string]string{}}
+	s := &target.Submission{Target: m, Warnings: layout.warnings, Toolchain: "Python " + l.python.version}
+	if err := m.survey(ctx, s); err != nil {
+		m.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+// prepare finds a submission's modules, and lays the support files beside them.
+func (l *launcher) prepare(dir string) (*layout, error) {
+	manifest := l.Assignment.Manifest
+	sources, err := findSources(dir)
+	if err != nil {
+		return nil, err
+	}
+	speaksProtocol := len(manifest.Rubrics.Board) > 0
+	found, err := findModules(sources, manifest.Python.Modules, !speaksProtocol)
+	if err != nil && speaksProtocol {
+		return nil, fmt.Errorf(`%w; for a program that speaks the protocol say how to run it, such as --stdio "python3 main.py"`, err)
+	} else if err != nil {
+		return nil, err
+	}
+	if l.support != nil {
+		if err := target.Overlay(filepath.Join(dir, found.folders[0]), l.support); err != nil {
+			return nil, err
+		}
+		if sources, err = findSources(dir); err != nil {
+			return nil, err
+		}
+		found.addSupport(sources, l.support, manifest.Python.Modules)
+	}
+	return found, recode(dir, sources)
+}
+
+// start starts an adapter in a submission's folder, where its data files are.
+func (l *launcher) start(ctx context.Context, job target.Job, folder string) (*sandbox.Process, error) {
+	c := l.Command(job, l.python.command(), filepath.Join(job.Dir, folder))
+	c.Read, c.Write = []string{l.python.adapter}, []string{job.Dir}
+	// A set has the same order in every run, and the user's own settings change nothing.
+	c.Env = slices.Concat(c.Env, []string{"PYTHONHASHSEED=0", "PYTHONPATH=", "PYTHONOPTIMIZE=", "PYTHONSAFEPATH=", "PYTHONPYCACHEPREFIX="})
+	return sandbox.Start(ctx, c)
+}

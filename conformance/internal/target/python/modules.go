@@ -1,0 +1,142 @@
+package python
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/sandbox"
+	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/conformance/internal/target/adapted"
+	"github.com/trenta/trenta/conformance/internal/wire"
+	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/fuzz"
+)
+
+// modules is a submission that is called through the adapter.
+type modules struct {
+	*adapted.Target
+	launcher *launcher
+	job      target.Job
+	layout   *layout
+	// skipped are the statements at the top of a module that are not run, each as FILE:LINE.
+	skipped []string
+	// classes has the module that defines each class.
+	classes  map[string]string
+	isolated bool
+	tracer   *tracer // nil until it is needed
+}
+
+// newProcess returns a process for an adapter, which starts when it is first asked.
+func (m *modules) newProcess(ctx context.Context) *target.Process {
+	l := m.launcher
+	return &target.Process{Driver: l.Driver(func() (*sandbox.Process, error) { return l.start(ctx, m.job, m.layout.folders[0]) })}
+}
+
+// opening returns an adapter's first line. The mode is "trace" or "".
+func (m *modules) opening(mode string) string {
+	a := m.launcher.Assignment
+	var files []string
+	for _, module := range a.Manifest.Python.Modules {
+		files = append(files, module+"="+m.layout.files[module])
+	}
+	return string(wire.AppendLine(nil, "open", m.launcher.token, m.job.Dir, strconv.FormatInt(a.Limits().Output, 10), mode,
+		strings.Join(files, "\n"), strings.Join(m.layout.folders, "\n"), strings.Join(m.skipped, "\n")))
+}
+
+// adapt returns the target for such a process.
+func (m *modules) adapt(p *target.Process, mode string, control adapted.Control) *adapted.Target {
+	return adapted.New(m.launcher.Assignment, p, adapted.Language{
+		Name:      "Python",
+		Opening:   m.opening(mode),
+		Token:     m.launcher.token,
+		Control:   control,
+		Statement: m.statement,
+		Accidents: []string{"NameError", "AttributeError", "TypeError", "LookupError", "ZeroDivisionError", "ImportError",
+			"EOFError", "StopIteration", "NotImplementedError"},
+	})
+}
+
+// control implements [adapted.Control].
+func (m *modules) control(ctx context.Context, ways script.Selection, run fuzz.Run) error {
+	empty := &modules{launcher: m.launcher, job: m.job, layout: &layout{folders: []string{"."}}}
+	t := empty.adapt(empty.newProcess(ctx), "", nil)
+	defer t.Close()
+	transcripts, err := t.Run(ctx, ways, []fuzz.Run{run})
+	if err == nil && transcripts[0].Fatal() != nil {
+		return fmt.Errorf("%s fails here even without the submission: %s\n%s", m.launcher.python.path, transcripts[0].Fatal().Message, transcripts[0].Output)
+	}
+	return err
+}
+
+// Isolate implements [target.Isolator]. The adapter notices most state by itself, but not what a closure or a cache keeps.
+func (m *modules) Isolate() bool {
+	was := m.isolated
+	m.isolated = true
+	return !was
+}
+
+// Run implements [target.Target].
+func (m *modules) Run(ctx context.Context, ways script.Selection, runs []fuzz.Run) ([]fuzz.Transcript, error) {
+	if m.isolated {
+		runs = slices.Clone(runs)
+		for i := range runs {
+			runs[i].Fresh = true
+		}
+	}
+	return m.Target.Run(ctx, ways, runs)
+}
+
+// Close implements [target.Target].
+func (m *modules) Close() {
+	if m.tracer != nil {
+		m.tracer.Close()
+	}
+	m.Target.Close()
+}
+
+// placeText matches FILE:LINE, also in a frame such as "winner (noughts.py:12)".
+var placeText = regexp.MustCompile(`^(?:\S+ \((.*):(\d+)\)|(.*):(\d+))$`)
+
+// lineOf returns the line of a place or a frame. Its number is 0 if it has none.
+func lineOf(place string) target.Line {
+	parts := placeText.FindStringSubmatch(place)
+	if parts == nil {
+		return target.Line{}
+	}
+	number, _ := strconv.Atoi(parts[2] + parts[4]) // the pattern has matched a number
+	return target.Line{File: parts[1] + parts[3], Number: number}
+}
+
+// Locate implements [target.Target]. The adapter's frames have the student's paths already.
+func (m *modules) Locate(frames []string) (where []string, source string) {
+	if len(frames) > 0 {
+		source = m.Source(lineOf(frames[0]))
+	}
+	return frames, source
+}
+
+// Source implements [target.Tracer].
+func (m *modules) Source(line target.Line) string {
+	root, err := os.OpenRoot(m.job.Dir) // the submission names the file, and can write in its folder
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = root.Close() }() // nothing was written
+	name := filepath.FromSlash(line.File)
+	if info, err := root.Stat(name); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	data, _ := root.ReadFile(name) // what cannot be read has no lines
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(engine.DecodeText(data)), "\n")
+	if line.Number < 1 || line.Number > len(lines) {
+		return ""
+	}
+	return fmt.Sprintf("%.200s", strings.TrimSpace(lines[line.Number-1]))
+}

@@ -1,0 +1,146 @@
+"""Expressions, as the kit sends them: kind, name and number of parts, then each part."""
+
+from __future__ import annotations
+
+import sys
+
+from .values import Refusal, brief, plain
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable
+
+    from .loader import Loader
+
+    Node = tuple[str, Any, list[Any]]
+    """The kind, the name or a constant's value, and the parts."""
+
+Module = type(sys)
+CONSTANTS: dict[str, Callable[[str], Any]] = {
+    "int": int,
+    "double": float,
+    "string": str,
+    "char": str,
+    "bool": "true".__eq__,
+    "null": lambda _: None,
+}
+
+
+def parse(tokens: list[str], start: int) -> Node:
+    stack: list[Node] = []
+    backwards = iter(tokens[: start - 1 : -1])
+    for count, name, kind in zip(backwards, backwards, backwards):
+        if count != "0":
+            n = -int(count)
+            stack[n:] = [(kind, name, stack[: n - 1 : -1])]
+        elif kind in CONSTANTS:
+            stack.append(("constant", CONSTANTS[kind](name), []))
+        else:
+            stack.append((kind, name, []))
+    return stack[0]
+
+
+class Scope:
+    """The variables of a run."""
+
+    def __init__(self, loader: Loader, apply: Callable[[Scope, str, list[Node]], Any]) -> None:
+        self.loader = loader
+        self.apply = apply
+        self.variables: dict[str, Any] = {}
+
+    def values(self, nodes: list[Node]) -> list[Any]:
+        return [node[1] if node[0] == "constant" else self.evaluate(node) for node in nodes]
+
+    def evaluate(self, node: Node) -> Any:
+        kind, name, parts = node
+        if kind == "list":
+            return self.values(parts)
+        if kind == "call" or kind == "new":
+            return call(*self.prepare(node))
+        if kind == "constant":
+            return name
+        if kind == "var":
+            return self.variables[name] if name in self.variables else self.loader.module(name)
+        if kind == "fn":
+            return self.apply(self, name, parts)
+        if kind == "class":
+            return self.loader.named(name)
+        if kind == "get":
+            return member(self.receiver(parts[0], name), name)
+        if kind == "set":
+            return setattr(self.receiver(parts[0], name), name, self.evaluate(parts[1]))
+        values = self.values(parts)
+        if kind == "let":
+            self.variables[name] = values[0]
+            return values[0]
+        return combine(kind, name, values)
+
+    def prepare(self, node: Node) -> tuple[str, Any, list[Any]]:
+        """Returns the name, the function and the arguments of a call."""
+        kind, name, parts = node
+        if kind == "new":
+            return name, self.loader.named(name), self.values(parts)
+        return name, member(self.receiver(parts[0], name), name), self.values(parts[1:])
+
+    def receiver(self, node: Node, wanted: str) -> Any:
+        if node[0] == "class":  # a module may start with a capital too, and hold a class of its own name
+            module = self.loader.module(node[1])
+            if module and (hasattr(module, wanted) or not hasattr(module, node[1])):
+                return module
+        value = self.evaluate(node)
+        if value is None:
+            what = f"the result of {node[1]}" if node[0] == "call" else node[1] or "an element"
+            raise Refusal(f"{what} is None")
+        return value
+
+
+def member(owner: Any, name: str) -> Any:
+    """Returns an attribute, also one that is private by an underscore or two."""
+    try:
+        return getattr(owner, name)
+    except AttributeError as error:
+        if error.__traceback__ and error.__traceback__.tb_next and hasattr(type(owner), name):
+            raise  # from inside a property
+    cls = owner if isinstance(owner, type) else type(owner)
+    for private in ["_" + name] + [f"_{base.__name__}__{name.lstrip('_')}" for base in cls.__mro__]:
+        if hasattr(owner, private):
+            return getattr(owner, private)
+    if cls.__module__ == "builtins" and cls is not Module:
+        raise Refusal(f"{brief(owner)} has no attribute {name}")
+    near = [other for other in dir(owner) if other.lower().replace("_", "") == name.lower().replace("_", "")]
+    hint = f"; it has {near[0]}, and the spelling matters" if near else ""
+    raise Refusal(f"{owner.__name__ if cls is Module else cls.__name__} has no {name}{hint}", name)
+
+
+def call(name: str, function: Any, arguments: list[Any]) -> Any:
+    try:
+        return function(*arguments)
+    except TypeError as error:
+        if error.__traceback__ and error.__traceback__.tb_next:
+            raise
+        # None of its code has run, so there is no such function that takes these arguments.
+        raise Refusal(f"{name} cannot be called as the assignment says: {error}", name) from None
+
+
+def combine(kind: str, name: str, values: list[Any]) -> Any:
+    if kind == "seq":
+        return values[-1]
+    if kind == "tuple":
+        return tuple(values)
+    try:
+        if kind == "setof":
+            return set(values)
+        if kind == "dict":
+            return dict(zip(values[::2], values[1::2]))
+        left, right = values
+        if kind == "index":
+            return left[right]
+        if name == "+" and (isinstance(left, str) or isinstance(right, str)):
+            return plain(left) + plain(right)
+        return left + right if name == "+" else left - right
+    except (TypeError, LookupError) as error:
+        if error.__traceback__ and error.__traceback__.tb_next:
+            raise
+        if kind == "index":
+            raise Refusal(f"there is no element {brief(values[1])} in {brief(values[0])}") from None
+        raise Refusal(str(error)) from None

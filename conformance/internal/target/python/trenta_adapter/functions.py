@@ -1,0 +1,120 @@
+"""The functions that expressions may call beside the submission. The kit has checked their numbers of arguments."""
+
+from __future__ import annotations
+
+import os
+
+from . import boards
+from .evaluate import Scope, call
+from .values import Refusal, brief, lineage, literal, plain
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable
+
+    from .evaluate import Node
+
+UNKNOWN = "?"
+MAX_CELLS = 1000 * 1000
+MAX_READ = 2 << 20
+
+
+def file(name: str, text: Any) -> str:
+    with open(name, "w", encoding="utf-8", newline="") as out:
+        out.write(plain(text))
+    return name
+
+
+def absent(name: str) -> str:
+    if os.path.isfile(name):
+        os.remove(name)
+    return name
+
+
+def read(name: str) -> str | None:
+    if not os.path.isfile(name):
+        return None
+    with open(name, encoding="utf-8", errors="replace", newline="") as source:
+        return source.read(MAX_READ)
+
+
+def numbers(value: Any) -> str:
+    """Lists an object's whole-number attributes as name=value, space-separated."""
+    return " ".join(f"{name}={n}" for name, n in getattr(value, "__dict__", {}).items() if type(n) is int)
+
+
+def pick(scope: Scope, subject: Node, *table: Node) -> Any:
+    """Takes key, result, ..., otherwise. A key is a value to equal, or a class to be of."""
+    value = scope.evaluate(subject)
+    for key, result in zip(table[::2], table[1::2]):
+        if key[1] in lineage(type(value)) if key[0] == "class" else plain(scope.evaluate(key)) == plain(value):
+            return scope.evaluate(result)
+    return scope.evaluate(table[-1]) if len(table) % 2 else UNKNOWN
+
+
+def grid(scope: Scope, height: Node, width: Node, body: Node) -> str:
+    """Evaluates the body for each x and y, and returns the first characters of its results, a row a line."""
+    rows, cols = scope.values([height, width])
+    if not isinstance(rows, int) or not isinstance(cols, int) or max(rows, rows * cols) > MAX_CELLS:
+        raise Refusal(f"the board claims to be {brief(rows)} by {brief(cols)}")
+    drawing = []
+    for y in range(rows):
+        for x in range(cols):
+            scope.variables.update(x=x, y=y)
+            symbol = scope.evaluate(body)
+            drawing.append((symbol + UNKNOWN)[0] if isinstance(symbol, str) else UNKNOWN)
+        drawing.append("\n")
+    return "".join(drawing)
+
+
+def unchanged(scope: Scope, node: Node) -> Any:
+    """Makes a call, and refuses its result if it has changed an argument."""
+    name, function, arguments = scope.prepare(node)
+    before = [literal(argument, attributes=True) for argument in arguments]
+    result = call(name, function, arguments)
+    for i, argument in enumerate(arguments):
+        after = literal(argument, attributes=True)
+        if after != before[i]:
+            raise Refusal(f"{name} must leave its argument {i + 1} as it was, and changed it to {after[:300]}")
+    return result
+
+
+def printed(scope: Scope, node: Node) -> str:
+    data = scope.loader.console.screen.data
+    start = len(data)
+    scope.evaluate(node)
+    return data[start:].decode(errors="replace")
+
+
+def typed(scope: Scope, text: Node, node: Node) -> Any:
+    keyboard = scope.loader.console.keyboard
+    keyboard.lines = [line + "\n" for line in plain(scope.evaluate(text)).splitlines()]
+    try:
+        return scope.evaluate(node)
+    finally:
+        keyboard.lines = []
+
+
+# These get their arguments as nodes.
+FORMS: dict[str, Callable[..., Any]] = {f.__name__: f for f in (pick, grid, unchanged, printed, typed)}
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    **{f.__name__: f for f in (file, absent, read, numbers)},
+    **{f.__name__: f for f in (boards.part, boards.cells, boards.unframe, boards.encode, boards.point, boards.points)},
+    **{f.__name__: f for f in (len, str, list, tuple, set, sorted)},
+    "length": len,
+    "number": int,
+}
+
+
+def apply(scope: Scope, name: str, parts: list[Node]) -> Any:
+    if name in FORMS:
+        return FORMS[name](scope, *parts)
+    if name not in FUNCTIONS:
+        raise Refusal(f"there is no function {name} for Python", name)
+    arguments = scope.values(parts)
+    try:
+        return FUNCTIONS[name](*arguments)
+    except TypeError as error:
+        if error.__traceback__ and error.__traceback__.tb_next:
+            raise
+        raise Refusal(f"cannot take {name} of {brief(arguments[0])}") from None

@@ -1,0 +1,45 @@
+"""Notices when a run has changed what the submission's modules keep between calls."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import ModuleType
+    from typing import Any
+
+MAX_WATCHED = 2000
+Function = type(lambda: None)
+
+
+class Snapshot:
+    """Shallow copies of the globals, class attributes and default arguments, and of the containers that they reach.
+
+    It misses what is kept in closures, in slots and past MAX_WATCHED. For those the kit asks for fresh modules.
+    """
+
+    def __init__(self, modules: list[ModuleType]) -> None:
+        own = {module.__name__ for module in modules}
+        self.watched: list[Any] = []
+        queue: list[Any] = [vars(module) for module in modules]
+        seen = {id(vars(module).get("__builtins__")) for module in modules}
+        for value in queue:
+            if id(value) in seen or len(self.watched) == MAX_WATCHED:
+                continue
+            seen.add(id(value))
+            cls = type(value)
+            if isinstance(value, (dict, list, set, bytearray)) or cls.__name__ in ("deque", "mappingproxy"):
+                self.watched.append(value)
+                queue += value.values() if hasattr(value, "values") else value
+            elif isinstance(value, tuple):
+                queue += value
+            elif cls is Function and value.__module__ in own:
+                queue += [value.__defaults__, value.__kwdefaults__]
+            elif (value.__module__ if isinstance(value, type) else cls.__module__) in own:
+                queue.append(getattr(value, "__dict__", None))
+        self.copies = [value.copy() for value in self.watched]
+
+    def changed(self) -> bool:
+        try:
+            return self.watched != self.copies  # quick, since identical elements are not looked into
+        except Exception:  # from an __eq__, which is asked only about an element that was replaced
+            return True
