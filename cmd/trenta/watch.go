@@ -59,14 +59,17 @@ func writeRound(page *bytes.Buffer, round grader.Round, format string, style dra
 		return round.Result.Write(page, format, style)
 	}
 	var changes bytes.Buffer
-	share := style
-	share.Height = (style.Height + 5) / 6
+	share := draw.Style{Colour: style.Colour, Width: style.Width}
+	if format == "text" {
+		share.Height = (style.Height + 5) / 6
+	}
 	_ = round.Result.WriteChanges(&changes, share, round.Previous) // a buffer takes all
 	if format == "full" {
-		defer fmt.Fprint(page, "\n", &changes)
-	} else {
-		fmt.Fprint(page, &changes, "\n")
+		err := round.Result.Write(page, format, style)
+		fmt.Fprint(page, "\n", &changes)
+		return err
 	}
+	fmt.Fprint(page, &changes, "\n")
 	if style.Height > 0 {
 		style.Height = max(style.Height-1-bytes.Count(changes.Bytes(), []byte("\n")), 1)
 	}

@@ -23,11 +23,8 @@ func WriteChanges(w io.Writer, style draw.Style, previous, r *result.Result) err
 	s.statusChange(previous, r)
 	if previous.Status == result.Graded && r.Status == result.Graded {
 		s.choiceChanges(previous, r)
-		for _, m := range r.Methods {
-			if i := slices.IndexFunc(previous.Methods, func(old result.Method) bool { return old.Name == m.Name }); i >= 0 {
-				s.methodChange(previous.Methods[i], m)
-			}
-		}
+		s.methodChanges(previous, r, true)
+		s.methodChanges(previous, r, false)
 	}
 	s.totalChange(previous, r)
 	if len(s.lines) == 0 {
@@ -60,6 +57,16 @@ func (s *Screen) choiceChanges(was, is *result.Result) {
 	for _, name := range slices.Sorted(maps.Keys(is.Choices)) {
 		if old, known := was.Choices[name]; known && old != is.Choices[name] {
 			s.Prose(2, "", fmt.Sprintf("The choice %s is now %s; it was %s.", name, is.Choices[name], old))
+		}
+	}
+}
+
+// methodChanges tells of the methods whose marks moved, or of the others.
+func (s *Screen) methodChanges(was, is *result.Result, moved bool) {
+	for _, m := range is.Methods {
+		i := slices.IndexFunc(was.Methods, func(old result.Method) bool { return old.Name == m.Name })
+		if i >= 0 && (was.Methods[i].Mark != m.Mark) == moved {
+			s.methodChange(was.Methods[i], m)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -123,16 +124,27 @@ func (s *Screen) outline(r *result.Result, o view.Outline) {
 	}
 }
 
-// group names as many of a group's methods as fit on one line.
+// group names as many of a group's methods as fit on its line, or on the next if the cause leaves room for none.
 func (s *Screen) group(g view.Group) {
-	heading, names := "✗ "+g.Cause+": ", view.InWords(g.Names)
-	for n := len(g.Names) - 1; n >= 0 && s.height(heading+names) > 1; n-- {
-		names = fmt.Sprintf("%s and %d more", strings.Join(g.Names[:n], ", "), len(g.Names)-n)
-		if n == 0 {
-			names = view.Counted(len(g.Names), "method")
-		}
+	heading := "✗ " + g.Cause + ":"
+	if names := s.someNames(heading+" ", g.Names); names != "" {
+		s.Line(0, s.Paint(heading, draw.Red, draw.Bold)+" "+draw.Safe(names))
+		return
 	}
-	s.Line(0, s.Paint(heading, draw.Red, draw.Bold)+draw.Safe(names))
+	s.Line(0, s.Paint(heading, draw.Red, draw.Bold))
+	s.Line(4, draw.Safe(cmp.Or(s.someNames("    ", g.Names), view.Counted(len(g.Names), "method"))))
+}
+
+// someNames lists as many names as fit on a line after its start, or returns "" if none does.
+func (s *Screen) someNames(start string, names []string) string {
+	list := view.InWords(names)
+	for n := len(names) - 1; s.height(start+list) > 1; n-- {
+		if n == 0 {
+			return ""
+		}
+		list = fmt.Sprintf("%s and %d more", strings.Join(names[:n], ", "), len(names)-n)
+	}
+	return list
 }
 
 func (s *Screen) annotate(c view.Section) {

@@ -69,7 +69,8 @@ func (s *Screen) NextStep(r *result.Result) {
 	}
 	for _, line := range suspects {
 		place := view.PadRight(draw.Safe(view.Place(line)), width)
-		s.Line(4, s.style.Paint(place, draw.Yellow)+"  "+s.clip(width+6, draw.Safe(strings.TrimSpace(line.Text))))
+		source := s.clipAll(width+6, []string{draw.Safe(view.Abridge(strings.TrimSpace(line.Text), view.MaxCallWidth))})
+		s.Line(4, s.style.Paint(place, draw.Yellow)+"  "+source[0])
 	}
 }
 

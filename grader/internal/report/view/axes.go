@@ -32,7 +32,7 @@ func axesHint(r *result.Result) string {
 	if len(names) > named+1 {
 		names = append(names[:named], Counted(len(names)-named, "more method"))
 	}
-	return "Your axes seem to be swapped: " + InWords(names) +
+	return "Also, your axes seem to be swapped: " + InWords(names) +
 		" fail as if rows were columns. Check in the handout which of x and y is the column."
 }
 
