@@ -1,12 +1,18 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/grader"
 )
+
+// defaultMutants is the number of the reference's mutants, of which none is begun after defaultMutantTime.
+const defaultMutants, defaultMutantTime = 30, 40 * time.Second
 
 func auditCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -14,8 +20,11 @@ func auditCommand() *cobra.Command {
 		Short: "Test an assignment's suites against right and wrong programs",
 		Long: "Check that the reference, each reading of the rules and each solution in accepted/ get 30,\n" +
 			"and that each mutant and each solution in rejected/ loses marks. The exit status is 0 if\n" +
-			"they all do, 1 if one does not, and 2 if the assignment has a mistake.",
-		Example:           "  trenta audit pacman\n  trenta audit my-assignment --seed 7 --format json",
+			"they all do, 1 if one does not, and 2 if the assignment has a mistake.\n\n" +
+			"An assignment's own reference is also changed, a line at a time. For each such mutant that\n" +
+			"the suites miss, the report shows a case that catches it, if a search finds one.",
+		Example: "  trenta audit pacman\n  trenta audit my-assignment --seed 7 --format json\n" +
+			"  trenta audit my-assignment --mutants 200 --save my-assignment/suites",
 		Args:              arguments(1, 1),
 		ValidArgsFunction: completeAssignment,
 	}
@@ -24,9 +33,13 @@ func auditCommand() *cobra.Command {
 	cmd.Flags().StringArrayVar(&f.classPath, "classpath", nil, "jars and folders that Java solutions may use, as a `PATH`")
 	cmd.Flags().StringVar(&f.options.Sandbox, "sandbox", "auto", "confine solutions as far as the system allows, or by `MODE`: require, off")
 	format := cmd.Flags().String("format", "text", "the report's `FORMAT`: text or json")
+	m := addMutantFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *format != "text" && *format != "json" {
 			return fmt.Errorf("unknown --format %q; it is text or json", *format)
+		}
+		if m.count < 0 || m.count == 0 && (m.fail || m.save != "") {
+			return errors.New("--mutants must be 0 or more, and above 0 with --save or --fail-on-survivors")
 		}
 		a, options, err := f.open(cmd, args[0])
 		if err != nil {
@@ -36,10 +49,18 @@ func auditCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if err := m.mutate(cmd, report, a, options); err != nil {
+			return err
+		}
+		if m.save != "" {
+			if err = report.Save(m.save); err != nil {
+				err = fmt.Errorf("--save: %w", err) // the report is printed all the same
+			}
+		}
 		if *format == "json" {
-			err = printJSON(cmd, report)
+			err = errors.Join(err, printJSON(cmd, report))
 		} else {
-			err = report.Write(cmd.OutOrStdout(), styleOf(cmd), a.Spec.Format.Legend())
+			err = errors.Join(err, report.Write(cmd.OutOrStdout(), styleOf(cmd), a.Spec.Format.Legend()))
 		}
 		if err == nil && !report.Passed {
 			return errNo
@@ -47,4 +68,29 @@ func auditCommand() *cobra.Command {
 		return err
 	}
 	return cmd
+}
+
+type mutantFlags struct {
+	count int
+	save  string
+	fail  bool
+}
+
+func addMutantFlags(cmd *cobra.Command) *mutantFlags {
+	m := &mutantFlags{}
+	cmd.Flags().IntVar(&m.count, "mutants", defaultMutants, "try `N` one-line changes to the assignment's own reference; 0 for none")
+	cmd.Flags().StringVar(&m.save, "save", "", "write each case that catches a surviving mutant into `DIR`, as a suite")
+	cmd.Flags().BoolVar(&m.fail, "fail-on-survivors", false, "exit with 1 if a mutant of the reference survives")
+	return m
+}
+
+func (m *mutantFlags) mutate(cmd *cobra.Command, report *grader.AuditReport, a *conformance.Assignment, o conformance.Options) error {
+	if m.count == 0 {
+		return nil
+	}
+	bounds := conformance.MutationBounds{Mutants: m.count}
+	if !cmd.Flags().Changed("mutants") {
+		bounds.Time = defaultMutantTime
+	}
+	return report.MutateReference(cmd.Context(), a, o, bounds, m.fail)
 }

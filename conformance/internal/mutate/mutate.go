@@ -1,5 +1,5 @@
-// Package mutate owns mechanical one-line changes to source text in Java, C and Python: the slips that people make,
-// made on purpose. It reads tokens and not syntax, so some changes do not compile and some change nothing.
+// Package mutate owns mechanical one-line changes to source text in Java, Python, C and C++: the slips that people
+// make, made on purpose. It reads tokens and not syntax, so some changes do not compile and some change nothing.
 package mutate
 
 import (

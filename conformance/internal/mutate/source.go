@@ -27,7 +27,7 @@ func languageOf(extension string) (l language, ok bool) {
 	switch extension {
 	case ".java":
 		return language{skipped: javaHeader}, true
-	case ".c", ".h":
+	case ".c", ".h", ".cc", ".cpp", ".hpp", ".ino":
 		return language{skipped: cDirective}, true
 	case ".py":
 		return language{skipped: pythonNonCode, indented: true}, true

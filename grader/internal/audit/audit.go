@@ -23,6 +23,8 @@ type AuditReport struct {
 	Survivors []string `json:"survivors"`
 	Unreached []string `json:"unreached"`
 	Notes     []string `json:"notes,omitempty"`
+	// Mutation is nil unless [AuditReport.MutateReference] found a reference.
+	Mutation *Mutation `json:"mutation,omitempty"`
 }
 
 // An AuditedProgram is one that is known to be right or wrong, with what the suites made of it.

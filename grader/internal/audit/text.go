@@ -23,6 +23,7 @@ func (r *AuditReport) Write(w io.Writer, style draw.Style, legend []engine.Key) 
 	for _, p := range problems {
 		drawProblem(s, p)
 	}
+	r.Mutation.drawMissed(s)
 	s.Gap()
 	for _, note := range r.Notes {
 		s.Prose(0, "", note)
@@ -33,10 +34,15 @@ func (r *AuditReport) Write(w io.Writer, style draw.Style, legend []engine.Key) 
 	if n := len(r.only(conformance.MutantWitness)); n > 0 {
 		s.Line(0, fmt.Sprintf("%d of %s caught.", n-len(r.Survivors), view.Counted(n, "mutant")))
 	}
+	r.Mutation.drawSummary(s)
 	switch {
+	case !r.Passed && len(problems) == 0:
+		s.Line(0, s.Paint("The audit fails: not every mutant of the reference is accounted for.", draw.Red, draw.Bold))
 	case !r.Passed:
 		s.Line(0, s.Paint("The audit fails: "+view.Counted(len(problems), "problem")+".", draw.Red, draw.Bold))
-	case len(r.only(conformance.MutantWitness, conformance.RejectedWitness)) == 0:
+	case r.Mutation != nil && len(r.Mutation.Survivors) > 0:
+		s.Line(0, s.Paint("The audit passes, but the suites miss "+view.Counted(len(r.Mutation.Survivors), "bug")+".", draw.Yellow, draw.Bold))
+	case len(r.only(conformance.MutantWitness, conformance.RejectedWitness)) == 0 && (r.Mutation == nil || r.Mutation.Tried == 0):
 		s.Prose(0, "", "No wrong program was tried. To prove that the suites catch a bug, put a solution that has it in rejected/METHOD-NAME/.", draw.Yellow)
 		fallthrough
 	default:

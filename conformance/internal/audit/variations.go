@@ -1,0 +1,259 @@
+package audit
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/trenta/trenta/conformance/internal/assignment"
+	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/conformance/internal/plan"
+	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/suite"
+	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/fuzz"
+)
+
+const (
+	// variationTries is the number of variations that are tried for a method. The first half keep near its own values.
+	variationTries = 300
+	// variationTime bounds them all, for a reference that is slow, or hangs on many.
+	variationTime = 5 * time.Second
+	// variationBoards is the number of boards that are generated for them.
+	variationBoards = 60
+)
+
+// A varier makes variations of the suites' cases: the same calls with other
+// arguments and on other boards, where the reference says what is wanted.
+type varier struct {
+	*plan.Planner
+	maker  *script.Maker
+	random *rand.Rand
+	boards []*engine.Config
+}
+
+// A variedMethod is one method's cases, and the variations so far.
+type variedMethod struct {
+	cases    []*suite.Case
+	literals *literals
+	seen     map[string]bool
+	// near and far hold those that the reference can answer.
+	near, far []*plan.Script
+}
+
+// variedSuites returns a suite of variations for each method that has some. The plainest come first in each.
+func variedSuites(ctx context.Context, p *plan.Planner) ([]*suite.Suite, error) {
+	made, err := p.Plan(p.FirstReading())
+	if err != nil {
+		return nil, err
+	}
+	v := &varier{Planner: p, maker: made.Maker, random: rand.New(rand.NewPCG(uint64(p.Options.Seed), 0))}
+	v.generateBoards()
+	methods := make([]variedMethod, len(p.Methods))
+	for i, method := range p.Methods {
+		cases := v.casesOf(method)
+		methods[i] = variedMethod{cases: cases, literals: newLiterals(cases, p.Assignment.Spec, v.boards, v.random), seen: map[string]bool{}}
+	}
+	began := time.Now()
+	for try := 0; try < variationTries && time.Since(began) < variationTime && ctx.Err() == nil; try++ {
+		for i := range methods {
+			v.addVariation(&methods[i], try)
+		}
+	}
+	var suites []*suite.Suite
+	for i, m := range methods {
+		suites = append(suites, suiteOf(p.Methods[i], slices.Concat(shortestFirst(m.near), shortestFirst(m.far))))
+	}
+	return suites, ctx.Err()
+}
+
+// generateBoards collects boards that the reference loads without touching an open point.
+func (v *varier) generateBoards() {
+	dealer, err := v.Assignment.Dealer(v.Options.Seed)
+	for i := 0; err == nil && i < variationBoards; i++ {
+		board := dealer.Config()
+		if board == nil {
+			return
+		}
+		if t, err := v.maker.Answer(fuzz.Case{Config: board}); err == nil && t.Scored == 1 && t.Frames[0].Refusal == "" {
+			v.boards = append(v.boards, board)
+		}
+	}
+}
+
+// casesOf returns the instructor's own public cases of a method, as scripts.
+func (v *varier) casesOf(method string) (cases []*suite.Case) {
+	for c := range suite.Cases(v.Suites) {
+		if c.Suite.Inherited || c.Suite.Hidden || !slices.Contains(c.Suite.Methods, method) || !v.Applies(c, v.FirstReading()) {
+			continue
+		}
+		if len(c.Body) > 0 {
+			cases = append(cases, c)
+		} else if body := questionsOf(c); body != nil {
+			cases = append(cases, &suite.Case{Suite: c.Suite, Line: c.Line, Body: body})
+		}
+	}
+	return cases
+}
+
+// questionsOf writes a game as a script, if it asks for more than generated games do.
+func questionsOf(c *suite.Case) (body []*suite.Statement) {
+	asks := false
+	for _, step := range c.Steps {
+		if step.Refused {
+			continue
+		}
+		s := &suite.Statement{Role: suite.Given, Claim: expr.Claim{Subject: expr.Apply(step.Request.Name)}}
+		for _, arg := range step.Request.Args {
+			s.Subject.Args = append(s.Subject.Args, expr.Text(arg))
+		}
+		if name := step.Request.Name; name != script.Load && name != script.Move && name != script.Show {
+			s.Role, asks = suite.Want, true
+		}
+		body = append(body, s)
+	}
+	if !asks {
+		return nil
+	}
+	return body
+}
+
+func (v *varier) addVariation(m *variedMethod, try int) {
+	if len(m.cases) == 0 {
+		return
+	}
+	original, far := m.cases[try%len(m.cases)], try >= variationTries/2
+	varied := *original
+	varied.Body = nil
+	for i, s := range original.Body {
+		claim := expr.Claim{Subject: m.literals.vary(s.Subject, far)}
+		if s.Role != suite.Want || !slices.Contains([]string{"==", "throws"}, s.Relation) && !comparesText(s.Relation) {
+			claim.Relation, claim.Operands = s.Relation, s.Operands
+		}
+		varied.Body = append(varied.Body, &suite.Statement{Line: i + 1, Role: s.Role, Claim: claim})
+	}
+	s := v.onSomeBoard(&varied)
+	if s == nil {
+		return
+	}
+	key := plan.NewScript(v.Assignment.Library, s).Key()
+	if m.seen[key] {
+		return
+	}
+	m.seen[key] = true
+	switch c := v.answered(s, original); {
+	case c == nil:
+	case far:
+		m.far = append(m.far, c)
+	default:
+		m.near = append(m.near, c)
+	}
+}
+
+// comparesText reports whether a relation is equality of texts, with some differences forgiven.
+func comparesText(relation string) bool {
+	return slices.Contains([]string{"shows", "encodes", "draws"}, relation)
+}
+
+// onSomeBoard makes a case's script, or returns nil if its expressions make no sense with these values.
+func (v *varier) onSomeBoard(c *suite.Case) *script.Script {
+	var board *engine.Config
+	if len(c.Boards) > 0 || c.Random > 0 {
+		if len(v.boards) == 0 {
+			return nil
+		}
+		board = pick(v.random, v.boards)
+	}
+	cells := v.maker.Cells(c, board)
+	if len(cells) == 0 {
+		return nil
+	}
+	s, _ := v.maker.Make(c, board, pick(v.random, cells))
+	return s
+}
+
+// answered fills in the reference's values. It returns nil if the reference fails
+// the script, answers otherwise a second time, or may have met an open point.
+func (v *varier) answered(s *script.Script, original *suite.Case) *plan.Script {
+	if cases, _ := v.Complete([]*script.Script{s}, false); len(cases) == 0 {
+		return nil
+	}
+	for i, statement := range s.Statements {
+		if relation := original.Body[statement.Line-1].Relation; comparesText(relation) && statement.Relation == "==" {
+			s.Statements[i].Relation = relation
+		}
+	}
+	cases, _ := v.Complete([]*script.Script{s}, false)
+	if len(cases) == 0 || !v.determined(s) {
+		return nil
+	}
+	return cases[0].(*plan.Script)
+}
+
+// unpinned returns the open points that are not scored.
+func unpinned(p *plan.Planner) engine.Set {
+	return (1<<len(p.Assignment.Spec.OpenPoints) - 1) &^ p.Pinned
+}
+
+// determined reports whether every right program gives the reference's values for a script.
+func (v *varier) determined(s *script.Script) bool {
+	a, open := v.Assignment, unpinned(v.Planner)
+	if a.HasSeveralAnswers() && v.moves(s) {
+		return false
+	}
+	if open == 0 {
+		return true
+	}
+	watched, told := &script.Script{Source: s.Source}, false
+	for _, statement := range s.Statements {
+		watched.Statements = append(watched.Statements, statement, suite.Statement{Role: suite.Do, Claim: expr.Claim{Subject: expr.Apply(assignment.TouchedRequest)}})
+	}
+	var values []script.Value
+	if v.Rubric == assignment.BoardRubric || a.Library.Families[assignment.TouchedRequest] != nil {
+		values, _, _ = v.Consult(plan.NewScript(a.Library, watched)) // without values, nothing is told
+	}
+	for i := 1; i < len(values); i += 2 {
+		if values[i].Fault != nil {
+			continue
+		}
+		outcome, err := a.Spec.Outcome(values[i].Fields())
+		if err != nil || outcome.Open&open != 0 {
+			return false
+		}
+		told = true
+	}
+	return told || !v.moves(s)
+}
+
+// moves reports whether a script takes a step of the game, through the way or by calling its method.
+func (v *varier) moves(s *script.Script) bool {
+	l := v.Assignment.Library
+	return slices.ContainsFunc(s.Statements, func(s suite.Statement) bool {
+		return s.Subject.Name == script.Move ||
+			slices.ContainsFunc(l.Uses(s.Subject), func(method string) bool { return slices.Contains(l.UsedBy(script.Move, 0), method) })
+	})
+}
+
+func shortestFirst(scripts []*plan.Script) []*plan.Script {
+	slices.SortStableFunc(scripts, func(a, b *plan.Script) int { return cmp.Compare(len(a.Key()), len(b.Key())) })
+	return scripts
+}
+
+// suiteOf returns a suite of one check, whose cases are some scripts.
+func suiteOf(method string, scripts []*plan.Script) *suite.Suite {
+	check := &suite.Check{Name: "other-input", Text: "It is right on other input too."}
+	s := &suite.Suite{Source: suite.Source{Path: "a variation of a case of " + method}, Methods: []string{method}, Checks: []*suite.Check{check}}
+	for _, made := range scripts {
+		c := &suite.Case{Suite: s, Generated: true}
+		for i, statement := range made.Statements {
+			// The look at a loaded board has the line of the load, and is added again.
+			if i == 0 || statement.Line != made.Statements[i-1].Line {
+				c.Body = append(c.Body, &statement)
+			}
+		}
+		check.Cases = append(check.Cases, c)
+	}
+	return s
+}
