@@ -117,16 +117,17 @@ func drawMutants(s *text.Screen, title string, mutants []Mutant) {
 	}
 	s.Gap()
 	s.Line(0, s.Paint(title, draw.Faint))
-	for _, m := range mutants {
+	for i, m := range mutants {
 		s.Line(2, s.Paint(fmt.Sprintf("%s:%d", m.File, m.Line), draw.Bold))
 		s.Line(4, s.Paint("- "+m.Old))
 		s.Line(4, s.Paint(strings.TrimSpace("+ "+m.New), draw.Yellow))
-		if m.Counterexample == nil {
+		// Neighbours that one case catches share it.
+		if m.Counterexample == nil || i+1 < len(mutants) && mutants[i+1].Suite == m.Suite {
 			continue
 		}
 		failure := m.Counterexample.Failure
 		failure.Check, failure.Rule, failure.Generated = "", "", false
-		s.Line(4, s.Paint("This case of "+m.Counterexample.Method+" catches it:"))
+		s.Line(4, s.Paint("Caught by this case of "+m.Counterexample.Method+":"))
 		s.Failure(4, failure)
 		if m.Saved != "" {
 			s.Line(4, s.Paint("Saved as a suite: ", draw.Faint)+s.Paint(m.Saved))
