@@ -59,7 +59,7 @@ const statementWords = "return new else case throw throws instanceof assert yiel
 // declares reports whether a token is a variable's name where it gets its type.
 func (s *source) declares(i int) bool {
 	if s.indented {
-		return s.at(i).Word && (s.is(i+1, "= in") || s.is(i-1, "( ,") && s.is(i+1, ":"))
+		return s.at(i).Word && !typeName.MatchString(s.at(i).Text) && (s.is(i+1, "= in") || s.is(i-1, "( ,") && s.is(i+1, ":"))
 	}
 	return s.at(i).Word && s.at(i-1).Word && !s.is(i-1, statementWords) && s.is(i+1, "= ; , ) :")
 }
@@ -108,6 +108,7 @@ func (s *source) deleted(first int) []Change {
 		s.at(first).Word && !s.is(first, "return for while if case default") && s.is(first+1, "= += -= *= ++ -- . ( [ ->") && !s.is(first+2, "]")
 	switch {
 	case !simple || depth != 0:
+	case s.indented && typeName.MatchString(s.at(first).Text) && s.is(first+1, "="): // a type's alias
 	case s.indented && !s.is(last, ": , \\") && !s.is(first-1, "( [ { , \\"):
 		c := s.replace(Deletion, first, first, "")
 		c.New = c.Old[:s.at(first).Start-s.starts[line]] + "pass"

@@ -32,6 +32,8 @@ func TestChanges(t *testing.T) {
 		{"statements", "A.java", "import a.B;\n{\nint n = 1;\nn++; // why\nint[] m;\nf(n,\nn);\nif (a)\nf();\nreturn n;", Deletion, []string{" // why"}},
 		{"C directives", "a.c", "#include <stdio.h>\nif (a < b)", OffByOne, []string{"if (a <= b)"}},
 		{"Python text", "a.py", "'''a or b'''\nx = a // 2 or b  # c or d", Condition, []string{"x = a // 2 and b  # c or d"}},
+		{"Python types", "a.py", "Row = list[int]\ndef f(a: Row, b: Row):\n    return a", Name, []string{"    return b"}},
+		{"Python aliases", "a.py", "Row = list[int]", Deletion, nil},
 		{"Python statements", "a.py", "if a:\n    b = 'c'\n    f(1,\n      g(2))", Deletion, []string{"    pass"}},
 	} {
 		var got []string
