@@ -81,14 +81,14 @@ func (m *Mutation) add(found *conformance.Mutation) {
 	}
 }
 
-// Save writes each survivor's case into a folder, as a suite named after its method and its content.
+// Save writes each survivor's case into a folder, as a suite named after its check and its content.
 func (r *AuditReport) Save(dir string) error {
 	if r.Mutation == nil {
 		return nil
 	}
 	for i, m := range r.Mutation.Survivors {
 		sum := sha256.Sum256([]byte(m.Suite))
-		path := filepath.Join(dir, fmt.Sprintf("%s-%x.txtar", files.Name(m.Counterexample.Method), sum[:4]))
+		path := filepath.Join(dir, fmt.Sprintf("%s-%x.txtar", files.Name(m.Counterexample.Rule), sum[:4]))
 		err := files.WriteAtomic(path, func(w io.Writer) error {
 			_, err := io.WriteString(w, m.Suite)
 			return err
