@@ -18,7 +18,7 @@ import (
 	"github.com/trenta/trenta/fuzz"
 )
 
-//go:embed assignments
+//go:embed all:assignments
 var embedded embed.FS
 
 // builtIn has a folder for each built-in assignment.

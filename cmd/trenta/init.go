@@ -79,9 +79,6 @@ func newGame(dir, language string) (*beginning, error) {
 	files, err := conformance.NewGame(language)
 	name := asAssignment(dir)
 	grade := []string{"grade", name, filepath.Join(dir, "reference")}
-	if language == "python" {
-		grade = append(grade, "--stdio", "python3 main.py")
-	}
 	return &beginning{files, "It works as it is. Make it your own game, starting with assignment.toml, and try it as you go:",
 		[][]string{{"gen", name, "--count", "5"}, grade, {"audit", name}}}, err
 }

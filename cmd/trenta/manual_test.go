@@ -32,6 +32,9 @@ func standIns(t *testing.T, name, page string) handIn {
 			"worksheet.csv":             "Identifier,Full name,Grade,Maximum Grade,Feedback comments\nParticipant 11,Student A,,30.00,\n"}
 	case "protocol.md":
 		return sampleFiles(t, "invaders/c").with("main.py", fencedBlocks(page, "python")[0]).under("my-folder/")
+	case "python.md":
+		return handIn{"life/assignment.toml": fencedBlocks(page, "toml")[0], "life/reference/life.py": fencedBlocks(page, "python")[0],
+			"life/life.txtar": fencedBlocks(page, "txtar")[0]}
 	case "packaging.md":
 		return sampleFiles(t, "../assignments/sokoban").under("sokoban/")
 	}

@@ -27,14 +27,20 @@ func (a *Assignment) Rubric(o options.Options) (name string, methods []string, e
 	case program && len(rubrics.Board) == 0:
 		return "", nil, fmt.Errorf("%s grades only %s: it has no board rubric for --stdio and --exec", a.Name, a.Manifest.Kind().Work)
 	case program || len(rubrics.Class) == 0:
-		name, methods = BoardRubric, rubrics.Board
+		name = BoardRubric
 	default:
-		name, methods = ClassRubric, rubrics.Class
+		name = ClassRubric
 	}
-	if len(o.Only) > 0 {
-		methods, err = chooseMethods(methods, o.Only)
-	}
+	methods, err = a.Graded(name, o.Only)
 	return name, methods, err
+}
+
+// Graded returns the methods of a rubric or, if some are named, only those.
+func (a *Assignment) Graded(rubric string, only []string) ([]string, error) {
+	if len(only) == 0 {
+		return a.MethodsOf(rubric), nil
+	}
+	return chooseMethods(a.MethodsOf(rubric), only)
 }
 
 func chooseMethods(methods, names []string) ([]string, error) {

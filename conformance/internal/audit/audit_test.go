@@ -69,7 +69,7 @@ func TestAuditOfEachBuiltInGame(t *testing.T) {
 				}
 			}
 		}
-		if least := map[bool]int{true: 30, false: 15}[len(a.Manifest.Rubrics.Class) > 0]; mutants < least {
+		if least := map[bool]int{true: 30, false: 15}[a.Name == "invaders" || a.Name == "pacman"]; mutants < least {
 			t.Errorf("%d mutants, want at least %d", mutants, least)
 		}
 	})
@@ -125,7 +125,7 @@ func TestSearchFindsAndShrinksEachMutant(t *testing.T) {
 			}
 		}
 		t.Logf("%d mutants; games: median %d, most %d; median counterexample: %d cells, %d steps", len(mutants), median(games), slices.Max(games), median(cells), median(steps))
-		if most := map[bool]int{true: 12, false: 25}[len(a.Manifest.Rubrics.Class) > 0]; median(cells) > most || median(steps) > 2 {
+		if most := map[bool]int{true: 12, false: 25}[a.Name == "invaders" || a.Name == "pacman"]; median(cells) > most || median(steps) > 2 {
 			t.Errorf("the median counterexample has %d cells and %d steps, want at most %d and 2", median(cells), median(steps), most)
 		}
 	})

@@ -21,6 +21,8 @@ import (
 type Examiner struct {
 	planner  *plan.Planner
 	launcher target.Launcher
+	// boardPlanner is for a program that is handed in where a library was expected.
+	boardPlanner func() (*plan.Planner, error)
 	// cancel ends the work that submissions share, and pending waits for it.
 	cancel  context.CancelFunc
 	pending sync.WaitGroup
@@ -32,6 +34,10 @@ func New(ctx context.Context, a *assignment.Assignment, o options.Options) (*Exa
 		return nil, err
 	}
 	e := &Examiner{}
+	e.boardPlanner = sync.OnceValues(func() (*plan.Planner, error) {
+		methods, err := a.Graded(assignment.BoardRubric, o.Only)
+		return e.planner.ForRubric(assignment.BoardRubric, methods), err
+	})
 	ctx, e.cancel = context.WithCancel(ctx)
 	// The launcher starts first, since all the rest fits in the time that a compiler takes.
 	launcher, err := launch.New(ctx, a, o)
@@ -83,6 +89,14 @@ func (e *Examiner) launch(ctx context.Context, dir string, lasting bool) (*targe
 	return e.launcher.Launch(ctx, target.Job{Dir: dir, Library: e.planner.Rubric == assignment.ClassRubric, Roots: e.planner.Roots, Lasting: lasting})
 }
 
+// plannerFor returns the planner of the rubric that applies to a submission.
+func (e *Examiner) plannerFor(s *target.Submission) (*plan.Planner, error) {
+	if s.SpeaksProtocol {
+		return e.boardPlanner()
+	}
+	return e.planner, nil
+}
+
 // Examine finds out which checks the submission in a private folder meets.
 func (e *Examiner) Examine(ctx context.Context, dir string) (*verdict.Verdict, error) {
 	// The cases are made while the submission compiles. Their errors come again to whoever needs them.
@@ -92,7 +106,11 @@ func (e *Examiner) Examine(ctx context.Context, dir string) (*verdict.Verdict, e
 		return nil, err
 	}
 	defer s.Close()
-	return Run(ctx, e.planner, s)
+	p, err := e.plannerFor(s)
+	if err != nil {
+		return nil, err
+	}
+	return Run(ctx, p, s)
 }
 
 // Search is [Search] on the submission in a private folder.
@@ -109,7 +127,11 @@ func (e *Examiner) Search(ctx context.Context, dir string, bounds Bounds) (*verd
 	if reason := s.Unrunnable(); reason != "" {
 		return nil, fmt.Errorf("the submission cannot be run:\n%s", reason)
 	}
-	return Search(ctx, e.planner, s, bounds)
+	p, err := e.plannerFor(s)
+	if err != nil {
+		return nil, err
+	}
+	return Search(ctx, p, s, bounds)
 }
 
 // Enter builds the player in a private folder. The contestant must be closed.

@@ -27,7 +27,11 @@ func New(ctx context.Context, a *assignment.Assignment, o options.Options) (targ
 	if newLauncher == nil {
 		return nil, a.Manifest.Fault(kind.Table, "this trenta cannot grade %s", kind.Work)
 	}
-	return newLauncher(ctx, host)
+	own, err := newLauncher(ctx, host)
+	if rubrics := a.Manifest.Rubrics; err != nil || kind.Table == "java" || len(rubrics.Class) == 0 || len(rubrics.Board) == 0 {
+		return own, err
+	}
+	return newWithJava(ctx, own, host), nil
 }
 
 // launchers has what makes each kind's launcher, by the name of its table in assignment.toml.

@@ -25,6 +25,8 @@ import (
 type Reference struct {
 	// Digest identifies its files.
 	Digest string
+	// stateless says that the assignment has no way to load a game.
+	stateless bool
 
 	lock       sync.Mutex
 	submission *target.Submission
@@ -93,6 +95,7 @@ func (r *Reference) copyFiles(a *assignment.Assignment) (err error) {
 
 func (r *Reference) launch(ctx context.Context, a *assignment.Assignment, s Settings) (err error) {
 	p, launcher := a.Manifest.Reference, s.Launcher
+	r.stateless = a.Library.Families[script.Load] == nil
 	hasCommand := p.Stdio+p.Exec != ""
 	if launcher == nil || hasCommand || s.Options.Stdio+s.Options.Exec != "" {
 		// It is the instructor's own code, and may use whatever the instructor has installed.
@@ -130,6 +133,9 @@ func (r *Reference) Run(ctx context.Context, runs []fuzz.Run) ([]fuzz.Transcript
 		return nil, err
 	}
 	transcripts, err := r.submission.Run(ctx, nil, sent)
+	if r.stateless {
+		takeEveryBoard(runs, transcripts)
+	}
 	for i, t := range transcripts {
 		for j := range t.Replies {
 			switch reply, name := &t.Replies[j], runs[i].Requests[j].Name; {

@@ -21,7 +21,7 @@ var templates embed.FS
 // is, for an instructor to edit. Its reference is in java or in python.
 func NewGame(language string) (map[string]string, error) {
 	if language != "java" && language != "python" {
-		return nil, fmt.Errorf("there is no example of a reference in %q; there are java and python, and any language can take python's place", language)
+		return nil, fmt.Errorf("there is no example of a reference in %q; there are java and python; for another, put its command under [reference]", language)
 	}
 	return fill(struct{ Java bool }{language == "java"}, "game", language)
 }

@@ -44,7 +44,8 @@ type deriver func(*assignment.Assignment, []*suite.Suite) (map[string]string, er
 // derivers has each kind's, by the name of its table in assignment.toml.
 func derivers() map[string]deriver {
 	return map[string]deriver{
-		"java": classStarter,
+		"java":   classStarter,
+		"python": pythonStarter,
 	}
 }
 

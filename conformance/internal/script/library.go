@@ -79,6 +79,14 @@ func NewLibrary(m *manifest.Manifest, format *engine.Format, inherited func(sign
 			l.uses[way] = l.Uses(way)
 		}
 	}
+	// A method of the rubric may go by the name of its way, as it does in the board rubric.
+	for _, method := range l.methods {
+		if f := l.Families[method]; f != nil && len(l.modules) > 0 {
+			for _, way := range f.Ways {
+				l.uses[way] = append(l.Uses(way), method)
+			}
+		}
+	}
 	return l, nil
 }
 

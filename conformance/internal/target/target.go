@@ -58,6 +58,8 @@ type Submission struct {
 	NotBuilt, Refused string
 	// Warnings concern the submission, and Flags are for the instructor.
 	Warnings, Flags []string
+	// SpeaksProtocol says that it is a program, though the job asked for a library. The board rubric applies to it.
+	SpeaksProtocol bool
 	// Toolchain is the version of what built and runs it, if that is known.
 	Toolchain string
 }

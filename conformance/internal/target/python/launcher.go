@@ -57,7 +57,7 @@ func (l *launcher) Launch(ctx context.Context, job target.Job) (*target.Submissi
 		return nil, err
 	}
 	m := &modules{launcher: l, job: job, layout: layout, classes: map[string]string{}}
-	s := &target.Submission{Target: m, Warnings: layout.warnings, Toolchain: "Python " + l.python.version}
+	s := &target.Submission{Target: m, Warnings: layout.warnings}
 	if err := m.survey(ctx, s); err != nil {
 		m.Close()
 		return nil, err

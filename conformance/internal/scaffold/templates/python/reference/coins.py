@@ -1,7 +1,6 @@
-"""Coins, as a program that speaks the protocol."""
+"""Coins."""
 
 import re
-import sys
 
 STEPS = {"U": (0, -1), "D": (0, 1), "L": (-1, 0), "R": (1, 0)}
 
@@ -32,29 +31,3 @@ class Field:
         rows = ("".join(self.cells[x, y] for x in range(self.cols)) + "$" for y in range(self.rows))
         board = re.sub(r"([^$])\1{0,8}", lambda run: f"{len(run[0])}{run[1]}", "".join(rows))
         return f"{self.rows}|{self.cols}|{self.score}|{board}"
-
-
-def main() -> None:
-    game = None
-    for line in sys.stdin:
-        request, *args = line.rstrip("\r\n").split("\t")
-        reply = "ok"
-        if request == "load":
-            game = Field(args[0])
-        elif request not in ("move", "show", "touched"):
-            reply = "missing"
-        elif game is None:
-            reply = "error\tno game is loaded"
-        elif request == "show":
-            reply = f"ok\t{game.show()}"
-        elif request == "touched":
-            reply = f"ok\t{game.touched}"
-        elif args and args[0] in STEPS:
-            game.move(args[0])
-        else:
-            reply = "error\tthe input is U, D, L or R"
-        print(reply, flush=True)
-
-
-if __name__ == "__main__":
-    main()

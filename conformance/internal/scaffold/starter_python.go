@@ -1,0 +1,161 @@
+package scaffold
+
+import (
+	"cmp"
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/assignment"
+	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/conformance/internal/suite"
+	"github.com/trenta/trenta/engine"
+)
+
+// pythonStarter returns the modules that the class rubric calls: those of a Python
+// reference without their code, or else what the rubric names.
+func pythonStarter(a *assignment.Assignment, suites []*suite.Suite) (map[string]string, error) {
+	methods, modules := a.Manifest.Rubrics.Class, a.Manifest.Python.Modules
+	uses, exceptions := usesOf(a, suites)
+	names := slices.Concat([]string{"__init__"}, exceptions, assignment.Identifier.FindAllString(strings.Join(methods, " "), -1))
+	for _, use := range uses {
+		use.Code.Walk(func(n *expr.Node) {
+			if slices.Contains([]expr.Op{expr.Call, expr.New, expr.Class, expr.Get}, n.Op) {
+				names = append(names, n.Name)
+			}
+		})
+	}
+	var reference map[string]string
+	support, err := a.Support()
+	if p := a.Manifest.Reference; err == nil && p != nil && p.Stdio+p.Exec == "" && !a.Manifest.Recorded {
+		reference, err = readFolder(a.ReferenceOwner().Files, assignment.ReferencePath(p))
+	}
+	files := map[string]string{}
+	for _, module := range modules {
+		file := strings.ReplaceAll(module, ".", "/") + ".py"
+		if support != nil && fileExists(support, file) {
+			continue
+		}
+		source := cmp.Or(reference[file], reference[path.Join(strings.TrimSuffix(file, ".py"), "__init__.py")], outline(module, modules, methods))
+		files[file] = stripPython(engine.DecodeText([]byte(source)), names)
+	}
+	return files, err
+}
+
+func fileExists(files fs.FS, name string) bool {
+	_, err := fs.Stat(files, name)
+	return err == nil
+}
+
+// outline declares the rubric's methods that belong to a module. Those that name none belong to the first.
+func outline(module string, modules, methods []string) string {
+	var functions string
+	var classes []string
+	members := map[string]string{}
+	for _, method := range methods {
+		head, _, isConstructor := strings.Cut(method, "(")
+		i := slices.IndexFunc(modules, func(m string) bool { return strings.HasPrefix(head, m+".") })
+		if modules[max(i, 0)] != module {
+			continue
+		}
+		class, name, isMethod := strings.Cut(strings.TrimPrefix(head, module+"."), ".")
+		if !isMethod && !isConstructor {
+			functions += "def " + class + "(*args):\n"
+			continue
+		}
+		if members[class] == "" {
+			classes = append(classes, class)
+		}
+		members[class] += " def " + cmp.Or(name, "__init__") + "(self, *args):\n"
+	}
+	for _, class := range classes {
+		functions += "class " + class + ":\n" + members[class]
+	}
+	return functions
+}
+
+var (
+	stringOrComment = regexp.MustCompile(`(?s)"""(?:\\.|.)*?"""|'''(?:\\.|.)*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#[^\n]*`)
+	declaration     = regexp.MustCompile(`(?m)^([ \t]*)((?:@.*\n[ \t]*)*)(def|class) +([\pL\pN_]+) *`)
+	plainDecorator  = regexp.MustCompile(`@(staticmethod|classmethod|property)\b`)
+	parameter       = regexp.MustCompile(`^\s*(/|\**[\pL\pN_]*)[^=]*(=?)`)
+)
+
+// stripPython returns the functions, classes and methods of some names, with nothing in them.
+func stripPython(source string, names []string) string {
+	source = stringOrComment.ReplaceAllString(strings.ReplaceAll(source, "\r", ""), " ")
+	var blocks []string
+	memberIndent, inClass := "", false
+	for _, at := range declaration.FindAllStringSubmatchIndex(source, -1) {
+		indent, decorators, word, name := source[at[2]:at[3]], source[at[4]:at[5]], source[at[6]:at[7]], source[at[8]:at[9]]
+		wanted, list := slices.Contains(names, name), splitList(source[at[1]:])
+		if indent == "" {
+			memberIndent, inClass = "", wanted && word == "class"
+		}
+		memberIndent = cmp.Or(memberIndent, indent)
+		switch {
+		case !wanted:
+		case indent == "" && word == "class":
+			blocks = append(blocks, classHeader(name, list, names)+"    pass\n")
+		case indent == "":
+			blocks = append(blocks, emptyFunction("", name, list))
+		case inClass && indent == memberIndent && word == "def" && !strings.Contains(decorators, ".setter"):
+			class, first := strings.CutSuffix(blocks[len(blocks)-1], "    pass\n")
+			if !first {
+				class += "\n"
+			}
+			if decorator := plainDecorator.FindString(decorators); decorator != "" {
+				class += "    " + decorator + "\n"
+			}
+			blocks[len(blocks)-1] = class + emptyFunction("    ", name, list)
+		}
+	}
+	return strings.Join(blocks, "\n\n")
+}
+
+// splitList returns the parts of the parenthesised list that starts a text, without what they have in brackets.
+func splitList(text string) []string {
+	var flat []rune
+	depth := 0
+	for _, c := range text {
+		switch {
+		case strings.ContainsRune("([{", c):
+			depth++
+		case strings.ContainsRune(")]}", c):
+			depth--
+		case depth == 1:
+			flat = append(flat, c)
+		}
+		if depth <= 0 {
+			break
+		}
+	}
+	return strings.Split(string(flat), ",")
+}
+
+// classHeader keeps the bases that the starter has too, and exceptions.
+func classHeader(name string, bases, names []string) string {
+	var kept []string
+	for _, base := range bases {
+		base = strings.TrimSpace(base)
+		if slices.Contains(names, base) {
+			kept = append(kept, base)
+		} else if strings.HasSuffix(base, "Error") || base == "Exception" {
+			kept = append(kept, "Exception")
+		}
+	}
+	return "class " + strings.TrimSuffix(name+"("+strings.Join(kept, ", ")+")", "()") + ":\n"
+}
+
+// emptyFunction leaves out annotations and default values, which may name what the starter lacks.
+func emptyFunction(indent, name string, params []string) string {
+	var kept []string
+	for _, param := range params {
+		if parts := parameter.FindStringSubmatch(param); parts[1] != "" {
+			kept = append(kept, parts[1]+strings.Replace(parts[2], "=", "=None", 1))
+		}
+	}
+	return indent + "def " + name + "(" + strings.Join(kept, ", ") + "):\n" + indent + "    raise NotImplementedError\n"
+}
