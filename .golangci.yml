@@ -62,6 +62,7 @@ linters:
             - {pkg: github.com/trenta/trenta/conformance/internal/launch, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/reference, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/plan, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/attempt, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/player, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/exam, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/audit, desc: imports run one way}
@@ -80,6 +81,7 @@ linters:
             - {pkg: github.com/trenta/trenta/conformance/internal/launch, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/reference, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/plan, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/attempt, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/player, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/exam, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/audit, desc: imports run one way}
@@ -97,6 +99,7 @@ linters:
             - {pkg: github.com/trenta/trenta/conformance/internal/launch, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/reference, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/plan, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/attempt, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/player, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/exam, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/audit, desc: imports run one way}
@@ -113,6 +116,7 @@ linters:
           deny:
             - {pkg: github.com/trenta/trenta/conformance/internal/reference, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/plan, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/attempt, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/player, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/exam, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/audit, desc: imports run one way}
@@ -128,6 +132,7 @@ linters:
             - "!$test"
           deny:
             - {pkg: github.com/trenta/trenta/conformance/internal/plan, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/attempt, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/player, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/exam, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/audit, desc: imports run one way}
@@ -142,6 +147,7 @@ linters:
             - "${base-path}/conformance/internal/plan/**"
             - "!$test"
           deny:
+            - {pkg: github.com/trenta/trenta/conformance/internal/attempt, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/player, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/exam, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/audit, desc: imports run one way}
@@ -153,6 +159,7 @@ linters:
         conformance-player:
           list-mode: lax
           files:
+            - "${base-path}/conformance/internal/attempt/**"
             - "${base-path}/conformance/internal/player/**"
             - "!$test"
           deny:

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/trenta/trenta/conformance/internal/attempt"
 	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/engine"
@@ -16,9 +17,9 @@ type log struct {
 	blame.Observations
 	checks []*plan.Check
 	// outcomes has the try that stands for each logged case.
-	outcomes map[*blame.Case]outcome
+	outcomes map[*blame.Case]attempt.Outcome
 	// shown has the smallest try that shows each failed check.
-	shown []outcome
+	shown []attempt.Outcome
 	// excuses says why a check was excused, and left counts its cases whose turn has not come.
 	excuses []string
 	left    []int
@@ -27,7 +28,7 @@ type log struct {
 }
 
 func newLog(checks []*plan.Check) *log {
-	l := &log{checks: checks, outcomes: map[*blame.Case]outcome{}, excuses: make([]string, len(checks)), confirmed: map[string][]engine.Set{}}
+	l := &log{checks: checks, outcomes: map[*blame.Case]attempt.Outcome{}, excuses: make([]string, len(checks)), confirmed: map[string][]engine.Set{}}
 	l.Steps, l.Games = map[string]blame.Steps{}, map[string][]*blame.Case{}
 	for i, c := range checks {
 		l.Checks = append(l.Checks, blame.Check{Method: c.Method, Group: c.Group, Rule: c.Rule, NeedsGenerated: c.RuleIsGenerated, Unfinished: true})
@@ -50,31 +51,31 @@ func (l *log) excuse(check int, reason string) {
 	l.Checks[check].Excused, l.excuses[check] = true, cmp.Or(l.excuses[check], reason)
 }
 
-func (l *log) add(c *blame.Case, o outcome) {
+func (l *log) add(c *blame.Case, o attempt.Outcome) {
 	l.Cases, l.outcomes[c] = append(l.Cases, c), o
 }
 
 // pass logs a case whose result was right.
-func (l *log) pass(check int, o outcome) {
-	if o.ending == doubtful {
+func (l *log) pass(check int, o attempt.Outcome) {
+	if o.Ending == attempt.Doubtful {
 		l.Checks[check].Doubtful++
 		return
 	}
 	l.Checks[check].Passed++
-	if g, isGame := o.testCase.(*plan.Game); isGame {
+	if g, isGame := o.Case.(*plan.Game); isGame {
 		l.rightSteps(check, g, g.Steps(len(g.Frames)))
 	}
 }
 
 // miss logs a case that went wrong, and the steps before that went right.
-func (l *log) miss(check int, result blame.Result, o outcome) *blame.Case {
-	c := &blame.Case{Check: check, Result: result, Generated: o.testCase.IsGenerated(), Hidden: o.testCase.Origin().Suite.Hidden, Fatal: o.fault.Fatal()}
-	if f := o.finding; f != nil {
+func (l *log) miss(check int, result blame.Result, o attempt.Outcome) *blame.Case {
+	c := &blame.Case{Check: check, Result: result, Generated: o.Case.IsGenerated(), Hidden: o.Case.Origin().Suite.Hidden, Fatal: o.Fault.Fatal()}
+	if f := o.Finding; f != nil {
 		c.Rules, c.Size = f.Rules, len(f.Frames)*len(f.Frames[0].Shown)
 		for _, frame := range f.Frames[:len(f.Frames)-1] {
 			c.Earlier |= frame.Outcome.Rules
 		}
-		if g := o.testCase.(*plan.Game); result == blame.Wrong {
+		if g := o.Case.(*plan.Game); result == blame.Wrong {
 			l.rightSteps(check, g, g.Steps(len(f.Frames)-1))
 		}
 	}
@@ -125,7 +126,7 @@ func (l *log) alwaysHangs(method string) bool {
 	}
 	hung := map[int]bool{}
 	for c := range l.wrongCases(method) {
-		if f := l.outcomes[c].fault; f != nil && (f.Kind == fuzz.Timeout || f.Kind == fuzz.Flood) {
+		if f := l.outcomes[c].Fault; f != nil && (f.Kind == fuzz.Timeout || f.Kind == fuzz.Flood) {
 			hung[c.Check] = true
 		}
 	}

@@ -3,6 +3,7 @@ package exam
 import (
 	"slices"
 
+	"github.com/trenta/trenta/conformance/internal/attempt"
 	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/engine"
@@ -11,9 +12,9 @@ import (
 
 // classify returns the result of a case that failed. A program that speaks the protocol
 // has no second way to load or to show, so other requests must tell those from the method under test.
-func (r *runner) classify(o outcome) (blame.Result, error) {
+func (r *runner) classify(o attempt.Outcome) (blame.Result, error) {
 	v := r.view
-	if v.protocol && o.otherBoard && (v.method == script.Load || v.method == script.Show) {
+	if v.Protocol && o.OtherBoard && (v.Method == script.Load || v.Method == script.Show) {
 		var err error
 		if !slices.ContainsFunc(r.log.Cases, func(c *blame.Case) bool { return c.Result == blame.RoundTrip }) {
 			r.log.Suspect, err = r.loadOrShow()
@@ -21,10 +22,10 @@ func (r *runner) classify(o outcome) (blame.Result, error) {
 		return blame.RoundTrip, err
 	}
 	// Each look is a round trip, so they end once a few have all found the step at fault.
-	if o.finding == nil || o.flaky || r.wrong >= maxConfirmed && r.doubts == 0 {
+	if o.Finding == nil || o.Flaky || r.wrong >= maxConfirmed && r.doubts == 0 {
 		return blame.Wrong, nil
 	}
-	misshown, err := r.misshown(v, o.finding)
+	misshown, err := r.misshown(v, o.Finding)
 	if misshown {
 		r.doubts++
 		return blame.Unreached, err
@@ -34,8 +35,8 @@ func (r *runner) classify(o outcome) (blame.Result, error) {
 
 // misshown reports whether a program that speaks the protocol shows the right
 // board just as wrongly when it is simply loaded. Then the step is not at fault.
-func (x *exam) misshown(v *view, f *fuzz.Finding) (bool, error) {
-	if !v.protocol || f.Expected == nil || f.Steps() == 0 || v.own[script.Load] || v.own[script.Show] || f.Fault != nil && !f.InShow {
+func (x *exam) misshown(v *attempt.View, f *fuzz.Finding) (bool, error) {
+	if !v.Protocol || f.Expected == nil || f.Steps() == 0 || v.Own[script.Load] || v.Own[script.Show] || f.Fault != nil && !f.InShow {
 		return false, nil
 	}
 	transcripts, err := x.send(nil, []fuzz.Run{{Requests: []engine.Request{{Name: script.Load, Args: []string{f.Want}}, {Name: script.Show}}}})

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/trenta/trenta/conformance/internal/attempt"
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
@@ -46,8 +47,8 @@ func (x *exam) vote(b *plan.Ballots) (engine.Reading, error) {
 		runs = append(runs, game.Run)
 	}
 	votes := make([]int, len(b.Readings))
-	for done, fatals := 0, 0; done < len(runs) && fatals <= maxFatal && len(v.dead) == 0; {
-		transcripts, err := x.send(v.first(), runs[done:min(done+firstBatch, len(runs))])
+	for done, fatals := 0, 0; done < len(runs) && fatals <= maxFatal && len(v.Dead) == 0; {
+		transcripts, err := x.send(v.First(), runs[done:min(done+firstBatch, len(runs))])
 		if err != nil {
 			return nil, err
 		}
@@ -89,23 +90,23 @@ func (x *exam) share(cases []plan.Case) (int, error) {
 	passes := 0
 	for _, c := range cases {
 		v := x.view(c.Origin().Suite.Methods[0], false)
-		if v.needsDead(c) != "" {
+		if v.NeedsDead(c) != "" {
 			continue
 		}
-		outcomes, err := x.try(v, v.first(), []plan.Case{c})
+		outcomes, err := x.try(v, v.First(), []plan.Case{c})
 		if err != nil {
 			return 0, err
 		}
 		best := outcomes[0]
-		if best.ending == blocked {
+		if best.Ending == attempt.Blocked {
 			if best, err = x.bestWay(v, best); err != nil {
 				return 0, err
 			}
 		}
-		if best.ending == passed || best.ending == doubtful {
+		if best.Ending == attempt.Passed || best.Ending == attempt.Doubtful {
 			passes++
 		}
-		if outcomes[0].fault.Fatal() {
+		if outcomes[0].Fault.Fatal() {
 			break
 		}
 	}

@@ -3,6 +3,7 @@ package exam
 import (
 	"slices"
 
+	"github.com/trenta/trenta/conformance/internal/attempt"
 	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/script"
@@ -13,16 +14,16 @@ import (
 const firstBatch, batchSize = 32, 250
 
 // try puts cases to the submission once. It returns fewer outcomes than cases after a fatal fault.
-func (x *exam) try(v *view, s script.Selection, cases []plan.Case) ([]outcome, error) {
+func (x *exam) try(v *attempt.View, s script.Selection, cases []plan.Case) ([]attempt.Outcome, error) {
 	runs := make([]fuzz.Run, len(cases))
 	for i, c := range cases {
 		var err error
-		if runs[i], err = v.run(c, s); err != nil {
+		if runs[i], err = v.Run(c, s); err != nil {
 			return nil, err
 		}
 	}
 	transcripts, err := x.send(s, runs)
-	outcomes := make([]outcome, len(transcripts))
+	outcomes := make([]attempt.Outcome, len(transcripts))
 	for i := 0; i < len(transcripts) && err == nil; i++ {
 		outcomes[i], err = x.judge(cases[i], v, s, &transcripts[i])
 	}
@@ -33,7 +34,7 @@ func (x *exam) try(v *view, s script.Selection, cases []plan.Case) ([]outcome, e
 type runner struct {
 	*exam
 	check int
-	view  *view
+	view  *attempt.View
 	// maxFatal bounds the cases that cost a process.
 	maxFatal int
 	// untilWrong ends the list at the first wrong case. Games go on, since their steps are evidence for other rules.
@@ -57,13 +58,13 @@ func (r *runner) run(cases []plan.Case) error {
 		size = firstBatch
 	}
 	for known := -1; r.fatals < r.maxFatal && !r.done(); size = batchSize {
-		if r.avoids && r.fatals > known && r.log.costly(r.view.method) {
+		if r.avoids && r.fatals > known && r.log.costly(r.view.Method) {
 			cases, known = r.withoutFatal(cases), r.fatals
 		}
 		if len(cases) == 0 {
 			break
 		}
-		outcomes, err := r.try(r.view, r.view.first(), cases[:min(size, len(cases))])
+		outcomes, err := r.try(r.view, r.view.First(), cases[:min(size, len(cases))])
 		if err != nil {
 			return err
 		}
@@ -78,7 +79,7 @@ func (r *runner) run(cases []plan.Case) error {
 // reachable leaves out the cases that need a way to load or to show, if the only ones hang.
 func (r *runner) reachable(cases []plan.Case) []plan.Case {
 	return slices.DeleteFunc(slices.Clone(cases), func(c plan.Case) bool {
-		reason := r.view.needsDead(c)
+		reason := r.view.NeedsDead(c)
 		if reason != "" {
 			r.log.excuse(r.check, reason)
 			r.note(c, &blame.Case{Check: r.check, Result: blame.Unreached})
@@ -92,17 +93,17 @@ func (r *runner) withoutFatal(cases []plan.Case) []plan.Case {
 	return slices.DeleteFunc(cases, func(c plan.Case) bool { return c.(*plan.Game).Reached()&avoid != 0 })
 }
 
-func (r *runner) logBatch(outcomes []outcome) (err error) {
-	var open []outcome
+func (r *runner) logBatch(outcomes []attempt.Outcome) (err error) {
+	var open []attempt.Outcome
 	for _, o := range outcomes {
-		if o.ending == passed || o.ending == doubtful {
+		if o.Ending == attempt.Passed || o.Ending == attempt.Doubtful {
 			r.pass(o)
 		} else {
 			open = append(open, o)
 		}
 	}
-	for _, ways := range r.rescues[r.view.method] {
-		if _, isGame := outcomes[0].testCase.(*plan.Game); isGame && err == nil {
+	for _, ways := range r.rescues[r.view.Method] {
+		if _, isGame := outcomes[0].Case.(*plan.Game); isGame && err == nil {
 			open, err = r.retry(open, ways)
 		}
 	}
@@ -118,23 +119,23 @@ func (r *runner) note(c plan.Case, result *blame.Case) {
 	}
 }
 
-func (r *runner) pass(o outcome) {
+func (r *runner) pass(o attempt.Outcome) {
 	r.log.pass(r.check, o)
-	r.note(o.testCase, nil)
-	if o.misprinted != nil {
-		r.logRescued(blame.Rescued, *o.misprinted, r.users(script.Show, o.selection))
+	r.note(o.Case, nil)
+	if o.Misprinted != nil {
+		r.logRescued(blame.Rescued, *o.Misprinted, r.users(script.Show, o.Selection))
 	}
 }
 
-func (r *runner) miss(result blame.Result, o outcome) {
-	r.note(o.testCase, r.log.miss(r.check, result, o))
+func (r *runner) miss(result blame.Result, o attempt.Outcome) {
+	r.note(o.Case, r.log.miss(r.check, result, o))
 	if result == blame.Wrong {
 		r.wrong++
 	}
 }
 
 // logRescued logs a wrong result that one of some other methods may have caused. One for each list of methods is enough.
-func (r *runner) logRescued(result blame.Result, o outcome, through []string) {
+func (r *runner) logRescued(result blame.Result, o attempt.Outcome, through []string) {
 	known := slices.ContainsFunc(r.log.Cases, func(c *blame.Case) bool { return c.Check == r.check && slices.Equal(c.Through, through) })
 	if len(through) > 0 && !known {
 		r.log.miss(r.check, result, o).Through = through

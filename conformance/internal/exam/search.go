@@ -89,13 +89,13 @@ func (x *exam) addFailures(d *blame.Decision, found *verdict.Search) error {
 			continue
 		}
 		o := x.log.shown[i]
-		c := newCounterexample(check.Method, x.failure(i, r), o.finding)
-		if s, isScript := o.testCase.(*plan.Script); isScript {
+		c := newCounterexample(check.Method, x.failure(i, r), o.Finding)
+		if s, isScript := o.Case.(*plan.Script); isScript {
 			b := x.suiteHead([]string{check.Method}, engine.Rule{Name: check.Name, Text: check.Text})
 			x.WriteScript(b, s)
 			c.Suite = b.String()
 		} else {
-			c.Suite = x.suiteOf(o.finding, o.testCase.Origin().Suite.Methods, engine.Rule{Name: check.Name, Text: check.Text})
+			c.Suite = x.suiteOf(o.Finding, o.Case.Origin().Suite.Methods, engine.Rule{Name: check.Name, Text: check.Text})
 		}
 		found.Counterexamples = append(found.Counterexamples, c)
 	}

@@ -3,6 +3,7 @@ package exam
 import (
 	"slices"
 
+	"github.com/trenta/trenta/conformance/internal/attempt"
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/suite"
@@ -28,7 +29,7 @@ func (x *exam) searchGames(q Bounds, found *verdict.Search) error {
 		return nil
 	}
 	spec, v := x.Assignment.Spec, x.view(x.graded(x.methodsFor(script.Move, nil)), true)
-	ways := v.first()
+	ways := v.First()
 	search := fuzz.Search{Referee: x.plan.Referee, Program: through{x, ways}, Seed: x.Options.Seed, Games: q.Games, Progress: q.Progress}
 	for _, query := range spec.Queries {
 		if query.Draw != nil && slices.Contains(x.Methods, query.Name) {
@@ -52,7 +53,7 @@ func (x *exam) searchGames(q Bounds, found *verdict.Search) error {
 		if f.InShow {
 			request = script.Show
 		}
-		failure, methods := x.gameFailure(v, ways, f, nil), x.methodsFor(request, ways)
+		failure, methods := v.GameFailure(ways, f, nil), x.methodsFor(request, ways)
 		failure.Check, failure.Rule, failure.Flaky, failure.Generated = rule.Name, rule.Text, report.Flaky, true
 		c := newCounterexample(x.graded(methods), failure, f)
 		c.Suite = x.suiteOf(f, methods, rule)
@@ -104,7 +105,7 @@ func (x *exam) playVarying(s *fuzz.Search, g *plan.Game) (*fuzz.Report, error) {
 	if wrong, err := s.Referee.Compare(x.ctx, g.Trial, &transcripts[0], true); wrong != nil || err != nil {
 		return nil, err // the search will come to it
 	}
-	f := monotony(g, &transcripts[0])
+	f := attempt.Monotony(g, &transcripts[0])
 	if f == nil {
 		return nil, nil
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trenta/trenta/conformance/internal/attempt"
 	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/suite"
@@ -52,7 +53,7 @@ func (x *exam) searchParser(found *verdict.Search) error {
 	rule, call := engine.Rule{Name: "malformed-input", Text: "Loading a malformed configuration ends, with or without an error."}, expr.Apply(script.Load, expr.Text(text))
 	failure := verdict.Failure{Check: rule.Name, Rule: rule.Text, Config: text,
 		Expected: "a result or an exception", Fault: target.Describe(x.submission, hang), Generated: true}
-	target.Transcribe(v.dialect, &failure, []*expr.Node{call}, v.first())
+	target.Transcribe(v.Target, &failure, []*expr.Node{call}, v.First())
 	c := newCounterexample(x.graded(methods), failure, nil)
 	c.Suite = x.suiteHead(methods, rule).String() + "want " + suite.QuoteCode(call.String()+" ends") + "\n"
 	found.Counterexamples = append(found.Counterexamples, c)
@@ -60,13 +61,13 @@ func (x *exam) searchParser(found *verdict.Search) error {
 }
 
 // firstHang returns the first text whose loading does not end, and its fault. It gives up after a few that end the process in other ways.
-func (x *exam) firstHang(v *view, texts []string) (string, *fuzz.Fault, error) {
+func (x *exam) firstHang(v *attempt.View, texts []string) (string, *fuzz.Fault, error) {
 	var runs []fuzz.Run
 	for _, text := range texts {
 		runs = append(runs, fuzz.Run{Requests: []engine.Request{{Name: script.Load, Args: []string{text}}}})
 	}
 	for done, fatals := 0, 0; done < len(runs) && fatals < maxFatalGenerated; fatals++ {
-		transcripts, err := x.send(v.first(), runs[done:])
+		transcripts, err := x.send(v.First(), runs[done:])
 		if err != nil {
 			return "", nil, err
 		}

@@ -3,6 +3,7 @@ package exam
 import (
 	"slices"
 
+	"github.com/trenta/trenta/conformance/internal/attempt"
 	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/player"
@@ -53,7 +54,7 @@ func (x *exam) generatedGames(i int, c *plan.Check) error {
 
 // runAll runs one of a check's lists of cases, unless they are sure to hang.
 func (x *exam) runAll(r *runner, cases []plan.Case) error {
-	if len(cases) == 0 || x.log.alwaysHangs(r.view.method) {
+	if len(cases) == 0 || x.log.alwaysHangs(r.view.Method) {
 		return nil
 	}
 	if err := r.run(cases); err != nil {
@@ -111,7 +112,7 @@ func (x *exam) playMatches() error {
 			}
 			x.log.Checks[i].Passed += held
 			if f != nil {
-				x.log.add(&blame.Case{Check: i, Hidden: match.Suite.Hidden}, outcome{describe: func() verdict.Failure { return *f }})
+				x.log.add(&blame.Case{Check: i, Hidden: match.Suite.Hidden}, attempt.Outcome{Describe: func() verdict.Failure { return *f }})
 				x.advise(f.Fault)
 				break
 			}

@@ -3,6 +3,7 @@ package exam
 import (
 	"maps"
 
+	"github.com/trenta/trenta/conformance/internal/attempt"
 	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/suspect"
@@ -55,7 +56,7 @@ func (x *exam) suspects(d *blame.Decision) (suspects []verdict.Suspect) {
 func (x *exam) firstVisibleFailure(d *blame.Decision) int {
 	for i, r := range d.Checks {
 		if c := x.log.checks[i]; c.Method == d.ShownBy && r.Status == verdict.Failed && !c.Suite.Hidden && !r.Case.Hidden &&
-			x.log.outcomes[r.Case].testCase != nil { // a player's match is no case
+			x.log.outcomes[r.Case].Case != nil { // a player's match is no case
 			return i
 		}
 	}
@@ -65,13 +66,13 @@ func (x *exam) firstVisibleFailure(d *blame.Decision) int {
 // gatherEvidence traces a check's failure, and cases to compare it with. It returns false if lines cannot explain it.
 func (x *exam) gatherEvidence(tracer target.Tracer, d *blame.Decision, check int) (e suspect.Evidence, ok bool) {
 	shown := x.log.shown[check]
-	if shown.flaky || shown.fault != nil && shown.fault.Kind == fuzz.Missing {
+	if shown.Flaky || shown.Fault != nil && shown.Fault.Kind == fuzz.Missing {
 		return e, false
 	}
 	// The first try also runs whatever a program does only once, such as setting up a class.
 	failure := sampleOf(check, shown)
 	tries := x.traceSamples(tracer, []sample{failure, failure})
-	if len(tries) == 0 || tries[len(tries)-1].ending == passed {
+	if len(tries) == 0 || tries[len(tries)-1].Ending == attempt.Passed {
 		return e, false
 	}
 	e.Failure, e.Stack, e.Source = tries[len(tries)-1].steps, tries[len(tries)-1].stack, tracer.Source
@@ -79,9 +80,9 @@ func (x *exam) gatherEvidence(tracer target.Tracer, d *blame.Decision, check int
 	for _, t := range x.traceSamples(tracer, x.samples(d, check)) {
 		sameMethod := x.log.checks[t.check].Method == d.ShownBy
 		switch {
-		case t.ending == passed:
+		case t.Ending == attempt.Passed:
 			e.Passing = append(e.Passing, t.steps)
-		case rule == 0 && t.check == check, sameMethod && t.finding != nil && t.finding.Rules&rule != 0:
+		case rule == 0 && t.check == check, sameMethod && t.Finding != nil && t.Finding.Rules&rule != 0:
 			e.Alike = append(e.Alike, t.steps)
 		case sameMethod || d.Checks[t.check].Status == verdict.Failed: // any other may only have needed another way
 			e.Others = append(e.Others, t.steps)
@@ -92,7 +93,7 @@ func (x *exam) gatherEvidence(tracer target.Tracer, d *blame.Decision, check int
 
 // A tracedTry is a try of a check's case, with what it ran as far as it was judged.
 type tracedTry struct {
-	outcome
+	attempt.Outcome
 	check int
 	steps suspect.Case
 	stack []target.Line
@@ -104,7 +105,7 @@ func (x *exam) traceSamples(tracer target.Tracer, samples []sample) (tries []tra
 		ways := samples[0].selection
 		var runs []fuzz.Run
 		for _, s := range samples[:min(len(samples), traceBatch)] {
-			run, err := s.view.run(s.testCase, s.selection)
+			run, err := s.view.Run(s.testCase, s.selection)
 			if err != nil {
 				return tries
 			}
@@ -135,8 +136,8 @@ func (x *exam) traceSamples(tracer target.Tracer, samples []sample) (tries []tra
 	return tries
 }
 
-func newTracedTry(check int, o outcome, coverage []target.Coverage) tracedTry {
-	t, checked := tracedTry{outcome: o, check: check}, o.checkedRequests()
+func newTracedTry(check int, o attempt.Outcome, coverage []target.Coverage) tracedTry {
+	t, checked := tracedTry{Outcome: o, check: check}, checkedRequests(o)
 	checked = checked[:min(len(checked), len(coverage))]
 	var step []*target.Point
 	for i, endsStep := range checked {
@@ -150,23 +151,23 @@ func newTracedTry(check int, o outcome, coverage []target.Coverage) tracedTry {
 
 // checkedRequests says for each request whether its reply was checked. It ends at the one that went wrong,
 // or at a right game's first open point, since past that a wrong step can look right.
-func (o *outcome) checkedRequests() (checked []bool) {
-	if s, isScript := o.testCase.(*plan.Script); isScript {
-		for _, i := range o.view.sent(s) {
+func checkedRequests(o attempt.Outcome) (checked []bool) {
+	if s, isScript := o.Case.(*plan.Script); isScript {
+		for _, i := range o.View.Sent(s) {
 			checked = append(checked, s.Statements[i].Relation != "")
 		}
-		if o.ending != passed {
-			return checked[:o.requests]
+		if o.Ending != attempt.Passed {
+			return checked[:o.Requests]
 		}
 		return checked
 	}
-	g := o.testCase.(*plan.Game)
+	g := o.Case.(*plan.Game)
 	frames := g.Frames[:g.Scored]
-	if o.finding != nil {
-		frames = o.finding.Frames
+	if o.Finding != nil {
+		frames = o.Finding.Frames
 	}
 	for i, f := range frames {
-		threw := i == len(frames)-1 && o.fault != nil && !o.finding.InShow
+		threw := i == len(frames)-1 && o.Fault != nil && !o.Finding.InShow
 		if f.Shown != "" && !threw {
 			checked = append(checked, false) // the show that follows is checked
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/trenta/trenta/conformance/internal/attempt"
 	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/script"
@@ -25,21 +26,21 @@ const (
 type sample struct {
 	check     int
 	testCase  plan.Case
-	view      *view
+	view      *attempt.View
 	selection script.Selection
 }
 
-func sampleOf(check int, o outcome) sample { return sample{check, o.testCase, o.view, o.selection} }
+func sampleOf(check int, o attempt.Outcome) sample { return sample{check, o.Case, o.View, o.Selection} }
 
 // samples returns the cases to compare a check's failure with, the most telling first.
 func (x *exam) samples(d *blame.Decision, check int) []sample {
 	shown := x.log.shown[check]
 	var neighbours, knownWrong, otherFailures, sameMethod, otherChecks []sample
 	for _, c := range x.neighbours(shown) {
-		neighbours = append(neighbours, sample{check, c, shown.view, shown.selection})
+		neighbours = append(neighbours, sample{check, c, shown.View, shown.Selection})
 	}
 	for c := range x.log.wrongCases(d.ShownBy) {
-		if o := x.log.outcomes[c]; o.testCase != nil && o.testCase != shown.testCase && !c.Fatal {
+		if o := x.log.outcomes[c]; o.Case != nil && o.Case != shown.Case && !c.Fatal {
 			knownWrong = append(knownWrong, sampleOf(c.Check, o))
 		}
 	}
@@ -47,7 +48,7 @@ func (x *exam) samples(d *blame.Decision, check int) []sample {
 		if i == check {
 			continue
 		}
-		if o := x.log.shown[i]; r.Status == verdict.Failed && o.testCase != nil && !o.fault.Fatal() {
+		if o := x.log.shown[i]; r.Status == verdict.Failed && o.Case != nil && !o.Fault.Fatal() {
 			otherFailures = append(otherFailures, sampleOf(i, o))
 		}
 		if x.log.checks[i].Method == d.ShownBy {
@@ -63,7 +64,7 @@ func (x *exam) samples(d *blame.Decision, check int) []sample {
 
 // neighbours returns cases that are one cut smaller than a failure: a cell, a row or a step less.
 // The failure was shrunk, so they pass, and what it runs and they do not stands out.
-func (x *exam) neighbours(o outcome) (cases []plan.Case) {
+func (x *exam) neighbours(o attempt.Outcome) (cases []plan.Case) {
 	cuts := func(c fuzz.Case) (smaller []fuzz.Case) {
 		// The test finds no failure and has no error, so the shrinker only lists its candidates.
 		_, _ = fuzz.Shrink(x.Assignment.Spec.Format, nil, c, 4*maxNeighbours, func(candidates []fuzz.Case) (*fuzz.Case, int, error) {
@@ -73,12 +74,12 @@ func (x *exam) neighbours(o outcome) (cases []plan.Case) {
 		return spread(smaller, maxNeighbours)
 	}
 	// Where the reference has an error, there are just no neighbours.
-	if s, isScript := o.testCase.(*plan.Script); isScript && x.Shrinkable(s) {
+	if s, isScript := o.Case.(*plan.Script); isScript && x.Shrinkable(s) {
 		cases, _ = x.ScriptsLike(x.plan, s, cuts(fuzz.Case{Config: s.Config}))
-	} else if o.finding != nil && !x.Recorded() {
-		trials, _ := x.plan.Referee.Prepare(x.ctx, cuts(o.finding.Case))
+	} else if o.Finding != nil && !x.Recorded() {
+		trials, _ := x.plan.Referee.Prepare(x.ctx, cuts(o.Finding.Case))
 		for _, t := range trials {
-			cases = append(cases, &plan.Game{Trial: t, From: o.testCase.Origin()})
+			cases = append(cases, &plan.Game{Trial: t, From: o.Case.Origin()})
 		}
 	}
 	return spread(cases, maxNeighbours)
@@ -95,9 +96,9 @@ func (x *exam) planned(check, n int) []sample {
 	for i, s := range picked {
 		_, isGame := s.testCase.(*plan.Game)
 		v := x.view(c.Method, isGame)
-		picked[i].view, picked[i].selection = v, v.first()
+		picked[i].view, picked[i].selection = v, v.First()
 	}
-	return slices.DeleteFunc(picked, func(s sample) bool { return s.view.needsDead(s.testCase) != "" })
+	return slices.DeleteFunc(picked, func(s sample) bool { return s.view.NeedsDead(s.testCase) != "" })
 }
 
 // smallerHalf leaves out the larger half of some cases, but keeps at least n. A large case is slow, and runs nearly every line.

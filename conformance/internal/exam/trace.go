@@ -3,6 +3,7 @@ package exam
 import (
 	"slices"
 
+	"github.com/trenta/trenta/conformance/internal/attempt"
 	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/script"
@@ -23,15 +24,15 @@ func (x *exam) trace(d *blame.Decision) (traced bool) {
 		if i := slices.IndexFunc(d.Checks, func(r blame.Ruling) bool { return r.Case == c && r.Status == verdict.Failed }); i >= 0 {
 			o = x.log.shown[i]
 		}
-		if o.testCase == nil {
+		if o.Case == nil {
 			continue
 		}
-		run, err := o.view.run(o.testCase, o.selection)
+		run, err := o.View.Run(o.Case, o.Selection)
 		if err != nil {
 			continue
 		}
-		run.Requests = run.Requests[:min(len(run.Requests), o.requests)]
-		traces, err := tracer.Trace(x.ctx, o.selection, []fuzz.Run{run})
+		run.Requests = run.Requests[:min(len(run.Requests), o.Requests)]
+		traces, err := tracer.Trace(x.ctx, o.Selection, []fuzz.Run{run})
 		if err != nil {
 			return traced // causes are a courtesy
 		}
@@ -41,18 +42,18 @@ func (x *exam) trace(d *blame.Decision) (traced bool) {
 }
 
 // ran sorts the methods that a case entered. A request that only looked at a result counts if it is where the case could not go on.
-func ran(method string, o outcome, run fuzz.Run, coverage []target.Coverage) *blame.Ran {
-	setsUp := func(i int) bool { return run.Requests[i].Name == script.Load && !o.view.own[script.Load] }
-	if s, isScript := o.testCase.(*plan.Script); isScript {
-		sent := o.view.sent(s)
+func ran(method string, o attempt.Outcome, run fuzz.Run, coverage []target.Coverage) *blame.Ran {
+	setsUp := func(i int) bool { return run.Requests[i].Name == script.Load && !o.View.Own[script.Load] }
+	if s, isScript := o.Case.(*plan.Script); isScript {
+		sent := o.View.Sent(s)
 		setsUp = func(i int) bool {
-			return s.Statements[sent[i]].Role == suite.Given && !confirms(&s.Statements[sent[i]])
+			return s.Statements[sent[i]].Role == suite.Given && !attempt.Confirms(&s.Statements[sent[i]])
 		}
 	}
 	r := &blame.Ran{}
 	for i, c := range coverage {
 		switch {
-		case setsUp(i) || o.ending == blocked && i == len(coverage)-1:
+		case setsUp(i) || o.Ending == attempt.Blocked && i == len(coverage)-1:
 			r.InSetUp = append(r.InSetUp, c.Methods...)
 		case slices.Contains(c.Methods, method):
 			r.InCall = append(r.InCall, c.Methods...)

@@ -84,8 +84,8 @@ func (x *exam) verdict(d *blame.Decision) *verdict.Verdict {
 
 func (x *exam) failure(check int, r blame.Ruling) verdict.Failure {
 	o, c := x.log.shown[check], x.log.checks[check]
-	f := o.describe()
-	f.Check, f.Rule, f.Flaky, f.Hidden = c.Name, c.Text, o.flaky, c.Suite.Hidden || r.Case.Hidden
+	f := o.Describe()
+	f.Check, f.Rule, f.Flaky, f.Hidden = c.Name, c.Text, o.Flaky, c.Suite.Hidden || r.Case.Hidden
 	return f
 }
 
@@ -94,7 +94,7 @@ func (x *exam) whyBlocked(check int, r blame.Ruling) string {
 		return cmp.Or(x.log.excuses[check], "cases could not be set up or observed")
 	}
 	o := x.log.outcomes[r.Case]
-	return o.reason()
+	return o.Reason()
 }
 
 func (x *exam) whyUnproven(check *plan.Check, r blame.Ruling) string {
@@ -113,9 +113,9 @@ func (x *exam) whyUnproven(check *plan.Check, r blame.Ruling) string {
 func (x *exam) answers(method string) []string {
 	var sums [][2]uint32
 	for c := range x.log.wrongCases(method) {
-		if o := x.log.outcomes[c]; o.testCase != nil && !c.Hidden {
-			name := method + o.testCase.Key()
-			sums = append(sums, [2]uint32{crc32.ChecksumIEEE([]byte(name)), crc32.ChecksumIEEE(fmt.Append(nil, name, o.requests, o.answer))})
+		if o := x.log.outcomes[c]; o.Case != nil && !c.Hidden {
+			name := method + o.Case.Key()
+			sums = append(sums, [2]uint32{crc32.ChecksumIEEE([]byte(name)), crc32.ChecksumIEEE(fmt.Append(nil, name, o.Requests, o.Answer))})
 		}
 	}
 	slices.SortFunc(sums, func(a, b [2]uint32) int { return slices.Compare(a[:], b[:]) })

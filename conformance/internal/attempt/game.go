@@ -1,6 +1,7 @@
-package exam
+package attempt
 
 import (
+	"context"
 	"slices"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
@@ -13,58 +14,59 @@ import (
 	"github.com/trenta/trenta/fuzz"
 )
 
-func (x *exam) judgeGame(g *plan.Game, v *view, s script.Selection, t *fuzz.Transcript) (outcome, error) {
-	f, err := x.plan.Referee.Compare(x.ctx, g.Trial, t, true)
-	var misprinted *outcome
-	if f != nil && f.InShow && f.Actual != nil && !v.own[script.Show] {
+func (v *View) judgeGame(ctx context.Context, referee *fuzz.Referee, g *plan.Game, s script.Selection, t *fuzz.Transcript) (Outcome, error) {
+	f, err := referee.Compare(ctx, g.Trial, t, true)
+	var misprinted *Outcome
+	if f != nil && f.InShow && f.Actual != nil && !v.Own[script.Show] {
 		// The board is clear though its grammar is not, and that is the fault of showing alone.
-		misprinted = new(x.gameOutcome(g, v, s, f))
-		f, err = x.plan.Referee.Compare(x.ctx, g.Trial, t, false)
+		misprinted = new(v.GameOutcome(g, s, f))
+		f, err = referee.Compare(ctx, g.Trial, t, false)
 	}
 	if f == nil && g.From.Varies {
-		f = monotony(g, t)
+		f = Monotony(g, t)
 	}
-	o := outcome{ending: passed, misprinted: misprinted}
+	o := Outcome{Ending: Passed, Misprinted: misprinted}
 	if f != nil {
-		o = x.gameOutcome(g, v, s, f)
+		o = v.GameOutcome(g, s, f)
 	}
 	for _, reply := range t.Replies {
-		o.unseen |= reply.Unseen
+		o.Unseen |= reply.Unseen
 	}
 	return o, err
 }
 
-func (x *exam) gameOutcome(g *plan.Game, v *view, s script.Selection, f *fuzz.Finding) outcome {
-	o := outcome{ending: failed, testCase: g, view: v, selection: s, finding: f, fault: f.Fault, wrong: f.Fields,
-		answer: x.answerOf(f.Actual, f.Got, f.Fault), requests: len(fuzz.NewTrial(f.Frames).Run.Requests),
-		describe: func() verdict.Failure { return x.gameFailure(v, s, f, g.From) }}
+// GameOutcome returns the outcome of a game that has a finding.
+func (v *View) GameOutcome(g *plan.Game, s script.Selection, f *fuzz.Finding) Outcome {
+	o := Outcome{Ending: Failed, Case: g, View: v, Selection: s, Finding: f, Fault: f.Fault, Wrong: f.Fields,
+		Answer: v.answerOf(f.Actual, f.Got, f.Fault), Requests: len(fuzz.NewTrial(f.Frames).Run.Requests),
+		Describe: func() verdict.Failure { return v.GameFailure(s, f, g.From) }}
 	frame := f.Frames[len(f.Frames)-1]
 	loading := frame.Request.Name == script.Load && frame.Refusal == ""
-	o.inWay, o.otherBoard = loading || f.InShow, loading && !f.InShow && f.Fault == nil
+	o.InWay, o.OtherBoard = loading || f.InShow, loading && !f.InShow && f.Fault == nil
 	reloaded := slices.ContainsFunc(f.Frames[1:], func(f fuzz.Frame) bool { return f.Request.Name == script.Load })
 	var ours bool
-	switch ownsLoad, ownsShow := v.own[script.Load], v.own[script.Show]; {
+	switch ownsLoad, ownsShow := v.Own[script.Load], v.Own[script.Show]; {
 	case loading && f.InShow:
 		ours = ownsShow
 	case loading && f.Fault != nil:
 		ours = ownsLoad
 	case loading:
 		ours = ownsLoad || ownsShow
-	case f.InShow && v.protocol:
-		ours = !ownsLoad // a step may have spoilt the game; classify looks into that
-	case frame.Request.Name == script.Move && frame.Refusal == "" && (ownsLoad || ownsShow) && !v.own[script.Move]:
+	case f.InShow && v.Protocol:
+		ours = !ownsLoad // a step may have spoilt the game; the exam looks into that
+	case frame.Request.Name == script.Move && frame.Refusal == "" && (ownsLoad || ownsShow) && !v.Own[script.Move]:
 		ours = f.InShow && ownsShow || reloaded && ownsLoad // the moves before only prepared for the next load
 	default:
 		ours = true
 	}
 	if !ours {
-		o.ending = blocked
+		o.Ending = Blocked
 	}
 	return o
 }
 
-// monotony returns a finding if every move of the game gave the same configuration.
-func monotony(g *plan.Game, t *fuzz.Transcript) *fuzz.Finding {
+// Monotony returns a finding if every move of the game gave the same configuration.
+func Monotony(g *plan.Game, t *fuzz.Transcript) *fuzz.Finding {
 	var shown []string
 	for i, r := range g.Run.Requests[:len(t.Replies)] {
 		if i > 0 && g.Run.Requests[i-1].Name == script.Move && r.Name == script.Show {
@@ -78,10 +80,10 @@ func monotony(g *plan.Game, t *fuzz.Transcript) *fuzz.Finding {
 		Differences: []string{"every one of these moves gave the same configuration"}}
 }
 
-// gameFailure describes a finding.
-func (x *exam) gameFailure(v *view, s script.Selection, f *fuzz.Finding, from *suite.Case) verdict.Failure {
-	failure := verdict.Failure{Steps: f.Steps(), Expected: f.Want, Actual: verdict.Clip(f.Got), Differences: f.Differences, Fault: target.Describe(x.submission, f.Fault),
-		Boards: verdict.NewBoards(x.Assignment.Spec.Format, f.Before, f.Expected, f.Actual), Output: f.Output}
+// GameFailure describes a finding.
+func (v *View) GameFailure(s script.Selection, f *fuzz.Finding, from *suite.Case) verdict.Failure {
+	failure := verdict.Failure{Steps: f.Steps(), Expected: f.Want, Actual: verdict.Clip(f.Got), Differences: f.Differences, Fault: target.Describe(v.Target, f.Fault),
+		Boards: verdict.NewBoards(v.assignment.Spec.Format, f.Before, f.Expected, f.Actual), Output: f.Output}
 	if from != nil {
 		failure.Suite, failure.Generated = suite.Place(from, from.Line), from.Games > 0
 	}
@@ -101,11 +103,11 @@ func (x *exam) gameFailure(v *view, s script.Selection, f *fuzz.Finding, from *s
 		for _, arg := range r.Args {
 			call.Args = append(call.Args, expr.Text(arg))
 		}
-		if family := v.library.Families[r.Name]; family != nil && !v.protocol {
+		if family := v.assignment.Library.Families[r.Name]; family != nil && !v.Protocol {
 			call.Args = append(call.Args, expr.Text(""))[:min(len(family.Params), len(call.Args)+1)]
 		}
 		calls = append(calls, call)
 	}
-	target.Transcribe(v.dialect, &failure, calls, s)
+	target.Transcribe(v.Target, &failure, calls, s)
 	return failure
 }
