@@ -54,7 +54,8 @@ func variedSuites(ctx context.Context, p *plan.Planner) ([]*suite.Suite, error) 
 	methods := make([]variedMethod, len(p.Methods))
 	for i, method := range p.Methods {
 		cases := v.casesOf(method)
-		methods[i] = variedMethod{cases: cases, literals: newLiterals(cases, p.Assignment.Spec, v.boards, v.random), seen: map[string]bool{}}
+		literals := newLiterals(cases, p.Assignment.Spec, v.boards, v.random)
+		methods[i] = variedMethod{cases: cases, literals: literals, seen: map[string]bool{}}
 	}
 	began := time.Now()
 	for try := 0; try < variationTries && time.Since(began) < variationTime && ctx.Err() == nil; try++ {
@@ -207,8 +208,9 @@ func (v *varier) determined(s *script.Script) bool {
 		return true
 	}
 	watched, told := &script.Script{Source: s.Source}, false
+	touched := suite.Statement{Role: suite.Do, Claim: expr.Claim{Subject: expr.Apply(assignment.TouchedRequest)}}
 	for _, statement := range s.Statements {
-		watched.Statements = append(watched.Statements, statement, suite.Statement{Role: suite.Do, Claim: expr.Claim{Subject: expr.Apply(assignment.TouchedRequest)}})
+		watched.Statements = append(watched.Statements, statement, touched)
 	}
 	var values []script.Value
 	if v.Rubric == assignment.BoardRubric || a.Library.Families[assignment.TouchedRequest] != nil {

@@ -44,7 +44,8 @@ type Mutant struct {
 
 // MutateReference adds the mutants of the assignment's own reference, if it has one. Only if
 // required do a survivor, or a reference that cannot be mutated, fail the audit.
-func (r *AuditReport) MutateReference(ctx context.Context, a *conformance.Assignment, o conformance.Options, bounds conformance.MutationBounds, required bool) error {
+func (r *AuditReport) MutateReference(ctx context.Context, a *conformance.Assignment, o conformance.Options,
+	bounds conformance.MutationBounds, required bool) error {
 	found, err := a.MutateReference(ctx, o, bounds)
 	if ctx.Err() != nil || found == nil && err == nil {
 		return ctx.Err()
