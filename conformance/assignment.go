@@ -13,6 +13,7 @@ import (
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/manifest"
+	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/session"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
@@ -49,6 +50,8 @@ type (
 	Criterion = manifest.Criterion
 	// A HandInRule is one demand on the files that are handed in.
 	HandInRule = manifest.HandInRule
+	// A BoardSource gives random configurations.
+	BoardSource = plan.Source
 	// A Session answers the protocol's requests as an assignment's reference does.
 	Session = session.Session
 )
@@ -85,6 +88,11 @@ func (a *Assignment) Arena() engine.Arena { return a.current().Arena() }
 
 // Dealer returns a source of legal random configurations.
 func (a *Assignment) Dealer(seed int64) (*fuzz.Dealer, error) { return a.current().Dealer(seed) }
+
+// Boards returns a source of random configurations that can occur, and that the reference takes. It must be closed.
+func (a *Assignment) Boards(ctx context.Context, seed int64) (*BoardSource, error) {
+	return plan.NewSource(ctx, a.current(), seed)
+}
 
 // Handout returns the text for students, in Markdown: the handouts of the
 // assignment and of those that it extends, what this edition changes, and the

@@ -3,6 +3,9 @@ package engine
 import (
 	"bytes"
 	"fmt"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/diff"
 )
 
 // maxCellsTold bounds the cells that Differences puts into words.
@@ -112,7 +115,7 @@ func (f *Format) cellDifferences(expected, actual *Config) []string {
 		if bytes.Count(expected.Cells, []byte{s.Char}) == 1 {
 			name = s.definite()
 		}
-		words = append(words, name+" is at "+misplacement(want, got, expected.Cols))
+		words = append(words, name+" is at "+f.Origin.misplacement(want, got, expected))
 	}
 	more := 0
 	for i, want := range expected.Cells {
@@ -121,7 +124,8 @@ func (f *Format) cellDifferences(expected, actual *Config) []string {
 		case len(words) >= maxCellsTold:
 			more++
 		default:
-			words = append(words, fmt.Sprintf("column %d, row %d holds %s, expected %s", i%expected.Cols, i/expected.Cols, f.content(got), f.content(want)))
+			x, y := f.Origin.Place(i%expected.Cols, i/expected.Cols, expected.Rows)
+			words = append(words, fmt.Sprintf("column %d, row %d holds %s, expected %s", x, y, f.content(got), f.content(want)))
 		}
 	}
 	if more == 1 {
@@ -146,19 +150,59 @@ func lone(symbol byte, c, other *Config) int {
 	return found
 }
 
-func misplacement(want, got, cols int) string {
+func (o Origin) misplacement(want, got int, c *Config) string {
+	wantX, wantY := o.Place(want%c.Cols, want/c.Cols, c.Rows)
+	x, y := o.Place(got%c.Cols, got/c.Cols, c.Rows)
 	switch {
-	case want/cols == got/cols:
-		return fmt.Sprintf("column %d, expected %d", got%cols, want%cols)
-	case want%cols == got%cols:
-		return fmt.Sprintf("row %d, expected %d", got/cols, want/cols)
+	case y == wantY:
+		return fmt.Sprintf("column %d, expected %d", x, wantX)
+	case x == wantX:
+		return fmt.Sprintf("row %d, expected %d", y, wantY)
 	}
-	return fmt.Sprintf("column %d, row %d, expected column %d, row %d", got%cols, got/cols, want%cols, want/cols)
+	return fmt.Sprintf("column %d, row %d, expected column %d, row %d", x, y, wantX, wantY)
 }
 
 func (f *Format) content(symbol byte) string {
-	if s := f.symbol(symbol); s != nil && s != &f.Symbols[0] {
+	switch s := f.symbol(symbol); {
+	case s != nil && (s != &f.Symbols[0] || f.Lines != nil):
 		return s.indefinite()
+	case symbol == NoCell:
+		return "no cell"
 	}
 	return "nothing"
+}
+
+// maxLinesTold bounds the lines that [LineDifferences] quotes.
+const maxLinesTold = 6
+
+// LineDifferences says which lines a text lacks, and which it has that are not
+// expected. Line ends do not matter. It returns nil if the texts are equal.
+func LineDifferences(expected, actual string) (words []string) {
+	whole := func(text string) []byte {
+		text = strings.TrimRight(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
+		if text == "" {
+			return nil
+		}
+		return []byte(text + "\n")
+	}
+	_, hunks, _ := strings.Cut(string(diff.Diff("", whole(expected), "", whole(actual))), "\n+++ \n")
+	var wanted, got int // the numbers of the next lines
+	for line := range strings.Lines(hunks) {
+		switch text := strings.TrimSuffix(line[1:], "\n"); line[0] {
+		case '@':
+			_, _ = fmt.Sscanf(line, "@@ -%d,%d +%d", &wanted, new(int), &got) // the library wrote it
+		case '-':
+			words = append(words, fmt.Sprintf("expected line %d is missing: %.80q", wanted, text))
+			wanted++
+		case '+':
+			words = append(words, fmt.Sprintf("line %d is not expected: %.80q", got, text))
+			got++
+		default:
+			wanted, got = wanted+1, got+1
+		}
+	}
+	if more := len(words) - maxLinesTold; more > 1 {
+		words = append(words[:maxLinesTold], fmt.Sprintf("%d more lines differ", more))
+	}
+	return words
 }

@@ -19,6 +19,10 @@ type Format struct {
 	// Check, if set, refuses what the other descriptions cannot. It sees only
 	// configurations that meet them. A [*PlaceError] tells where the fault is.
 	Check func(c *Config) error
+	// Lines, if set, is the notation of its strings.
+	Lines *Lines
+	// Origin says how the course numbers rows and columns.
+	Origin Origin
 
 	// spelling maps a symbol to the character that stands for it in strings.
 	spelling map[byte]byte
@@ -48,6 +52,8 @@ type Field struct {
 	Legal Range
 	// Typical bounds the same in generated configurations; zero means Legal.
 	Typical Range
+	// Absent keeps it at 0, or without points, in generated configurations.
+	Absent bool
 	// Words are the values of a word, or the tags of points that have one.
 	Words []string
 	// RowFirst says that points are written row,col.
@@ -95,6 +101,10 @@ type Symbol struct {
 	Legal Range
 	// Typical bounds the same in generated configurations; zero means Legal.
 	Typical Range
+	// Absent keeps it out of generated configurations.
+	Absent bool
+	// Text is how [Lines] write it, and Value, unless empty, what stands for it in a grid that a method gets.
+	Text, Value string
 }
 
 // symbol returns the description of a symbol, or nil.

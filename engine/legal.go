@@ -30,6 +30,11 @@ func (f *Format) Legal(c *Config) error {
 			return &PlaceError{Field: field.Name, Message: message}
 		}
 	}
+	if f.Lines != nil && f.Lines.Ragged {
+		if err := legalShape(c); err != nil {
+			return err
+		}
+	}
 	if err := f.legalBoard(c); err != nil {
 		return err
 	}
@@ -102,7 +107,7 @@ func (f *Format) legalBoard(c *Config) error {
 			}
 		}
 		if count < s.Legal.Min {
-			fault(0, "the board needs at least %d of %q (%s), and has %d", s.Legal.Min, string(f.Spell(s.Char)), s.Name, count)
+			fault(0, "the board needs at least %d of %q (%s), and has %d", s.Legal.Min, f.Text(s.Char), s.Name, count)
 		}
 	}
 	if first == nil {
@@ -122,7 +127,10 @@ func (z Zone) complaint() string {
 	}[z]
 }
 
-func (s *Symbol) proper() bool { return s.Name != "" && unicode.IsUpper(rune(s.Name[0])) }
+// proper reports whether the symbol's name takes no article, as "Blinky" and a cell that is named by its text.
+func (s *Symbol) proper() bool {
+	return s.Name != "" && (unicode.IsUpper(rune(s.Name[0])) || s.Name == s.Text)
+}
 
 // definite returns "the gun" or "Blinky".
 func (s *Symbol) definite() string {

@@ -44,7 +44,12 @@ func (f *Format) Parse(s string) (*Config, error) {
 // the first departure from the grammar of each kind. Its error is an [*Error].
 func (f *Format) Scan(s string) (c *Config, departures []*Error, err error) {
 	p := scanner{format: f, text: s, seek: -1}
-	c, fault := p.config()
+	var fault *Error
+	if f.Lines != nil {
+		c, fault = f.scanLines(s)
+	} else {
+		c, fault = p.config()
+	}
 	if fault != nil {
 		return nil, nil, fault
 	}
@@ -59,7 +64,11 @@ func (f *Format) legalAt(s string, c *Config) *Error {
 	}
 	p := scanner{format: f, text: s, seek: -1}
 	var place *PlaceError
-	if errors.As(err, &place) && place.Field == "" {
+	placed := errors.As(err, &place)
+	if f.Lines != nil {
+		return f.placeInLines(s, place, err.Error())
+	}
+	if placed && place.Field == "" {
 		p.seek = place.Y*c.Cols + place.X
 		_, _ = p.config() // it was scanned before; this pass only finds the cell
 	} else if place != nil {

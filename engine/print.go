@@ -2,7 +2,7 @@ package engine
 
 import "strconv"
 
-// Print returns the string of a configuration, in maximal runs, nines first.
+// Print returns the string of a configuration, in maximal runs, nines first; or its lines, without the last line end.
 func (f *Format) Print(c *Config) string {
 	var buf [256]byte
 	return string(f.Append(buf[:0], c))
@@ -10,6 +10,9 @@ func (f *Format) Print(c *Config) string {
 
 // Append adds what [Format.Print] returns to dst.
 func (f *Format) Append(dst []byte, c *Config) []byte {
+	if f.Lines != nil {
+		return f.appendLines(dst, c)
+	}
 	size := f.size(c)
 	dst = append(strconv.AppendInt(dst, int64(size[0]), 10), '|')
 	dst = strconv.AppendInt(dst, int64(size[1]), 10)

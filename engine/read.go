@@ -49,6 +49,9 @@ func NewReader(r io.Reader, spec *Spec) *Reader {
 // other error ends the reading: one from the source, or an [*Error] for a line
 // longer than 8 MiB.
 func (r *Reader) Next() (*Entry, error) {
+	if r.spec.Format.Lines != nil {
+		return r.nextBlock()
+	}
 	if e, err := r.imported(); e != nil || err != nil {
 		return e, err
 	}
@@ -62,6 +65,9 @@ func (r *Reader) Next() (*Entry, error) {
 // Last returns the last entry, legal or not, which is a file's current
 // configuration. Its errors are those of [Reader.Next], and [ErrEmpty].
 func (r *Reader) Last() (*Entry, error) {
+	if r.spec.Format.Lines != nil {
+		return r.lastBlock()
+	}
 	if e, err := r.imported(); e != nil || err != nil {
 		return e, err
 	}

@@ -3,6 +3,7 @@ package engine
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -94,4 +95,48 @@ func (l *lineReader) rest(line string) (string, error) {
 func tooLong(line int) *Error {
 	return &Error{Line: line, Column: 1, Message: fmt.Sprintf(
 		"this is too long: the limit is %d MiB for one configuration, which fits any board of %d × %d", maxLine>>20, MaxSide, MaxSide)}
+}
+
+// nextBlock reads a configuration in the notation of lines, which a blank line ends.
+func (r *Reader) nextBlock() (*Entry, error) {
+	f, e := r.spec.Format, &Entry{}
+	var text strings.Builder
+	for {
+		line, err := r.lines.next()
+		blank := f.trimLine(line) == ""
+		switch {
+		case err != nil && (e.Line == 0 || !errors.Is(err, io.EOF)):
+			return nil, err
+		case text.Len() > maxLine:
+			return nil, tooLong(e.Line)
+		case !blank:
+			e.Line = cmp.Or(e.Line, r.lines.number)
+			text.WriteString(line + "\n")
+		case e.Line > 0:
+			e.Text = text.String()
+			e.Config, e.Fault = f.scanLines(e.Text)
+			if e.Fault == nil {
+				e.Fault = f.legalAt(e.Text, e.Config)
+			}
+			if e.Fault != nil {
+				e.Fault.Line += e.Line - 1
+			}
+			return e, nil
+		}
+	}
+}
+
+func (r *Reader) lastBlock() (last *Entry, err error) {
+	for {
+		switch e, err := r.nextBlock(); {
+		case err == nil:
+			last = e
+		case !errors.Is(err, io.EOF):
+			return nil, err
+		case last == nil:
+			return nil, ErrEmpty
+		default:
+			return last, nil
+		}
+	}
 }

@@ -44,7 +44,10 @@ func (c *comparison) walk(ctx context.Context) (*Finding, error) {
 		}
 		f, other := c.examine(i, reply, shown)
 		if f != nil {
-			return f, nil
+			if right, err := c.allows(ctx, f); !right || err != nil {
+				return f, err
+			}
+			other = f.Actual
 		}
 		if other != nil {
 			if err := c.follow(ctx, i, other); err != nil {
@@ -167,7 +170,9 @@ func (c *comparison) read(f *Finding, shown Reply) bool {
 // are taken from expected. Unless strict is set, a clear meaning is enough.
 func Decode(format *engine.Format, reply Reply, expected *engine.Config, strict bool) (*engine.Config, []string) {
 	c, departures, err := format.Scan(strings.Trim(reply.Text, "\r\n"))
-	if err != nil {
+	if err != nil && format.Lines != nil && expected != nil {
+		return nil, append([]string{fmt.Sprintf("the result is no board: %v", err)}, engine.LineDifferences(format.Print(expected), reply.Text)...)
+	} else if err != nil {
 		return nil, []string{fmt.Sprintf("the reply is no configuration: %v", err)}
 	}
 	if expected != nil {

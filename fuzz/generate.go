@@ -17,6 +17,8 @@ type Dealer struct {
 	fuzzer *gofuzz.Fuzzer
 	// Size, unless zero, bounds the rows and the columns.
 	Size struct{ Rows, Cols engine.Range }
+	// Boards, if set, are those that can occur, and no other is dealt.
+	Boards []*engine.Config
 }
 
 // A draw is what gofuzz fills in: it hands its source of chance to a function.
@@ -94,6 +96,9 @@ func (d *Dealer) config(r engine.Rand) *engine.Config {
 }
 
 func (d *Dealer) styled(r engine.Rand, style boardStyle) *engine.Config {
+	if len(d.Boards) > 0 {
+		return d.reached(r)
+	}
 	for range 200 {
 		rows, cols := style.size(r)
 		rows, cols = fit(r, rows, d.Size.Rows), fit(r, cols, d.Size.Cols)

@@ -107,6 +107,19 @@ type Referee struct {
 	// Written says that the cases were written for this Reference, so that a
 	// step is scored unless it is known to touch an open point.
 	Written bool
+	// Boards, if set, are those that can occur. Generated games begin on them, and shrinking stays among them.
+	Boards []*engine.Config
+	// OwnOpening says that a game cannot be taken up from a later board.
+	OwnOpening bool
+	// Judged says that the Reference answers the request judge, since a step may have other right results than its own.
+	Judged bool
+}
+
+// Dealer returns a source of the boards on which games begin.
+func (r *Referee) Dealer(seed int64) *Dealer {
+	d := NewDealer(r.Spec, r.Game, seed)
+	d.Boards = r.Boards
+	return d
 }
 
 // A reference fills in the frames of trials, and past the first open point only if there are laws to watch.

@@ -203,3 +203,28 @@ func (r programReference) judge(before *engine.Config, f *Frame, got engine.Answ
 	}
 	return engineReference(r).judge(before, f, got)
 }
+
+// allows asks a reference that judges steps whether a finding's result is right too. If it is not, the finding says why.
+func (r *Referee) allows(ctx context.Context, f *Finding) (bool, error) {
+	format, frame := r.Spec.Format, f.Frames[len(f.Frames)-1]
+	if !r.Judged || frame.Request.Name != "move" || frame.Refusal != "" || f.InShow || f.Before == nil || f.Actual == nil || format.Legal(f.Actual) != nil {
+		return false, nil
+	}
+	request := engine.Request{Name: "judge", Args: []string{format.Print(f.Before), frame.Request.Input(), format.Print(f.Actual)}}
+	transcripts, err := r.Reference.Run(ctx, []Run{{Requests: []engine.Request{request}}})
+	if err != nil {
+		return false, err
+	}
+	reply := transcripts[0].Replies[0]
+	if reply.Fault != nil {
+		return false, fmt.Errorf("the assignment's reference is at fault: %s\nafter: %.600q", reply.Fault.describe(), request)
+	}
+	if reply.Text == "true" {
+		return true, nil
+	}
+	if reason := strings.TrimSpace(strings.TrimPrefix(reply.Text, "false")); reason != "" {
+		f.Differences = []string{reason}
+	}
+	f.Differences = append(f.Differences, oneOfSeveral)
+	return false, nil
+}

@@ -22,11 +22,14 @@ func (d *Dealer) scatter(r engine.Rand, rows, cols int, style boardStyle) *engin
 	for i := range format.Fields {
 		c.Values[i] = d.value(r, c, &format.Fields[i])
 	}
+	if format.Lines != nil {
+		style = d.forLines(r, c, style)
+	}
 	if len(format.Symbols) == 0 {
 		return c
 	}
 	for _, s := range format.Symbols[1:] {
-		if count := typical(s.Typical, s.Legal); count.Min > 0 || count.Max > 0 && chance(r, 65) {
+		if count := d.count(s, rows*cols); count.Min > 0 || count.Max > 0 && chance(r, 65) {
 			for range between(r, max(count.Min, 1), max(count.Max, count.Min)) {
 				d.drop(r, c, &s, 1)
 			}
@@ -34,7 +37,7 @@ func (d *Dealer) scatter(r engine.Rand, rows, cols int, style boardStyle) *engin
 	}
 	crowd := style.densities[r.Intn(len(style.densities))]
 	for _, s := range format.Symbols[1:] {
-		if typical(s.Typical, s.Legal).Max > 0 || chance(r, style.omitted) {
+		if s.Absent || typical(s.Typical, s.Legal).Max > 0 || chance(r, style.omitted) {
 			continue
 		}
 		for range 1 + r.Intn(1+min(rows*cols, 400)*crowd/32) {
@@ -45,7 +48,54 @@ func (d *Dealer) scatter(r engine.Rand, rows, cols int, style boardStyle) *engin
 			d.drop(r, c, &s, length)
 		}
 	}
+	if format.Lines != nil && chance(r, fullPercent) {
+		d.fill(r, c)
+	}
 	return c
+}
+
+// fullPercent is the share of boards in lines on which every cell is drawn at random.
+const fullPercent = 25
+
+// fill gives each empty cell one of the symbols that have no count. Half of the time the empty cell is not among them.
+func (d *Dealer) fill(r engine.Rand, c *engine.Config) {
+	all := d.spec.Format.Symbols
+	free := slices.DeleteFunc(slices.Clone(all), func(s engine.Symbol) bool { return s.Absent || typical(s.Typical, s.Legal).Max > 0 })
+	if len(free) > 2 && chance(r, 50) {
+		free = free[1:]
+	}
+	for i := 0; i < len(c.Cells) && len(free) > 0; i++ {
+		if s := free[r.Intn(len(free))]; c.Cells[i] == all[0].Char && s.Zone.Has(c, i%c.Cols, i/c.Cols) {
+			c.Cells[i] = s.Char
+		}
+	}
+}
+
+// forLines cuts some rows of a ragged board short. A course's own game often
+// has one or two kinds of cell, so its boards lack one less often, and may be fuller.
+func (d *Dealer) forLines(r engine.Rand, c *engine.Config, style boardStyle) boardStyle {
+	format := d.spec.Format
+	for y, whole := 0, r.Intn(c.Rows); y < c.Rows && format.Lines.Ragged; y++ {
+		for x := between(r, 1, c.Cols); x < c.Cols && y != whole; x++ {
+			c.Put(x, y, engine.NoCell)
+		}
+	}
+	if kinds := len(format.Symbols) - 1; kinds <= 2 {
+		style.omitted, style.densities = 5*kinds, []int{8, 16, 16, 32, 32, 64}
+	}
+	return style
+}
+
+// count returns how many of a symbol to put on a board. A max alone is a limit, and no wish for so many.
+func (d *Dealer) count(s engine.Symbol, cells int) engine.Range {
+	count := typical(s.Typical, s.Legal)
+	switch {
+	case s.Absent:
+		return engine.Range{}
+	case d.game == nil && s.Typical == (engine.Range{}):
+		count.Max = min(count.Max, max(count.Min, 1, cells/4))
+	}
+	return count
 }
 
 func typical(usual, legal engine.Range) engine.Range {
@@ -78,6 +128,9 @@ func (d *Dealer) drop(r engine.Rand, c *engine.Config, s *engine.Symbol, length 
 }
 
 func (d *Dealer) value(r engine.Rand, c *engine.Config, field *engine.Field) (v engine.Value) {
+	if field.Absent && field.Kind != engine.Word {
+		return v
+	}
 	switch bounds := typical(field.Typical, field.Legal); field.Kind {
 	case engine.Word:
 		v.Word = field.Words[r.Intn(len(field.Words))]
@@ -104,7 +157,7 @@ func (d *Dealer) value(r engine.Rand, c *engine.Config, field *engine.Field) (v 
 func (d *Dealer) vary(r engine.Rand, c *engine.Config) *engine.Config {
 	format := d.spec.Format
 	_, custom := d.game.(engine.Dealer)
-	if custom || len(format.Symbols) < 2 {
+	if custom || len(d.Boards) > 0 || len(format.Symbols) < 2 {
 		return c.Clone() // only the game knows what else would be fair to score; new steps are variety enough
 	}
 	v := c.Clone()
@@ -116,6 +169,7 @@ func (d *Dealer) vary(r engine.Rand, c *engine.Config) *engine.Config {
 			v.Values[field] = d.value(r, v, &format.Fields[field])
 		case chance(r, 40):
 			v.Cells[i], v.Cells[j] = v.Cells[j], v.Cells[i]
+		case s.Absent:
 		case typical(s.Typical, s.Legal).Max == 0 || !slices.Contains(v.Cells, s.Char):
 			v.Cells[i] = s.Char
 		}

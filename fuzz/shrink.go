@@ -33,7 +33,11 @@ func (s shrinker) shrink(c Case, tries int, test Test) (Case, error) {
 		s.laterStart, s.fewerSteps, s.fewerLines, s.fewerElements, s.fewerPoints,
 		s.smallerNumbers, s.simplerInputs, s.plainerTexts, s.gathered,
 	}
-	if slices.ContainsFunc(c.Steps, isLoad) {
+	if s.ownOpening {
+		passes = []func(Case) iter.Seq[Case]{s.fewerSteps}
+	} else if len(s.boards) > 0 {
+		passes = []func(Case) iter.Seq[Case]{s.laterStart, s.fewerSteps, s.smallerBoards}
+	} else if slices.ContainsFunc(c.Steps, isLoad) {
 		for _, pass := range passes {
 			passes = append(passes, s.inLastGame(pass))
 		}
@@ -58,6 +62,14 @@ type shrinker struct {
 	game   engine.Game
 	// frames, if set, gives those of the smallest case so far, and takes the game's place.
 	frames func() []Frame
+	// boards and ownOpening are the referee's.
+	boards     []*engine.Config
+	ownOpening bool
+}
+
+// ShrinkBoard is [Shrink] for a case without steps, among the boards that can occur.
+func (r *Referee) ShrinkBoard(c *engine.Config, tries int, test Test) (Case, error) {
+	return shrinker{format: r.Spec.Format, boards: r.Boards}.shrink(Case{Config: c}, tries, test)
 }
 
 // sifted leaves out the candidates that are illegal, or unusual where c is not.
@@ -116,7 +128,7 @@ type shrinking struct {
 }
 
 func (r *Referee) shrink(ctx context.Context, p Program, f *Finding, how shrinking, tries int) (*Finding, error) {
-	s := shrinker{format: r.Spec.Format, game: r.Game}
+	s := shrinker{format: r.Spec.Format, game: r.Game, boards: r.Boards, ownOpening: r.OwnOpening}
 	if r.Reference != nil {
 		s.frames = func() []Frame { return f.Frames }
 	}

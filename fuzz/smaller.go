@@ -138,7 +138,7 @@ func edited(c Case, edit func(*engine.Config)) Case {
 func (s shrinker) elements(c Case) (cells []int) {
 	if c.Config != nil {
 		for i, symbol := range c.Config.Cells {
-			if symbol != s.format.Symbols[0].Char {
+			if symbol != s.format.Symbols[0].Char && symbol != engine.NoCell {
 				cells = append(cells, i)
 			}
 		}

@@ -133,6 +133,12 @@ func (d *differ) verdict(equal, different string, before *engine.Config) error {
 		}
 	}
 	switch {
+	case (want.Config == nil || got.Config == nil) && d.format.Lines != nil && want.Text != got.Text:
+		lines := []string{"The texts differ:"}
+		for _, words := range engine.LineDifferences(want.Text, got.Text) {
+			lines = append(lines, "  "+draw.Safe(words))
+		}
+		return d.no(lines...)
 	case want.Config == nil || got.Config == nil:
 		return fmt.Errorf("cannot compare %s:%d with %s:%d", d.expected.name, want.Line, d.actual.name, got.Line)
 	case !sameEntries(want, got):

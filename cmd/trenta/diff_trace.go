@@ -50,6 +50,10 @@ func (t *trace) advance() error {
 			t.skipped = true
 			warn(t.cmd, "%s:%d: lines without a | are not steps, and are left out", t.name, t.next.Line)
 		}
+		if t.inLines {
+			t.next = e
+			return nil
+		}
 		skipped := t.next
 		t.next = t.withoutDrawing(e)
 		if strings.Contains(e.Text, "|") {

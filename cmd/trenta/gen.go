@@ -11,9 +11,10 @@ import (
 
 func genCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:               "gen GAME",
-		Short:             "Print legal random configurations",
-		Long:              "Print legal random configurations, one a line. The same seed gives the same ones.",
+		Use:   "gen GAME",
+		Short: "Print legal random configurations",
+		Long: "Print legal random configurations, one a line, or with a blank line between boards in lines.\n" +
+			"The same seed gives the same ones, and the reference takes them all.",
 		Example:           "  trenta gen invaders --count 5 --seed 7\n  trenta gen pacman --rows 7 --cols 10 | trenta show pacman -",
 		Args:              arguments(1, 1),
 		ValidArgsFunction: completeAssignment,
@@ -33,10 +34,11 @@ func genCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		generator, err := g.assignment.Dealer(*seed)
+		generator, err := g.assignment.Boards(cmd.Context(), *seed)
 		if err != nil {
 			return err
 		}
+		defer generator.Close()
 		if *rows > 0 {
 			generator.Size.Rows = engine.Range{Min: *rows, Max: *rows}
 		}
@@ -45,11 +47,11 @@ func genCommand() *cobra.Command {
 		}
 		out := bufio.NewWriter(cmd.OutOrStdout())
 		for i := 0; i < *count && cmd.Context().Err() == nil; i++ {
-			c := generator.Config()
-			if c == nil {
-				return fmt.Errorf("no legal configuration of %s was found; check the sizes, counts and places that it allows", g.assignment.Name)
+			c, err := generator.Next()
+			if err != nil {
+				return err
 			}
-			if _, err := out.WriteString(g.spec.Format.Print(c) + "\n"); err != nil {
+			if _, err := out.Write(appendEntry(nil, g.spec.Format, c, i == 0)); err != nil {
 				return err
 			}
 		}

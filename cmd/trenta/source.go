@@ -18,7 +18,8 @@ import (
 
 // fileHelp ends the help of the commands that take a FILE.
 const fileHelp = `A file holds one configuration a line, and its last is the current one. In the
-place of a file you may give - for standard input, or a configuration itself.`
+place of a file you may give - for standard input, or a configuration itself. Boards
+that are written in lines have a blank line between them.`
 
 // maxWarnings bounds the warnings about one source.
 const maxWarnings = 10
@@ -29,18 +30,23 @@ type source struct {
 	cmd     *cobra.Command
 	name    string // safe to print
 	literal bool
+	inLines bool // a configuration has several
 	close   func()
 	warned  map[string]bool
 }
 
 func openSource(cmd *cobra.Command, g *game, arg string) (*source, error) {
-	s := &source{cmd: cmd, name: draw.Safe(arg), warned: map[string]bool{}}
+	s := &source{cmd: cmd, name: draw.Safe(arg), inLines: g.spec.Format.Lines != nil, warned: map[string]bool{}}
 	var in io.ReadCloser
 	switch info, err := os.Stat(arg); {
 	case arg == "-":
 		s.name, in = "<stdin>", io.NopCloser(cmd.InOrStdin())
 	case err != nil && strings.Contains(arg, "|"):
 		s.name, s.literal, in = "<argument>", true, io.NopCloser(strings.NewReader(arg))
+	case err != nil && g.spec.Format.Lines != nil && (strings.Contains(arg, "\n") || strings.Contains(arg, `\n`)):
+		s.name, in = "<argument>", io.NopCloser(strings.NewReader(strings.ReplaceAll(arg, `\n`, "\n")))
+	case errors.Is(err, fs.ErrNotExist) && g.spec.Format.Lines != nil:
+		return nil, fmt.Errorf(`%s: no such file; give a file, - for standard input, or a board in single quotes with \n after each row`, s.name)
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, fmt.Errorf("%s: no such file; give a file, - for standard input, or a configuration (%s) in single quotes", s.name, g.spec.Format.Layout())
 	case err == nil && info.IsDir():
@@ -130,6 +136,14 @@ func (s *source) quote(style draw.Style, fault *engine.Error) string {
 		text += "  " + line + "\n"
 	}
 	return text
+}
+
+// appendEntry adds a configuration to a file of them.
+func appendEntry(dst []byte, f *engine.Format, c *engine.Config, first bool) []byte {
+	if f.Lines != nil && !first {
+		dst = append(dst, '\n')
+	}
+	return append(f.Append(dst, c), '\n')
 }
 
 // printLines writes lines to the command's standard output.

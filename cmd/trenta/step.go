@@ -151,7 +151,7 @@ func (p *stepPrinter) play(g *game, state engine.State, steps int, moves []strin
 		if err != nil {
 			return fmt.Errorf("step %d: %s", i+1, draw.Safe(err.Error()))
 		}
-		line = append(p.spec.Format.Append(line[:0], state.Config()), '\n')
+		line = appendEntry(line[:0], p.spec.Format, state.Config(), i == 0)
 		if _, err := p.out.Write(line); err != nil {
 			return err
 		}

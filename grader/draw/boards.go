@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -55,12 +56,13 @@ func (l *layout) titles() []string {
 
 // columnNumbers gives the last digit of every column, under the whole number of every tenth.
 func (l *layout) columnNumbers() []string {
+	first := l.origin().First
 	ruler := func(label func(x int) string) string {
 		out := l.newLine()
 		return l.across(out, func(p Panel) {
 			text, xs := "", l.xs.below(columns(p.Picture))
 			for x := xs.from; x < xs.to; x++ {
-				at, name := l.frameWidth(x-xs.from)-1, label(x)
+				at, name := l.frameWidth(x-xs.from)-2+l.wide, label(x+first)
 				if name != "" && at >= len(text) && at+len(name) <= l.panel {
 					text += strings.Repeat(" ", at-len(text)) + name
 				}
@@ -69,11 +71,11 @@ func (l *layout) columnNumbers() []string {
 		})
 	}
 	units := ruler(func(x int) string { return strconv.Itoa(x % 10) })
-	if l.xs.to <= 10 {
+	if l.xs.to+first <= 10 {
 		return []string{units}
 	}
 	return []string{ruler(func(x int) string {
-		if x%10 == 0 || x == l.xs.from && x%10 < 7 {
+		if x%10 == 0 || x == l.xs.from+first && x%10 < 7 {
 			return strconv.Itoa(x)
 		}
 		return ""
@@ -85,7 +87,8 @@ func (l *layout) columnNumbers() []string {
 func (l *layout) row(y int) []string {
 	out := &line{style: l.style}
 	if l.ys.has(y) {
-		out.add(fmt.Sprintf("%*d", l.margin-1, y), Faint)
+		_, number := l.origin().Place(0, y, l.rows)
+		out.add(fmt.Sprintf("%*d", l.margin-1, number), Faint)
 	}
 	lines := []string{l.across(out, func(p Panel) {
 		cols, rows := columns(p.Picture), len(p.Picture.Rows)
@@ -131,6 +134,7 @@ func (l *layout) cells(out *line, p Panel, xs span, y int) {
 			break
 		}
 		glyph, ink := l.glyph(cell(p.Picture, x, y))
+		glyph = strings.Repeat(" ", max(0, l.wide-length(glyph))) + glyph
 		if marked {
 			out.add(glyph, ink, Reverse)
 		} else {
@@ -175,7 +179,7 @@ func (l *layout) glyph(char byte) (string, Ink) {
 		return "?", ""
 	}
 	if key := l.key(char); key != nil {
-		return key.Symbol, Ink(key.Colour)
+		return Safe(cmp.Or(key.Text, key.Symbol)), Ink(key.Colour)
 	}
 	return string(rune(char)), ""
 }
@@ -212,7 +216,7 @@ func (l *layout) keys() []string {
 		out.add("   ")
 	}
 	for _, key := range l.legend {
-		if len(key.Symbol) == 1 && seen[key.Symbol[0]] && (key.Symbol != " " || l.key('.') == nil) {
+		if len(key.Symbol) == 1 && seen[key.Symbol[0]] && key.Name != cmp.Or(key.Text, key.Symbol) && (key.Symbol != " " || l.key('.') == nil) {
 			seen[key.Symbol[0]] = false
 			glyph, ink := l.glyph(key.Symbol[0])
 			explain(glyph, ink, Safe(key.Name))

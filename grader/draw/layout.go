@@ -2,6 +2,7 @@ package draw
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -36,6 +37,7 @@ type layout struct {
 	// roomy puts a space between cells, where brackets go around those that
 	// differ. Otherwise carets go under them.
 	roomy  bool
+	wide   int // the width of a cell
 	margin int // the width of the row numbers
 	panel  int // the width of one panel
 	hidden int // cells that differ, out of view
@@ -69,10 +71,12 @@ func (l *layout) differs(x, y int) bool {
 
 func (l *layout) frameWidth(cols int) int {
 	if l.roomy {
-		return 2*cols + 3
+		return (l.wide+1)*cols + 3
 	}
 	return cols + 2
 }
+
+func (l *layout) origin() engine.Origin { return l.panels[0].Picture.Origin }
 
 // fit chooses the spacing and the part in view.
 func (l *layout) fit() {
@@ -81,13 +85,19 @@ func (l *layout) fit() {
 		l.rows, l.cols = max(l.rows, len(p.Picture.Rows)), max(l.cols, columns(p.Picture))
 		title = max(title, length(p.Title)+1)
 	}
-	l.margin = len(strconv.Itoa(max(l.rows-1, 0))) + 1
+	l.wide = 1
+	for _, key := range l.legend {
+		if slices.ContainsFunc(l.panels, func(p Panel) bool { return strings.Contains(strings.Join(p.Picture.Rows, ""), key.Symbol) }) {
+			l.wide = max(l.wide, length(Safe(key.Text)))
+		}
+	}
+	l.margin = len(strconv.Itoa(max(l.rows-1+l.origin().First, 0))) + 1
 	room := max((l.style.width()-l.margin+gap)/len(l.panels)-gap, 5)
 	xs, ys, firstX, count := l.differing()
-	l.roomy = 2*l.cols+3 <= room || count > 0 && l.cols+2 > room
+	l.roomy = l.wide > 1 || 2*l.cols+3 <= room || count > 0 && l.cols+2 > room
 	across := room - 2
 	if l.roomy {
-		across = (room - 3) / 2
+		across = max(1, (room-3)/(l.wide+1))
 	}
 	if xs.len() > across {
 		xs = span{firstX, firstX + 1}
@@ -137,11 +147,13 @@ func around(matters span, size, total int) span {
 // windowNote says what part is in view, unless all is.
 func (l *layout) windowNote() []string {
 	var parts []string
+	left, top := l.origin().Place(l.xs.from, l.ys.from, l.rows)
+	right, bottom := l.origin().Place(l.xs.to-1, l.ys.to-1, l.rows)
 	if l.ys.len() < l.rows {
-		parts = append(parts, fmt.Sprintf("rows %d to %d of %d", l.ys.from, l.ys.to-1, l.rows))
+		parts = append(parts, fmt.Sprintf("rows %d to %d of %d", top, bottom, l.rows))
 	}
 	if l.xs.len() < l.cols {
-		parts = append(parts, fmt.Sprintf("columns %d to %d of %d", l.xs.from, l.xs.to-1, l.cols))
+		parts = append(parts, fmt.Sprintf("columns %d to %d of %d", left, right, l.cols))
 	}
 	if parts == nil {
 		return nil

@@ -28,7 +28,7 @@ func ReferencePath(p *manifest.Program) string {
 // HasSeveralAnswers reports whether some request of the game has more than one right answer.
 func (a *Assignment) HasSeveralAnswers() bool {
 	_, judged := a.Engine().(engine.Judge)
-	return judged || a.Engine() != nil && slices.ContainsFunc(a.Spec.Queries, func(q engine.Query) bool { return q.Judge != nil })
+	return judged || a.Manifest.Board.Asks(manifest.JudgeRequest) || a.Engine() != nil && slices.ContainsFunc(a.Spec.Queries, func(q engine.Query) bool { return q.Judge != nil })
 }
 
 // EngineAnswers answers requests by the built-in rules, under a reading that the pins complete.

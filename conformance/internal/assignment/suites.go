@@ -41,8 +41,15 @@ func (a *Assignment) Sources() ([]suite.Source, error) {
 				return err
 			case entry.IsDir() && (base[0] == '.' || base == "__MACOSX" || name == ReferenceFolder || name == AcceptedFolder || name == RejectedFolder || name == StarterFolder):
 				return fs.SkipDir
-			case entry.IsDir() || base[0] == '.' || !strings.HasSuffix(base, ".txtar") && !strings.HasSuffix(base, ".txtar.txt"):
+			case entry.IsDir() || base[0] == '.':
 				return nil
+			case !strings.HasSuffix(base, ".txtar") && !strings.HasSuffix(base, ".txtar.txt"):
+				pair, err := a.pair(l, name)
+				if pair != nil {
+					pair.Inherited = i > 0
+					own = append(own, *pair)
+				}
+				return err
 			}
 			data, err := fs.ReadFile(l.Files, name)
 			own = append(own, suite.Source{Name: strings.TrimSuffix(name, ".txt"), Path: filepath.Join(l.Shown, name), Text: engine.DecodeText(data), Inherited: i > 0 || strings.HasPrefix(name, InheritedFolder+"/")})
@@ -66,7 +73,7 @@ func (a *Assignment) Sources() ([]suite.Source, error) {
 		}
 		all = append(slices.DeleteFunc(all, func(s suite.Source) bool { return slices.Contains(gone, SuiteName(s.Name)) }), own...)
 	}
-	return all, nil
+	return a.withDefault(all), nil
 }
 
 // Suites reads the assignment's suites, and refuses those that do not fit it.

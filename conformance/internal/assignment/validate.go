@@ -18,9 +18,9 @@ func (a *Assignment) validateCase(c *suite.Case) error {
 	if a.Game == nil && a.Manifest.Board == nil && (c.Games+c.Random+len(c.Boards) > 0 || slices.ContainsFunc(c.Steps, changesBoard)) {
 		return c.Suite.Fault(c.Line, "this case needs configurations: describe them under [board] in %s", ManifestFile)
 	}
-	for _, char := range []byte(c.Cells) {
-		if !slices.ContainsFunc(format.Symbols, func(s engine.Symbol) bool { return format.Spell(s.Char) == char }) {
-			return c.Suite.Fault(c.Line, "cells names %q, which is not one of the game's symbols", string(char))
+	for _, text := range format.Split(c.Cells) {
+		if c.Cells != "" && !slices.ContainsFunc(format.Symbols, func(s engine.Symbol) bool { return format.Text(s.Char) == text }) {
+			return c.Suite.Fault(c.Line, "cells names %q, which is not one of the game's symbols", text)
 		}
 	}
 	if classes && c.Games > 0 {

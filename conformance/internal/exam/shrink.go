@@ -83,7 +83,7 @@ func (x *exam) shrinkScript(o attempt.Outcome) (attempt.Outcome, error) {
 	if !x.Shrinkable(c) {
 		return o, nil
 	}
-	_, err := fuzz.Shrink(x.Assignment.Spec.Format, nil, fuzz.Case{Config: c.Config}, scriptTries, func(candidates []fuzz.Case) (*fuzz.Case, int, error) {
+	_, err := x.plan.Referee.ShrinkBoard(c.Config, scriptTries, func(candidates []fuzz.Case) (*fuzz.Case, int, error) {
 		cases, err := x.ScriptsLike(x.plan, c, candidates)
 		if err != nil || len(cases) == 0 {
 			return nil, len(candidates), err

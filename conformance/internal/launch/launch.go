@@ -37,7 +37,8 @@ func New(ctx context.Context, a *assignment.Assignment, o options.Options) (targ
 // launchers has what makes each kind's launcher, by the name of its table in assignment.toml.
 func launchers() map[string]func(context.Context, target.Host) (target.Launcher, error) {
 	return map[string]func(context.Context, target.Host) (target.Launcher, error){
-		"java":   java.NewLauncher,
-		"python": python.NewLauncher,
+		"program": program.NewPlainLauncher,
+		"java":    java.NewLauncher,
+		"python":  python.NewLauncher,
 	}
 }

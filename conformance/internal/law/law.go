@@ -58,9 +58,9 @@ func (l *Law) validate(n *expr.Node, known map[string]*expr.Node) error {
 	case n.Constant(), n.Op == expr.Operator, isCall && function == "at" && len(n.Args) == 2:
 		return nil
 	case isCall && function == "count" && len(n.Args) == 1 && n.Args[0].Constant():
-		for _, char := range []byte(n.Args[0].Name) {
-			if !slices.ContainsFunc(l.format.Symbols, func(s engine.Symbol) bool { return l.format.Spell(s.Char) == char }) {
-				return fmt.Errorf("the board has no symbol %q", char)
+		for _, char := range l.format.Split(n.Args[0].Name) {
+			if !slices.ContainsFunc(l.format.Symbols, func(s engine.Symbol) bool { return l.format.Text(s.Char) == char }) {
+				return fmt.Errorf("the board has no symbol '%s'", char)
 			}
 		}
 		return nil
@@ -104,7 +104,8 @@ func (l *Law) Check(before *engine.Config, input string, after *engine.Config) (
 		cells = before.Rows * before.Cols
 	}
 	for i := range cells {
-		scope.Values["x"], scope.Values["y"] = expr.Number(i%before.Cols), expr.Number(i/before.Cols)
+		x, y := l.format.Origin.Place(i%before.Cols, i/before.Cols, before.Rows)
+		scope.Values["x"], scope.Values["y"] = expr.Number(x), expr.Number(y)
 		result, err := scope.Fold(l.condition)
 		switch {
 		case err != nil:
@@ -123,7 +124,7 @@ func (l *Law) call(n *expr.Node, c *engine.Config) (*expr.Node, error) {
 	if strings.HasSuffix(n.Name, ".count") {
 		count := 0
 		for _, s := range l.format.Symbols {
-			if strings.IndexByte(n.Args[0].Name, l.format.Spell(s.Char)) >= 0 {
+			if slices.Contains(l.format.Split(n.Args[0].Name), l.format.Text(s.Char)) {
 				count += bytes.Count(c.Cells, []byte{s.Char})
 			}
 		}
@@ -134,10 +135,11 @@ func (l *Law) call(n *expr.Node, c *engine.Config) (*expr.Node, error) {
 		return nil, err
 	}
 	y, err := n.Args[1].Int()
-	if err != nil || c.Cells == nil || !c.Inside(x, y) {
+	x, y = l.format.Origin.Cell(x, y, c.Rows)
+	if err != nil || c.Cells == nil || !c.Inside(x, y) || c.At(x, y) == engine.NoCell {
 		return expr.Text(""), err
 	}
-	return expr.Text(string(l.format.Spell(c.At(x, y)))), nil
+	return expr.Text(l.format.Text(c.At(x, y))), nil
 }
 
 // explain gives the condition with the value of each thing that it names.

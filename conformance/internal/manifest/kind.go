@@ -51,6 +51,7 @@ func (m *Manifest) tables() []table {
 	return []table{
 		&m.Java,
 		&m.Python,
+		&m.Plain,
 	}
 }
 

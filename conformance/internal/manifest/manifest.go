@@ -46,6 +46,7 @@ type Manifest struct {
 	// One of these is the kind of submission. See [Manifest.Kind].
 	Java   Java   `toml:"java,omitempty"`
 	Python Python `toml:"python,omitempty" json:",omitzero"`
+	Plain  Plain  `toml:"program,omitempty" json:",omitzero"`
 
 	MethodNames    map[string]string `toml:"methods,omitempty" json:",omitempty"`
 	AttributeNames map[string]string `toml:"attributes,omitempty" json:",omitempty"`
@@ -94,6 +95,23 @@ type Board struct {
 	Inputs  []string `toml:"inputs,omitempty"`
 	Fields  []Field  `toml:"fields,omitempty"`
 	Symbols []Symbol `toml:"symbols,omitempty"`
+
+	// Notation is "runs", which is the default, "lines" or "words". The keys after it are for the last two.
+	Notation  string `toml:"notation,omitempty" json:",omitempty"`
+	Separator string `toml:"separator,omitempty" json:",omitempty"`
+	Header    string `toml:"header,omitempty" json:",omitempty"`
+	Ragged    bool   `toml:"ragged,omitempty" json:",omitempty"`
+	// Cells lists symbols that need nothing but their text. They come before Symbols.
+	Cells []any `toml:"cells,omitempty" json:",omitempty"`
+
+	// Origin is the number of the first row and column, and Corner where they meet.
+	Origin int    `toml:"origin,omitempty" json:",omitempty"`
+	Corner string `toml:"corner,omitempty" json:",omitempty"`
+
+	// Starts are the boards from which the reference plays to make all others.
+	Starts []string `toml:"starts,omitempty" json:",omitempty"`
+	// Reference lists what else the reference is asked: "start", for such boards, and "judge", about a result other than its own.
+	Reference []string `toml:"reference,omitempty" json:",omitempty"`
 }
 
 // A Field is a part of the header: a number, a word, or with Points a list of points.
@@ -116,6 +134,8 @@ type Symbol struct {
 	Min     int    `toml:"min,omitempty"`
 	Max     int    `toml:"max,omitempty"`
 	Typical []int  `toml:"typical,omitempty"`
+	// Value stands for it in a grid that a method gets.
+	Value any `toml:"value,omitempty" json:",omitempty"`
 }
 
 // A Rule is one that a reference may name in its reply to touched.

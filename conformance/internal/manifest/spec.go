@@ -72,6 +72,9 @@ func (m *Manifest) respell(spec *engine.Spec) error {
 	if len(m.Symbols) == 0 {
 		return nil
 	}
+	if spec.Format.Lines != nil {
+		return m.Fault("symbols/=", "[symbols] is for boards in runs; to write a board in lines otherwise, give [board] again")
+	}
 	spelling := map[byte]byte{}
 	for _, from := range slices.Sorted(maps.Keys(m.Symbols)) {
 		to := m.Symbols[from]
@@ -125,7 +128,7 @@ func (m *Manifest) format() (*engine.Format, error) {
 	b := &bounds{Manifest: m}
 	side := engine.Range{Min: 1, Max: engine.MaxSide}
 	f := &engine.Format{Rows: b.read("board/rows", "rows", m.Board.Rows, side), Cols: b.read("board/cols", "cols", m.Board.Cols, side)}
-	if len(m.Board.Symbols) == 0 {
+	if len(m.Board.symbols()) == 0 {
 		return nil, m.Fault("board", "[board] needs symbols, the empty cell first")
 	}
 	for _, field := range m.Board.Fields {
@@ -134,9 +137,9 @@ func (m *Manifest) format() (*engine.Format, error) {
 		}
 		f.Fields = append(f.Fields, b.field(field))
 	}
-	for _, s := range m.Board.Symbols {
+	for _, s := range m.Board.symbols() {
 		word := fmt.Sprintf("%q", s.Symbol)
-		if len(s.Symbol) != 1 || s.Name == "" {
+		if s.Symbol == "" || !m.Board.inLines() && (len(s.Symbol) != 1 || s.Name == "") {
 			return nil, m.Fault("symbols/"+s.Symbol, "a symbol is one ASCII character, and has a name")
 		}
 		if s.Min < 0 || s.Max < 0 || s.Max > 0 && s.Min > s.Max {
@@ -147,11 +150,12 @@ func (m *Manifest) format() (*engine.Format, error) {
 			Char: s.Symbol[0], Name: s.Name, Colour: b.colour("symbols", s.Colour), Zone: zone,
 			Legal:   engine.Range{Min: s.Min, Max: s.Max},
 			Typical: b.read("symbols/"+word, "typical", s.Typical, engine.Range{Min: s.Min, Max: cmp.Or(s.Max, 10000)}),
+			Absent:  slices.Equal(s.Typical, []int{0, 0}),
 		})
 	}
-	if _, err := f.Respell(nil); err != nil {
-		return nil, m.Fault("symbols", "%v", err)
-	}
+	b.origin(f)
+	b.notation(f)
+	b.reference()
 	return f, b.err
 }
 
@@ -162,6 +166,7 @@ func (b *bounds) field(field Field) engine.Field {
 		f.Legal = b.read(word, "range", field.Range, engine.Range{Min: math.MinInt32, Max: math.MaxInt32})
 	}
 	f.Typical = b.read(word, "typical", field.Typical, f.Legal)
+	f.Absent = slices.Equal(field.Typical, []int{0, 0})
 	if slices.ContainsFunc(field.Words, func(w string) bool { return w == "" || strings.ContainsAny(w, "|,; \t") }) {
 		b.err = cmp.Or(b.err, b.Fault(word, "the words of %s cannot be empty, or hold a space or one of | , ;", field.Name))
 	}

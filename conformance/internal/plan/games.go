@@ -88,8 +88,8 @@ func (p *Planner) validateGame(c *suite.Case, written fuzz.Case) error {
 			if err != nil {
 				return c.Suite.Fault(step.Line, "what follows expect is no configuration: %w", err)
 			}
-			if got, _, _ := r.Spec.Format.Scan(f.Shown); !got.Equal(want) {
-				return c.Suite.Fault(step.Line, "the reference gives '%s', where %s; mend the line, or run trenta record", f.Shown, strings.Join(r.Spec.Format.Differences(want, got), "; "))
+			if got, _, _ := r.Spec.Format.Scan(f.Shown); !got.Equal(want) && !r.Judged {
+				return c.Suite.Fault(step.Line, "the reference gives '%s', where %s; mend the line, or run trenta record", strings.ReplaceAll(f.Shown, "\n", `\n`), strings.Join(r.Spec.Format.Differences(want, got), "; "))
 			}
 		}
 	}

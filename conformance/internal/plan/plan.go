@@ -117,7 +117,7 @@ func (p *Planner) AddCases(made *Plan, check *Check, cases []*suite.Case) error 
 				check.Matches = append(check.Matches, c)
 			}
 		case c.Games > 0:
-			trials, err := fuzz.NewGenerator(made.Referee, seed).Next(p.ctx, c.Request, p.gamesFor(c))
+			trials, err := p.generatedGames(made, c, seed)
 			if err != nil {
 				return c.Suite.Fault(c.Line, "%w", err)
 			}

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
+	"github.com/trenta/trenta/conformance/internal/manifest"
 	"github.com/trenta/trenta/conformance/internal/options"
 	"github.com/trenta/trenta/conformance/internal/reference"
 	"github.com/trenta/trenta/conformance/internal/script"
@@ -34,6 +35,8 @@ type Planner struct {
 	// Reference is nil unless the instructor's program gives the right answers.
 	Reference *reference.Reference
 
+	// reached are the boards that can occur, or nil if any legal one can.
+	reached []*engine.Config
 	// scale multiplies the generated cases, other than games of moves.
 	scale int
 	// ctx bounds the work that submissions share.
@@ -82,6 +85,10 @@ func start(p *Planner, launcher target.Launcher) (_ *Planner, err error) {
 	p.Roots = a.Classes(p.Suites)
 	settings := reference.Settings{Options: p.Options, Launcher: launcher, Roots: p.Roots, Protocol: p.Rubric == assignment.BoardRubric}
 	if p.Reference, err = reference.Start(p.ctx, a, settings); err != nil {
+		return nil, err
+	}
+	if err := p.reach(); err != nil {
+		p.Close()
 		return nil, err
 	}
 	p.boards = sync.OnceValues(p.makeBoards)
@@ -141,8 +148,10 @@ func (p *Planner) Prepare() error {
 // Referee returns the source of right answers under a reading.
 func (p *Planner) Referee(reading engine.Reading) *fuzz.Referee {
 	r := &fuzz.Referee{Spec: p.Assignment.Spec, Game: p.Assignment.Game, Reading: reading, Pinned: p.Pinned}
+	m := p.Assignment.Manifest
+	r.Boards, r.OwnOpening = p.reached, m.HasOwnOpening()
 	if p.Reference != nil {
-		r.Reference = p.Reference
+		r.Reference, r.Judged = p.Reference, m.Board.Asks(manifest.JudgeRequest)
 	}
 	return r
 }

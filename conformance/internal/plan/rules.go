@@ -9,9 +9,6 @@ import (
 	"github.com/trenta/trenta/fuzz"
 )
 
-// ordinaryGames is the number of games from which a method's share of right ones is taken.
-const ordinaryGames = 200
-
 func gamesOf(trials []*fuzz.Trial, from *suite.Case) (games []Case) {
 	for _, t := range trials {
 		games = append(games, &Game{t, from})
@@ -39,7 +36,7 @@ func (p *Planner) addOrdinary(made *Plan, check *Check, from *suite.Case) error 
 	if !slices.ContainsFunc(from.Suite.Methods, owns) {
 		return nil
 	}
-	trials, err := fuzz.NewGenerator(made.Referee, p.stream("ordinary")).Ordinary(p.ctx, ordinaryGames)
+	trials, err := fuzz.NewGenerator(made.Referee, p.stream("ordinary")).Ordinary(p.ctx, p.effort().ordinaryGames)
 	if err != nil {
 		return from.Suite.Fault(from.Line, "%w", err)
 	}

@@ -25,7 +25,7 @@ func (p *Planner) makeBoards() ([]*engine.Config, error) {
 	if p.Recorded() {
 		boards = p.writtenBoards()
 	} else if p.Assignment.Game != nil || len(format.Symbols) > 0 {
-		generator, answer := fuzz.NewDealer(p.Assignment.Spec, p.Assignment.Game, 0), p.answerer(p.Referee(p.FirstReading()))
+		generator, answer := p.Referee(p.FirstReading()).Dealer(0), p.answerer(p.Referee(p.FirstReading()))
 		for draws := 0; len(boards) < 4*probeBoards && draws < probeBoards*maxDraws; draws++ {
 			c := generator.Config()
 			if c == nil {
@@ -142,7 +142,10 @@ func ScriptsOn(m *script.Maker, c *suite.Case, config *engine.Config, most int) 
 }
 
 func (p *Planner) generatedScripts(made *Plan, c *suite.Case, seed int64) (scripts []*script.Script, err error) {
-	generator := fuzz.NewDealer(p.Assignment.Spec, p.Assignment.Game, seed)
+	if c.All {
+		return p.scriptsOnAll(made, c)
+	}
+	generator := made.Referee.Dealer(seed)
 	for draws := 0; len(scripts) < c.Random*p.scale; draws++ {
 		config := generator.Config()
 		exhausted := config == nil || draws == 1000+c.Random*maxDraws

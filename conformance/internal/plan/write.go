@@ -13,7 +13,7 @@ import (
 // WriteScript writes a script as the lines of a suite.
 func (p *Planner) WriteScript(b *strings.Builder, s *Script) {
 	if s.Config != nil {
-		fmt.Fprintln(b, "on", suite.Quote(p.Assignment.Spec.Format.Print(s.Config)))
+		fmt.Fprintln(b, "on", suite.QuoteBoard(p.Assignment.Spec.Format.Print(s.Config)))
 	}
 	for i, statement := range s.Statements {
 		if i > 0 && statement.Line == s.Statements[i-1].Line {

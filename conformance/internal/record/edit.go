@@ -41,7 +41,7 @@ func (d *draft) set(line int, command string) {
 	d.lines[line-1] = parts[1] + command + parts[3]
 }
 
-func (d *draft) setExpect(line int, config string) { d.set(line, "expect "+suite.Quote(config)) }
+func (d *draft) setExpect(line int, config string) { d.set(line, "expect "+suite.QuoteBoard(config)) }
 
 // setReply writes what follows == in the ask that stands on a line, or else before it.
 func (d *draft) setReply(line int, reply string) error {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/conformance/internal/manifest"
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/suite"
 	"github.com/trenta/trenta/engine"
@@ -162,6 +163,9 @@ func (r *recorder) write(c plan.Case) (string, error) {
 	}
 	g := c.(*plan.Game)
 	frames := g.Frames
+	if r.Assignment.Manifest.Board.Asks(manifest.JudgeRequest) && len(frames) > 1 {
+		return "", r.source.Fault(g.From.Line, "only the reference can judge these moves, and this copy has none; mark the suite hidden, or make a package that holds the reference")
+	}
 	for i, f := range frames {
 		if f.Shown == "" && strings.ContainsAny(f.Reply, "\r\n") {
 			return "", r.source.Fault(g.From.Line, "the reply to %s has several lines, and cannot be written down for a copy; ask for it in a script, or hide this suite", f.Request.Name)

@@ -14,6 +14,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/launch"
+	"github.com/trenta/trenta/conformance/internal/manifest"
 	"github.com/trenta/trenta/conformance/internal/options"
 	"github.com/trenta/trenta/conformance/internal/sandbox"
 	"github.com/trenta/trenta/conformance/internal/script"
@@ -32,8 +33,9 @@ type Reference struct {
 	submission *target.Submission
 	launcher   target.Launcher // nil if it is shared
 	copy       string
-	// requests is set for a library that stands in for a program that speaks the protocol.
-	requests *script.Library
+	assignment *assignment.Assignment
+	// protocol says that a library stands in for a program that speaks the protocol.
+	protocol bool
 }
 
 // Settings say how a reference is started.
@@ -54,7 +56,7 @@ func Start(ctx context.Context, a *assignment.Assignment, s Settings) (*Referenc
 	if p == nil || a.Manifest.Recorded {
 		return nil, nil
 	}
-	r := &Reference{}
+	r := &Reference{assignment: a, protocol: s.Protocol}
 	err := r.copyFiles(a)
 	if err == nil {
 		err = r.launch(ctx, a, s)
@@ -67,9 +69,6 @@ func Start(ctx context.Context, a *assignment.Assignment, s Settings) (*Referenc
 		r.Close()
 		// With %v, so that an empty reference is not taken for an empty submission.
 		return nil, cmp.Or(ctx.Err(), a.Manifest.Fault("reference", "the assignment's reference is at fault: %v", err))
-	}
-	if r.IsLibrary() && s.Protocol {
-		r.requests = a.Library
 	}
 	return r, nil
 }
@@ -143,6 +142,8 @@ func (r *Reference) Run(ctx context.Context, runs []fuzz.Run) ([]fuzz.Transcript
 				reply.Fault.Where, _ = r.submission.Locate(reply.Fault.Where)
 			case name == script.Load || name == script.Move:
 				reply.Text = "" // whatever the way's last statement gave
+			case sent[i].Requests[j].Name != name && name == manifest.StartRequest:
+				reply.Text = script.AsBoard(r.assignment.Spec.Format, r.submission.Value(*reply)).Fields()
 			case sent[i].Requests[j].Name != name:
 				reply.Text = r.submission.Value(*reply).Fields()
 			}
@@ -153,15 +154,16 @@ func (r *Reference) Run(ctx context.Context, runs []fuzz.Run) ([]fuzz.Transcript
 
 // translate turns an assignment's own requests into calls of the ways of their names.
 func (r *Reference) translate(runs []fuzz.Run) ([]fuzz.Run, error) {
-	if r.requests == nil {
+	board := r.assignment.Manifest.Board
+	if !r.protocol && (board == nil || len(board.Reference) == 0) {
 		return runs, nil
 	}
 	sent := slices.Clone(runs)
 	for i, run := range runs {
 		sent[i].Requests = slices.Clone(run.Requests)
 		for j, request := range run.Requests {
-			f := r.requests.Families[request.Name]
-			if f == nil || len(f.Params) != len(request.Args) || slices.Contains([]string{script.Load, script.Move, script.Show, assignment.TouchedRequest}, f.Name) {
+			f := r.assignment.Library.Families[request.Name]
+			if f == nil || !r.protocol && !board.Asks(f.Name) || len(f.Params) != len(request.Args) || slices.Contains([]string{script.Load, script.Move, script.Show, assignment.TouchedRequest}, f.Name) {
 				continue
 			}
 			call := expr.Apply(f.Name)

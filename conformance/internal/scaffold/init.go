@@ -18,8 +18,11 @@ import (
 var templates embed.FS
 
 // NewGame returns, by path, the files of a small assignment that works as it
-// is, for an instructor to edit. Its reference is in java or in python.
+// is, for an instructor to edit. Its reference is in java or in python, or is a plain program.
 func NewGame(language string) (map[string]string, error) {
+	if language == "program" {
+		return fill(nil, language)
+	}
 	if language != "java" && language != "python" {
 		return nil, fmt.Errorf("there is no example of a reference in %q; there are java and python; for another, put its command under [reference]", language)
 	}

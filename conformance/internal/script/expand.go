@@ -19,6 +19,10 @@ func (l *Library) Expand(n *expr.Node, s Selection, trackers map[string]string) 
 		case n.Op != expr.Function:
 		case f != nil:
 			return l.apply(f, s[f.Name], n.Args, call)
+		case n.Name == BoardOf:
+			a := &arguments{format: l.format, nodes: n.Args}
+			grid := a.grid()
+			return grid, a.err
 		case n.Name == "header" && trackers[n.Args[1].Name] != "":
 			return &expr.Node{Op: expr.Get, Name: trackers[n.Args[1].Name], Args: n.Args[:1]}, nil
 		case n.Name == "header":
@@ -36,7 +40,12 @@ func (l *Library) Expand(n *expr.Node, s Selection, trackers map[string]string) 
 // apply returns a way's code for some arguments. A way to load also knows the configuration's size and fields by name.
 func (l *Library) apply(f *Family, way int, args []*expr.Node, call func(*expr.Node) (*expr.Node, error)) (*expr.Node, error) {
 	scope := expr.Scope{Values: map[string]*expr.Node{}, Call: call}
-	if f.Name == Load && len(args) > 0 {
+	if f.Name == Load && len(args) > 0 && l.format.Lines != nil {
+		a := &arguments{format: l.format, nodes: args} // a text that is no board has the values of a blank one
+		for _, label := range l.format.Picture(a.config()).Header {
+			scope.Values[label.Name] = expr.Guess(label.Value)
+		}
+	} else if f.Name == Load && len(args) > 0 {
 		for i, name := range strings.Split(strings.TrimSuffix(l.format.Layout(), "|BOARD"), "|") {
 			scope.Values[name] = part(args[0], i)
 		}

@@ -46,6 +46,7 @@ func functions() map[string]function {
 		"after":    {"config, steps or input...", 2, -1, (*instance).after},
 		"another":  {"", 0, 0, (*instance).another},
 		"blank":    {"rows, cols", 2, 2, (*instance).blank},
+		BoardOf:    {"config", 1, 1, func(_ *instance, a *arguments) *expr.Node { return a.grid() }},
 		"column":   {"config, symbol", 2, 2, func(_ *instance, a *arguments) *expr.Node { x, _ := a.find(); return expr.Number(x) }},
 		"row":      {"config, symbol", 2, 2, func(_ *instance, a *arguments) *expr.Node { _, y := a.find(); return expr.Number(y) }},
 		"drawing":  {"config, frame", 1, 2, (*instance).drawing},
@@ -92,8 +93,9 @@ func (a *arguments) config() *engine.Config {
 
 // cell returns a configuration and the index of a place on it. A place off the board skips the case.
 func (a *arguments) cell() (*engine.Config, int) {
-	c, x, y := a.config(), a.int(1), a.int(2)
-	if !c.Inside(x, y) || c.Cells == nil {
+	c := a.config()
+	x, y := a.format.Origin.Cell(a.int(1), a.int(2), c.Rows)
+	if !c.Inside(x, y) || c.Cells == nil || c.At(x, y) == engine.NoCell {
 		a.fail(errSkip)
 		return &engine.Config{Rows: 1, Cols: 1, Values: c.Values, Cells: []byte{' '}}, 0
 	}
@@ -102,14 +104,14 @@ func (a *arguments) cell() (*engine.Config, int) {
 
 // symbol returns the game's own symbol for the character in an argument, or else that character.
 func (a *arguments) symbol(i int) byte {
+	for _, s := range a.format.Symbols {
+		if a.format.Text(s.Char) == a.nodes[i].Name {
+			return s.Char
+		}
+	}
 	if len(a.nodes[i].Name) != 1 {
 		a.fail(fmt.Errorf("%s is not one symbol", a.nodes[i]))
 		return 0
-	}
-	for _, s := range a.format.Symbols {
-		if a.format.Spell(s.Char) == a.nodes[i].Name[0] {
-			return s.Char
-		}
 	}
 	return a.nodes[i].Name[0]
 }
@@ -121,7 +123,7 @@ func (a *arguments) find() (x, y int) {
 	if at < 0 {
 		a.fail(errSkip)
 	}
-	return at % c.Cols, at / c.Cols
+	return a.format.Origin.Place(at%c.Cols, at/c.Cols, c.Rows)
 }
 
 func (in *instance) print(c *engine.Config) *expr.Node { return expr.Text(in.format.Print(c)) }
@@ -186,6 +188,9 @@ func (in *instance) blank(a *arguments) *expr.Node {
 
 func (in *instance) drawing(a *arguments) *expr.Node {
 	lines := in.format.Picture(a.config()).Rows
+	if notation := in.format.Lines; notation != nil {
+		lines = strings.Split(in.format.Print(a.config()), "\n")[len(notation.Header):]
+	}
 	if len(a.nodes) == 1 {
 		return expr.Text(strings.Join(lines, "\n"))
 	}
@@ -223,7 +228,7 @@ func (in *instance) put(a *arguments) *expr.Node {
 
 func (in *instance) symbolAt(a *arguments) *expr.Node {
 	c, at := a.cell()
-	return expr.Text(string([]byte{in.format.Spell(c.Cells[at])}))
+	return expr.Text(in.format.Text(c.Cells[at]))
 }
 
 // random picks a number, the same for the same board. An empty range skips the case.
@@ -240,7 +245,7 @@ func (in *instance) random(a *arguments) *expr.Node {
 func (in *instance) split(a *arguments) *expr.Node {
 	c := a.config()
 	whole := in.format.Print(c)
-	if c.Cells == nil {
+	if c.Cells == nil || in.format.Lines != nil {
 		return expr.Text(whole)
 	}
 	out := []byte(whole[:strings.LastIndexByte(whole, '|')+1])

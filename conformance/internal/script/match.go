@@ -49,6 +49,7 @@ var relations = sync.OnceValue(func() map[string]relation {
 		"encodes":  {1, 1, "configuration", encodes},
 		"pictures": {1, 1, "configuration", pictures},
 		"lists":    {0, -1, "configuration", lists},
+		"prints":   {1, 1, "constant", prints},
 		"draws":    {1, 1, "constant", draws},
 	}
 })

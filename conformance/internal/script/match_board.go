@@ -35,6 +35,7 @@ func encodes(f *engine.Format, v Value, operands []*expr.Node) *Mismatch {
 }
 
 func sameBoard(f *engine.Format, v Value, want string, strict bool) *Mismatch {
+	v = AsBoard(f, v)
 	if isText(v) && v.Text == want && !strict {
 		return nil
 	}
@@ -78,6 +79,26 @@ func draws(_ *engine.Format, v Value, operands []*expr.Node) *Mismatch {
 	if m.Differences == nil {
 		return nil
 	}
+	return m
+}
+
+// prints compares texts line by line. Spaces at the end of a line do not count.
+func prints(_ *engine.Format, v Value, operands []*expr.Node) *Mismatch {
+	trimmed := func(text string) string {
+		all := strings.Split(text, "\n")
+		for i := range all {
+			all[i] = strings.TrimRight(all[i], " \t\r")
+		}
+		return strings.TrimRight(strings.Join(all, "\n"), "\n")
+	}
+	if !isText(v) {
+		return &Mismatch{}
+	}
+	m := &Mismatch{Want: trimmed(operands[0].Name), Got: trimmed(v.Text)}
+	if m.Want == m.Got {
+		return nil
+	}
+	m.Differences = engine.LineDifferences(m.Want, m.Got)
 	return m
 }
 

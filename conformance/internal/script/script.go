@@ -59,10 +59,11 @@ func (m *Maker) Cells(c *suite.Case, config *engine.Config) (cells []int) {
 		return []int{-1}
 	}
 	for i, symbol := range config.Cells {
-		if !c.Suite.Inherited {
-			symbol = m.format.Spell(symbol)
-		}
-		if strings.IndexByte(c.Cells, symbol) >= 0 {
+		if c.Suite.Inherited && m.format.Lines == nil {
+			if strings.IndexByte(c.Cells, symbol) >= 0 {
+				cells = append(cells, i)
+			}
+		} else if slices.Contains(m.format.Split(c.Cells), m.format.Text(symbol)) {
 			cells = append(cells, i)
 		}
 	}
@@ -79,8 +80,9 @@ func (m *Maker) Make(c *suite.Case, config *engine.Config, cell int) (*Script, e
 		_, _ = hash.Write([]byte(text.Name)) // it never fails
 	}
 	if cell >= 0 {
-		in.values["x"], in.values["y"] = expr.Number(cell%config.Cols), expr.Number(cell/config.Cols)
-		in.values["symbol"] = expr.Text(string([]byte{m.format.Spell(config.Cells[cell])}))
+		x, y := m.format.Origin.Place(cell%config.Cols, cell/config.Cols, config.Rows)
+		in.values["x"], in.values["y"] = expr.Number(x), expr.Number(y)
+		in.values["symbol"] = expr.Text(m.format.Text(config.Cells[cell]))
 	}
 	in.rng = rand.New(rand.NewPCG(hash.Sum64(), uint64(cell)))
 	s := &Script{Source: c, Config: config}

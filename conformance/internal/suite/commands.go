@@ -148,7 +148,15 @@ func (b *builder) load(args []string) error {
 	if !b.negated {
 		b.open((*Case).begun)
 	}
-	return b.step("load", args)
+	return b.step("load", []string{b.board(args[0])})
+}
+
+// board reads a configuration that is written on one line with \n between its own, or as @NAME for a section.
+func (b *builder) board(arg string) string {
+	if text, ok := b.suite.Files[strings.TrimPrefix(arg, "@")]; ok && strings.HasPrefix(arg, "@") {
+		return strings.TrimRight(text, "\n")
+	}
+	return strings.ReplaceAll(arg, `\n`, "\n")
 }
 
 func (b *builder) step(name string, args []string) error {
@@ -201,7 +209,7 @@ func (b *builder) expect(args []string) error {
 	if last := b.current.Steps[len(b.current.Steps)-1]; len(args) == 0 {
 		last.Blank = b.line
 	} else {
-		last.Shown, last.Line = &args[0], b.line
+		last.Shown, last.Line = new(b.board(args[0])), b.line
 	}
 	return nil
 }
@@ -224,15 +232,19 @@ func (b *builder) varies([]string) error {
 
 func (b *builder) generate(args []string) error {
 	n, err := count(args[0])
-	if err != nil {
+	all := args[0] == "all" && (args[1] == "games" || args[1] == "boards")
+	if all {
+		n = maxCases
+	} else if err != nil {
 		return err
 	}
 	if args[1] == "boards" {
-		b.open((*Case).begun).Random += n
+		c := b.open((*Case).begun)
+		c.Random, c.All = c.Random+n, c.All || all
 		return nil
 	}
 	c := b.open(func(c *Case) bool { return c.begun() || c.isScript() })
-	c.Games, c.Request = n, args[1]
+	c.Games, c.Request, c.All = n, args[1], all
 	if c.Request == "games" {
 		c.Request = "move"
 	}
@@ -242,7 +254,7 @@ func (b *builder) generate(args []string) error {
 func (b *builder) on(args []string) error {
 	c := b.open((*Case).begun)
 	for _, text := range args {
-		c.Boards = append(c.Boards, Board{b.line, text})
+		c.Boards = append(c.Boards, Board{b.line, b.board(text)})
 	}
 	return nil
 }

@@ -84,6 +84,8 @@ type Case struct {
 	// Games is the number of games to generate, which end in the Request.
 	Games   int
 	Request string
+	// All asks for every game or board that there is, and makes Games or Random a limit.
+	All bool
 
 	// Match makes a case for a player.
 	Match *Match

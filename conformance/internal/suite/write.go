@@ -16,6 +16,9 @@ func Quote(word string) string {
 	return "'" + strings.ReplaceAll(word, "'", "''") + "'"
 }
 
+// QuoteBoard writes a configuration as one word, even if it has several lines.
+func QuoteBoard(config string) string { return Quote(strings.ReplaceAll(config, "\n", `\n`)) }
+
 // WriteGame writes frames as the lines of a suite, with or without their right
 // answers. An argument of several lines becomes a section, so such a game must come last.
 func WriteGame(b *strings.Builder, frames []fuzz.Frame, answers bool) {
@@ -32,7 +35,9 @@ type Sections []string
 // WriteFrame writes one request of a game.
 func (s *Sections) WriteFrame(b *strings.Builder, f fuzz.Frame, first, answers bool) {
 	words := []string{f.Request.Name}
-	long := slices.ContainsFunc(f.Request.Args, func(arg string) bool { return strings.Contains(arg, "\n") })
+	// A board in lines is shown just as it was loaded.
+	inLines := f.Request.Name == "load" && f.Shown == f.Request.Input() && first
+	long := !inLines && slices.ContainsFunc(f.Request.Args, func(arg string) bool { return strings.Contains(arg, "\n") })
 	if name := f.Request.Name; long || name != "move" && (name != "load" || !first && f.Refusal == "") {
 		words = []string{"ask", name}
 	}
@@ -40,7 +45,9 @@ func (s *Sections) WriteFrame(b *strings.Builder, f fuzz.Frame, first, answers b
 		words = slices.Insert(words, 0, "!")
 	}
 	for _, arg := range f.Request.Args {
-		if strings.Contains(arg, "\n") {
+		if inLines {
+			arg = strings.ReplaceAll(arg, "\n", `\n`)
+		} else if strings.Contains(arg, "\n") {
 			if !slices.Contains(*s, arg) {
 				*s = append(*s, arg)
 			}
@@ -53,7 +60,7 @@ func (s *Sections) WriteFrame(b *strings.Builder, f fuzz.Frame, first, answers b
 	}
 	fmt.Fprintln(b, strings.Join(words, " "))
 	if name := f.Request.Name; answers && f.Shown != "" && (name != "load" && name != "move" || f.Refusal == "" && (name == "move" || f.Shown != f.Request.Input())) {
-		fmt.Fprintln(b, "expect", Quote(f.Shown))
+		fmt.Fprintln(b, "expect", QuoteBoard(f.Shown))
 	}
 }
 

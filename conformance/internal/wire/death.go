@@ -29,7 +29,7 @@ func (e *exchange) stopAfterFault() error {
 	if dir := process.Dir(); dir != "" { // its name is new in each run, and means nothing to the student
 		stderr = strings.ReplaceAll(stderr, dir+string(filepath.Separator), "")
 	}
-	if fault, before, found := sanitizerFinding(stderr); found {
+	if fault, before, found := SanitizerFinding(stderr); found {
 		e.fault = fault
 		e.output.add(before)
 		return nil
@@ -73,9 +73,9 @@ var (
 
 const maxFrames = 5
 
-// sanitizerFinding reads the report of AddressSanitizer or one of its relatives,
+// SanitizerFinding reads the report of AddressSanitizer or one of its relatives,
 // whose end is only a dump of memory. It also returns what was printed before the report.
-func sanitizerFinding(stderr string) (fault *fuzz.Fault, before string, found bool) {
+func SanitizerFinding(stderr string) (fault *fuzz.Fault, before string, found bool) {
 	start := sanitizerStart.FindStringSubmatchIndex(stderr)
 	if start == nil {
 		return nil, "", false

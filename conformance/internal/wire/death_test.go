@@ -20,12 +20,12 @@ freed by thread T0 here:
 
 SUMMARY: AddressSanitizer: double-free in __interceptor_free
 `
-	fault, before, found := sanitizerFinding(report)
+	fault, before, found := SanitizerFinding(report)
 	if !found || before != "my own note\n" || fault.Message != "AddressSanitizer found an error: double-free" ||
 		!slices.Equal(fault.Where, []string{"Game::step(int, char) (src/game.cc:42)", "main (main.cc:9)"}) {
 		t.Errorf("got %+v after %q", fault, before)
 	}
-	if _, _, found := sanitizerFinding("ERROR: no game"); found {
+	if _, _, found := SanitizerFinding("ERROR: no game"); found {
 		t.Error("an ordinary message was taken for a sanitizer's")
 	}
 }

@@ -72,13 +72,18 @@ func (t *Target) Run(ctx context.Context, ways script.Selection, runs []fuzz.Run
 			return nil, err
 		}
 	}
-	transcripts, err := t.send(ctx, runs)
+	sent, err := t.writeGrids(runs, ways)
+	if err != nil {
+		return nil, err
+	}
+	transcripts, err := t.send(ctx, sent)
 	if err != nil || len(transcripts) == 0 {
 		return nil, err
 	}
+	t.readGrids(runs, sent, transcripts)
 	t.inheritNames(transcripts)
 	last := len(transcripts) - 1
-	return transcripts, t.attribute(ctx, ways, runs[last], transcripts[last].Fatal())
+	return transcripts, t.attribute(ctx, ways, sent[last], transcripts[last].Fatal())
 }
 
 // inheritNames makes each fault of a missing member name it as the suites do.
@@ -116,7 +121,7 @@ func (t *Target) define(ways script.Selection) error {
 	library, prelude := t.assignment.Library, []byte(t.language.Opening)
 	for _, name := range slices.Sorted(maps.Keys(library.Families)) {
 		params := library.Families[name].Params
-		if len(params) > 1 && !t.assignment.Manifest.Kind().ManyArguments {
+		if len(params) > 1 && !t.assignment.Manifest.Kind().ManyArguments || t.isEvaluated(name) {
 			continue
 		}
 		call, names := expr.Apply(name), []string{"<argument>"} // no expression can name it

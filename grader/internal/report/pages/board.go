@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"cmp"
 	"fmt"
 	"html/template"
 	"image"
@@ -62,7 +63,8 @@ func newPageDrawing(b conformance.Boards, legend []engine.Key) pageDrawing {
 		d.Boards = append(d.Boards, board)
 	}
 	for _, key := range legend {
-		if len(key.Symbol) == 1 && key.Symbol != " " && pen.drawn[key.Symbol[0]] {
+		if len(key.Symbol) == 1 && key.Symbol != " " && pen.drawn[key.Symbol[0]] && key.Name != cmp.Or(key.Text, key.Symbol) {
+			key.Symbol = cmp.Or(key.Text, key.Symbol)
 			d.Legend = append(d.Legend, key)
 		}
 	}
@@ -144,12 +146,13 @@ func (g *gridPen) grid(p, other *engine.Picture) template.HTML {
 	for x := window.Min.X; x < window.Max.X; x++ {
 		b.WriteString("<th>")
 		if window.Max.X <= 20 || x%5 == 0 { // more numbers would run together
-			fmt.Fprint(&b, x)
+			fmt.Fprint(&b, x+p.Origin.First)
 		}
 	}
 	b.WriteString("<tbody>")
 	for y := window.Min.Y; y < window.Max.Y; y++ {
-		fmt.Fprintf(&b, "<tr><th>%d", y)
+		_, number := p.Origin.Place(0, y, len(p.Rows))
+		fmt.Fprintf(&b, "<tr><th>%d", number)
 		for x := window.Min.X; x < window.Max.X; x++ {
 			char := view.CellAt(p, x, y)
 			b.WriteString(g.cell(char, other != nil && char != view.CellAt(other, x, y)))
@@ -165,6 +168,9 @@ func (g *gridPen) cell(char byte, differs bool) string {
 		text = template.HTMLEscapeString(draw.Safe(string(rune(char))))
 	}
 	for _, key := range g.legend {
+		if key.Text != "" && key.Symbol == string(rune(char)) {
+			text = template.HTMLEscapeString(draw.Safe(key.Text))
+		}
 		if key.Colour != "" && key.Symbol == string(rune(char)) {
 			tag = `<td class="` + template.HTMLEscapeString(key.Colour) + `">`
 		}

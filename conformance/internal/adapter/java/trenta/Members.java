@@ -35,6 +35,7 @@ final class Members {
 
     static Object call(Node node, Classes classes, Object receiver, Object[] args) throws Throwable {
         boolean onClass = node.parts[0].isClass();
+        Object[] given = args.clone();
         Method method = (Method) resolve(node, classes, onClass ? (Class<?>) receiver : receiver.getClass(), node.name, args);
         if (onClass && !Modifier.isStatic(method.getModifiers())) {
             throw Refusal.missing(node.name, method.getDeclaringClass().getSimpleName() + "." + signature(method) + " is not static");
@@ -43,6 +44,20 @@ final class Members {
             return method.invoke(receiver, args);
         } catch (InvocationTargetException e) {
             throw e.getCause();
+        } finally {
+            copyGridsBack(given, args);
+        }
+    }
+
+    /** Lets a list of rows show what a method did to the array that it got in its place. */
+    private static void copyGridsBack(Object[] given, Object[] args) {
+        for (int i = 0; i < args.length; i++) {
+            if (given[i] instanceof ArrayList && args[i] instanceof Object[] && args[i].getClass().getComponentType().isArray()) {
+                @SuppressWarnings("unchecked")
+                List<Object> rows = (List<Object>) given[i];
+                rows.clear();
+                rows.addAll(Arrays.asList((Object[]) args[i]));
+            }
         }
     }
 

@@ -1,0 +1,85 @@
+package program
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/sandbox"
+	"github.com/trenta/trenta/conformance/internal/target"
+)
+
+// A plainLauncher builds programs that know nothing of the protocol, by the commands in assignment.toml.
+type plainLauncher struct {
+	*launcher
+	start, judge []string
+}
+
+// NewPlainLauncher returns the launcher for an assignment's [program].
+func NewPlainLauncher(_ context.Context, host target.Host) (target.Launcher, error) {
+	m := host.Assignment.Manifest
+	host.Options.Build = m.Plain.Build
+	l := &plainLauncher{launcher: &launcher{Host: host}}
+	for _, c := range []struct {
+		key, text string
+		words     *[]string
+	}{{"build", m.Plain.Build, &l.build}, {"run", m.Plain.Run, &l.run}, {"start", m.Plain.Start, &l.start}, {"judge", m.Plain.Judge, &l.judge}} {
+		if c.text == "" {
+			continue
+		}
+		words, err := sandbox.Split(c.text)
+		if err != nil {
+			return nil, m.Fault("program/"+c.key, "%s: %v", c.key, err)
+		}
+		*c.words = words
+	}
+	return l, nil
+}
+
+func (l *plainLauncher) Launch(ctx context.Context, job target.Job) (*target.Submission, error) {
+	folder, err := programFolder(os.DirFS(job.Dir), cluesOf(l.build, l.run))
+	if err != nil {
+		return nil, err
+	}
+	p := &plain{launcher: l, job: job, dir: filepath.Join(job.Dir, folder), known: map[string]result{}}
+	if entries, err := os.ReadDir(p.dir); err != nil || len(entries) == 0 {
+		return nil, cmp.Or(err, fmt.Errorf("%w: the folder is empty", target.ErrNoSources))
+	}
+	support, err := l.Assignment.Support()
+	if err != nil {
+		return nil, err
+	}
+	if err := target.Overlay(p.dir, support); err != nil {
+		return nil, err
+	}
+	if err := prepare(job.Dir, l.build != nil); err != nil {
+		return nil, err
+	}
+	s := &target.Submission{Target: p}
+	if l.build != nil {
+		if s.NotBuilt, err = l.runBuild(ctx, p.command(l.build)); err != nil {
+			return nil, notFound(err)
+		}
+	}
+	if name := filepath.Join(p.dir, l.run[0]); s.NotBuilt == "" && strings.HasPrefix(l.run[0], ".") && !exists(name) && !exists(name+".exe") {
+		s.NotBuilt = fmt.Sprintf("there is no %s to run", l.run[0])
+	}
+	return s, nil
+}
+
+func exists(file string) bool {
+	_, err := os.Stat(file)
+	return err == nil
+}
+
+// Identify implements [target.Identifier].
+func (l *plainLauncher) Identify() target.Identity {
+	identity := l.launcher.Identify()
+	if support, err := l.Assignment.Support(); err == nil && support != nil {
+		identity.Inputs, _ = target.Digest(support) // a launch reports what cannot be read
+	}
+	return identity
+}
