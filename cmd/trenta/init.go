@@ -27,11 +27,11 @@ func initCommand() *cobra.Command {
 			"  trenta init --starter invaders --lang java my-project",
 		Args: arguments(1, 1),
 	}
-	language := cmd.Flags().String("lang", "", "the `LANGUAGE`: java, which is the default, python, program for a plain one or, for a starter, c")
+	language := cmd.Flags().String("lang", "", "the `LANGUAGE`: java, which is the default, python, c, program for a plain one or, for a starter, arduino")
 	extends := cmd.Flags().String("extends", "", "write an edition of this `ASSIGNMENT`")
 	starter := cmd.Flags().String("starter", "", "write a skeleton of a submission for this `ASSIGNMENT`")
 	// The flags exist.
-	_ = cmd.RegisterFlagCompletionFunc("lang", cobra.FixedCompletions([]string{"java", "python", "program", "c"}, cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("lang", cobra.FixedCompletions([]string{"java", "python", "program", "c", "arduino"}, cobra.ShellCompDirectiveNoFileComp))
 	_ = cmd.RegisterFlagCompletionFunc("extends", cobra.FixedCompletions(conformance.BuiltIn(), cobra.ShellCompDirectiveDefault))
 	_ = cmd.RegisterFlagCompletionFunc("starter", cobra.FixedCompletions(conformance.BuiltIn(), cobra.ShellCompDirectiveDefault))
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {

@@ -184,7 +184,11 @@ func (a *Assignment) resolve() (err error) {
 		}
 		a.Scheme.Methods[name] = Weighting{Weight: weight, Require: m.Require[name], Uncounted: slices.Contains(m.Uncounted, name)}
 	}
-	a.Library, err = script.NewLibrary(m, a.Spec.Format, func(signature string) bool {
+	native, err := a.nativeFunctions()
+	if err != nil {
+		return err
+	}
+	a.Library, err = script.NewLibrary(m, a.Spec.Format, native, func(signature string) bool {
 		_, own := a.Layers[0].Manifest.Kind().Ways[signature]
 		return !own
 	})

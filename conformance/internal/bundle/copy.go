@@ -137,6 +137,9 @@ func (c *copier) addSuites(ctx context.Context) error {
 // addPrograms adds the sources that the assignment supplies and, to a whole copy, its reference.
 func (c *copier) addPrograms() error {
 	a := c.Assignment
+	if err := c.addNative(); err != nil {
+		return err
+	}
 	if kind, owner := a.Manifest.Kind(), a.SupportOwner(); owner.Dir != "" && kind.Support != "" {
 		if err := c.addFolder(supportFolder, owner.Files, kind.Support, kind.SupportSuffix); err != nil {
 			return a.Manifest.Fault(kind.Table+"/support", "%v", err)

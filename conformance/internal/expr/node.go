@@ -20,18 +20,19 @@ const (
 	String   Op = "string"
 	Char     Op = "char"
 	Null     Op = "null"
-	List     Op = "list"  // [Args]
-	Variable Op = "var"   // Name
-	Class    Op = "class" // Name
-	New      Op = "new"   // new Name(Args)
-	Call     Op = "call"  // Args[0].Name(Args[1:])
-	Get      Op = "get"   // Args[0].Name
-	Set      Op = "set"   // Args[0].Name = Args[1]
-	Let      Op = "let"   // Name = Args[0]
-	Index    Op = "index" // Args[0][Args[1]]
-	Function Op = "fn"    // Name(Args)
-	Operator Op = "op"    // Args[0] Name Args[1], or Name Args[0]
-	Sequence Op = "seq"   // Args, separated by semicolons
+	List     Op = "list"   // [Args]
+	Variable Op = "var"    // Name
+	Class    Op = "class"  // Name
+	New      Op = "new"    // new Name(Args)
+	Call     Op = "call"   // Args[0].Name(Args[1:])
+	Get      Op = "get"    // Args[0].Name
+	Set      Op = "set"    // Args[0].Name = Args[1]
+	Let      Op = "let"    // Name = Args[0]
+	Index    Op = "index"  // Args[0][Args[1]]
+	Function Op = "fn"     // Name(Args)
+	Native   Op = "native" // Name(Args), a function of the submission
+	Operator Op = "op"     // Args[0] Name Args[1], or Name Args[0]
+	Sequence Op = "seq"    // Args, separated by semicolons
 )
 
 // A Node is an expression. It is never changed once it is made.
@@ -147,7 +148,7 @@ func (n *Node) String() string {
 		return n.Name + " = " + n.Args[0].String()
 	case Index:
 		return n.Args[0].operand() + "[" + n.Args[1].String() + "]"
-	case Function:
+	case Function, Native:
 		return n.Name + "(" + Join(n.Args, ", ") + ")"
 	case Operator:
 		if len(n.Args) == 1 {

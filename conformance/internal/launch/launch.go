@@ -8,6 +8,8 @@ import (
 	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/options"
 	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/conformance/internal/target/arduino"
+	"github.com/trenta/trenta/conformance/internal/target/c"
 	"github.com/trenta/trenta/conformance/internal/target/java"
 	"github.com/trenta/trenta/conformance/internal/target/program"
 	"github.com/trenta/trenta/conformance/internal/target/python"
@@ -27,6 +29,9 @@ func New(ctx context.Context, a *assignment.Assignment, o options.Options) (targ
 	if newLauncher == nil {
 		return nil, a.Manifest.Fault(kind.Table, "this trenta cannot grade %s", kind.Work)
 	}
+	if a.SketchFiles() != nil {
+		return arduino.Beside(ctx, host, newLauncher)
+	}
 	own, err := newLauncher(ctx, host)
 	if rubrics := a.Manifest.Rubrics; err != nil || kind.Table == "java" || len(rubrics.Class) == 0 || len(rubrics.Board) == 0 {
 		return own, err
@@ -38,6 +43,7 @@ func New(ctx context.Context, a *assignment.Assignment, o options.Options) (targ
 func launchers() map[string]func(context.Context, target.Host) (target.Launcher, error) {
 	return map[string]func(context.Context, target.Host) (target.Launcher, error){
 		"program": program.NewPlainLauncher,
+		"c":       c.NewLauncher,
 		"java":    java.NewLauncher,
 		"python":  python.NewLauncher,
 	}

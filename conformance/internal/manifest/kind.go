@@ -23,6 +23,8 @@ type Kind struct {
 	Commands []string
 	// Modules are those whose functions code calls, for a kind that has them.
 	Modules []string
+	// Header is the file that declares the functions which code calls, for a kind that has one.
+	Header string
 	// ManyArguments says that its adapter takes a request with more than one argument.
 	ManyArguments bool
 	// Common points into the manifest.
@@ -52,6 +54,7 @@ func (m *Manifest) tables() []table {
 		&m.Java,
 		&m.Python,
 		&m.Plain,
+		&m.C,
 	}
 }
 

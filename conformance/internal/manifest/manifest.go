@@ -46,6 +46,7 @@ type Manifest struct {
 	// One of these is the kind of submission. See [Manifest.Kind].
 	Java   Java   `toml:"java,omitempty"`
 	Python Python `toml:"python,omitempty" json:",omitzero"`
+	C      C      `toml:"c,omitempty" json:",omitzero"`
 	Plain  Plain  `toml:"program,omitempty" json:",omitzero"`
 
 	MethodNames    map[string]string `toml:"methods,omitempty" json:",omitempty"`

@@ -18,13 +18,13 @@ import (
 var templates embed.FS
 
 // NewGame returns, by path, the files of a small assignment that works as it
-// is, for an instructor to edit. Its reference is in java or in python, or is a plain program.
+// is, for an instructor to edit. Its reference is in java, c or python, or is a plain program.
 func NewGame(language string) (map[string]string, error) {
-	if language == "program" {
+	if language == "program" || language == "c" {
 		return fill(nil, language)
 	}
 	if language != "java" && language != "python" {
-		return nil, fmt.Errorf("there is no example of a reference in %q; there are java and python; for another, put its command under [reference]", language)
+		return nil, fmt.Errorf("there is no example of a reference in %q; there are java, c and python; for another, put its command under [reference]", language)
 	}
 	return fill(struct{ Java bool }{language == "java"}, "game", language)
 }

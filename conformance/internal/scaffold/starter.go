@@ -35,6 +35,9 @@ func Languages(a *assignment.Assignment) []string {
 			languages = append(languages, language)
 		}
 	}
+	if a.SketchFiles() != nil {
+		languages = append(languages, assignment.SketchFolder)
+	}
 	return languages
 }
 
@@ -44,6 +47,7 @@ type deriver func(*assignment.Assignment, []*suite.Suite) (map[string]string, er
 // derivers has each kind's, by the name of its table in assignment.toml.
 func derivers() map[string]deriver {
 	return map[string]deriver{
+		"c":      cStarter,
 		"java":   classStarter,
 		"python": pythonStarter,
 	}
@@ -72,10 +76,10 @@ func NewStarter(a *assignment.Assignment, language string) (*Starter, error) {
 	}
 	s.Files, err = writtenStarter(a, language)
 	if len(s.Files) > 0 || err != nil {
-		return s, err
+		return s, cmp.Or(err, addSketchHeaders(a, s.Files))
 	}
 	switch derive := derivers()[language]; {
-	case own && derive == nil:
+	case own && derive == nil, language == assignment.SketchFolder:
 		err = fmt.Errorf("%s has no starter: put one in its folder %s", a.Name, path.Join(assignment.StarterFolder, language))
 	case own:
 		s.Files, err = derive(a, suites)

@@ -40,19 +40,21 @@ type Library struct {
 	restrict *manifest.Restrict
 	methods  []string
 	modules  []string
+	native   map[string]int
 	uses     map[*expr.Node][]string // by way
 }
 
 // A Selection says which way to take in each family; the first, if it is not named.
 type Selection map[string]int
 
-// NewLibrary reads the ways of a manifest. The function says whether a way is inherited from an assignment with other symbols.
-func NewLibrary(m *manifest.Manifest, format *engine.Format, inherited func(signature string) bool) (*Library, error) {
+// NewLibrary reads the ways of a manifest. Native has the number of parameters of each function in its header.
+// The function says whether a way is inherited from an assignment with other symbols.
+func NewLibrary(m *manifest.Manifest, format *engine.Format, native map[string]int, inherited func(signature string) bool) (*Library, error) {
 	renames, err := m.Renames()
 	if err != nil {
 		return nil, err
 	}
-	l := &Library{Families: map[string]*Family{}, format: format, renamed: m.Classes, renames: renames, restrict: m.Restrict, methods: m.Rubrics.Class, modules: m.Kind().Modules}
+	l := &Library{Families: map[string]*Family{}, format: format, renamed: m.Classes, renames: renames, restrict: m.Restrict, methods: m.Rubrics.Class, modules: m.Kind().Modules, native: native}
 	signatures := slices.Sorted(maps.Keys(m.Kind().Ways))
 	for _, signature := range signatures {
 		f, err := l.family(signature, m.Kind().Ways[signature], inherited(signature))
@@ -115,7 +117,7 @@ func (l *Library) family(signature string, value any, inherited bool) (*Family, 
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", text, err)
 		}
-		f.Ways = append(f.Ways, l.Adapt(way, inherited))
+		f.Ways = append(f.Ways, l.Adapt(l.markNative(way, true), inherited))
 	}
 	if _, taken := functions()[f.Name]; taken || len(f.Ways) == 0 {
 		return nil, fmt.Errorf("it needs some code, and a name that no built-in function has")
@@ -147,7 +149,8 @@ func (l *Library) Vet(n *expr.Node) (err error) {
 	if len(l.modules) > 0 {
 		maps.Copy(known, moduleFunctions())
 	}
-	n.Rewrite(l.fromPython).Walk(func(n *expr.Node) {
+	l.addNative(known)
+	l.markNative(n, false).Rewrite(l.fromPython).Walk(func(n *expr.Node) {
 		err = cmp.Or(err, l.validateNode(n))
 		if n.Op != expr.Function || err != nil {
 			return
@@ -170,7 +173,7 @@ func (l *Library) Vet(n *expr.Node) (err error) {
 
 // Adapt gives classes this edition's names and, in inherited code, strings this edition's symbols.
 func (l *Library) Adapt(n *expr.Node, inherited bool) *expr.Node {
-	return n.Rewrite(l.fromPython).Rewrite(func(n *expr.Node) *expr.Node {
+	return l.markNative(n, false).Rewrite(l.fromPython).Rewrite(func(n *expr.Node) *expr.Node {
 		if name := l.renamed[n.Name]; name != "" && (n.Op == expr.Class || n.Op == expr.New) {
 			return &expr.Node{Op: n.Op, Name: name, Args: n.Args}
 		}

@@ -154,6 +154,8 @@ func equal(v Value, want *expr.Node) bool {
 		a, errA := strconv.ParseFloat(v.Text, 64)
 		b, errB := strconv.ParseFloat(want.Name, 64)
 		return errA == nil && errB == nil && v.Kind != "string" && math.Abs(a-b) <= 1e-6*max(1, math.Abs(b))
+	case v.Kind == NativeBool:
+		return want.Op == expr.Bool && v.Text == want.Name || want.Op == expr.Int && v.Text == map[string]string{"0": "false", "1": "true"}[want.Name]
 	case want.Op == expr.Char:
 		return v.Kind == "string" && v.Text == want.Name
 	case v.Kind != kindOf(want):

@@ -23,7 +23,7 @@ func library(text string) (*Library, error) {
 	if err != nil {
 		return nil, err
 	}
-	return NewLibrary(m, games.Named("invaders").Spec().Format, func(string) bool { return true })
+	return NewLibrary(m, games.Named("invaders").Spec().Format, nil, func(string) bool { return true })
 }
 
 // statements returns what is left of a case on the alien's cell of a board one column wide.

@@ -22,10 +22,6 @@ func (e *exchange) stopAfterFault() error {
 	if err := process.MachineFault(string(e.output.text) + stderr); err != nil {
 		return err
 	}
-	if e.Adapter != nil {
-		e.output.add(stderr)
-		return nil
-	}
 	if dir := process.Dir(); dir != "" { // its name is new in each run, and means nothing to the student
 		stderr = strings.ReplaceAll(stderr, dir+string(filepath.Separator), "")
 	}
@@ -35,7 +31,7 @@ func (e *exchange) stopAfterFault() error {
 		return nil
 	}
 	e.output.add(stderr)
-	if e.started {
+	if e.started || e.Adapter != nil {
 		return nil
 	}
 	// Every case will be blocked by this fault, and then its message is all that a report shows.
@@ -65,6 +61,8 @@ var (
 	// ==12==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x…
 	sanitizerStart   = regexp.MustCompile(`(?m)^(?:=+\n)?(?:==\d+==)?(?:ERROR|WARNING): (\w+Sanitizer): (\S+)`)
 	sanitizerSummary = regexp.MustCompile(`(?m)^SUMMARY: \w+Sanitizer: ([a-zA-Z][\w-]+)`)
+	// life.c:7:12: runtime error: signed integer overflow: …
+	undefinedStart = regexp.MustCompile(`(?m)^.+:\d+:\d+: runtime error: (.+)`)
 	// WRITE of size 1 at 0x…
 	sanitizerAccess = regexp.MustCompile(`(?m)^(READ|WRITE) of size \d+`)
 	//     #0 0x55d0 in move main.c:42:7
@@ -76,15 +74,20 @@ const maxFrames = 5
 // SanitizerFinding reads the report of AddressSanitizer or one of its relatives,
 // whose end is only a dump of memory. It also returns what was printed before the report.
 func SanitizerFinding(stderr string) (fault *fuzz.Fault, before string, found bool) {
+	var tool, kind string
 	start := sanitizerStart.FindStringSubmatchIndex(stderr)
-	if start == nil {
+	if start != nil {
+		tool, kind = stderr[start[2]:start[3]], stderr[start[4]:start[5]]
+	} else if undefined := undefinedStart.FindStringSubmatchIndex(stderr); undefined != nil {
+		start, tool, kind = undefined, "UndefinedBehaviorSanitizer", stderr[undefined[2]:undefined[3]]
+	} else {
 		return nil, "", false
 	}
-	report, tool, kind := stderr[start[0]:], stderr[start[2]:start[3]], stderr[start[4]:start[5]]
-	if summary := sanitizerSummary.FindStringSubmatch(report); summary != nil {
+	report := stderr[start[0]:]
+	if summary := sanitizerSummary.FindStringSubmatch(report); summary != nil && summary[1] != "undefined-behavior" {
 		kind = summary[1]
 	}
-	fault = &fuzz.Fault{Kind: fuzz.Crash, Message: fmt.Sprintf("%s found an error: %.60s", tool, kind)}
+	fault = &fuzz.Fault{Kind: fuzz.Crash, Message: fmt.Sprintf("%s found an error: %.100s", tool, kind)}
 	if access := sanitizerAccess.FindString(report); access != "" {
 		fault.Message += ", in a " + strings.ToLower(access)
 	}

@@ -1,0 +1,73 @@
+package c
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/fuzz"
+)
+
+// evalRequest runs one statement.
+const evalRequest = "eval"
+
+// functions is a program that suites call directly, and through ways.
+type functions struct{ *executable }
+
+// FindTrackers implements [target.Library]. The header names every field, so there are none to find.
+func (*functions) FindTrackers(context.Context, int, []*engine.Config) error { return nil }
+
+// Request implements [target.Dialect].
+func (f *functions) Request(statement *expr.Node, ways script.Selection) (engine.Request, error) {
+	code, err := f.launcher.Assignment.Library.Expand(statement, ways, nil)
+	if err != nil {
+		return engine.Request{}, err
+	}
+	return engine.Request{Name: evalRequest, Args: code.Tokens(nil)}, nil
+}
+
+// fromTokens undoes [expr.Node.Tokens], and returns the tokens that are left. Its node is nil if they make none.
+func fromTokens(tokens []string) (n *expr.Node, rest []string) {
+	if len(tokens) < 3 {
+		return nil, nil
+	}
+	n, rest = &expr.Node{Op: expr.Op(tokens[0]), Name: tokens[1]}, tokens[3:]
+	parts, _ := strconv.Atoi(tokens[2]) // Tokens wrote it
+	for range parts {
+		var arg *expr.Node
+		if arg, rest = fromTokens(rest); arg == nil {
+			return nil, nil
+		}
+		n.Args = append(n.Args, arg)
+	}
+	return n, rest
+}
+
+// withKind writes a value as [script.ValueOf] reads it.
+func withKind(value *expr.Node) string {
+	switch value.Op {
+	case expr.Class:
+		return "object:" + value.Name
+	case expr.List:
+		return "list:" + value.String()
+	case expr.Bool:
+		return script.NativeBool + ":" + value.Name
+	case expr.Char:
+		return "string:" + value.Name
+	}
+	return string(value.Op) + ":" + value.Name
+}
+
+// Value implements [target.Dialect].
+func (*functions) Value(reply fuzz.Reply) script.Value { return script.ValueOf(reply, false) }
+
+// Calls implements [target.Dialect].
+func (f *functions) Calls(statement *expr.Node, ways script.Selection) []string {
+	code, err := f.launcher.Assignment.Library.Expand(statement, ways, nil)
+	if err != nil {
+		code = statement // sending it would have failed first
+	}
+	return f.compiler.Write(code)
+}

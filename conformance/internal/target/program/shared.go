@@ -1,0 +1,19 @@
+package program
+
+import (
+	"context"
+
+	"github.com/trenta/trenta/conformance/internal/sandbox"
+	"github.com/trenta/trenta/conformance/internal/target"
+)
+
+// Build runs a command within the limits of a build. It returns the output if that fails, and an error if the machine is to blame.
+func Build(ctx context.Context, host target.Host, c sandbox.Command) (log string, err error) {
+	host.Options.Build = c.Args[0]
+	return (&launcher{Host: host}).runBuild(ctx, c)
+}
+
+// Locate is [target.Target.Locate] for frames such as "move (main.c:42)", whose files are in a folder.
+func Locate(dir string, frames []string) (where []string, source string) {
+	return process{dir: dir}.Locate(frames)
+}
