@@ -12,7 +12,7 @@ import (
 )
 
 // defaultMutants is the number of the reference's mutants, of which none is begun after defaultMutantTime.
-const defaultMutants, defaultMutantTime = 30, 40 * time.Second
+const defaultMutants, defaultMutantTime = 30, 30 * time.Second
 
 func auditCommand() *cobra.Command {
 	cmd := &cobra.Command{

@@ -50,7 +50,9 @@ func variedSuites(ctx context.Context, p *plan.Planner) ([]*suite.Suite, error) 
 		return nil, err
 	}
 	v := &varier{Planner: p, maker: made.Maker, random: rand.New(rand.NewPCG(uint64(p.Options.Seed), 0))}
-	v.generateBoards()
+	if p.Assignment.Game != nil || p.Assignment.Manifest.Board != nil {
+		v.generateBoards(made.Referee.Dealer(p.Options.Seed))
+	}
 	methods := make([]variedMethod, len(p.Methods))
 	for i, method := range p.Methods {
 		cases := v.casesOf(method)
@@ -71,9 +73,8 @@ func variedSuites(ctx context.Context, p *plan.Planner) ([]*suite.Suite, error) 
 }
 
 // generateBoards collects boards that the reference loads without touching an open point.
-func (v *varier) generateBoards() {
-	dealer, err := v.Assignment.Dealer(v.Options.Seed)
-	for i := 0; err == nil && i < variationBoards; i++ {
+func (v *varier) generateBoards(dealer *fuzz.Dealer) {
+	for range variationBoards {
 		board := dealer.Config()
 		if board == nil {
 			return
@@ -161,7 +162,7 @@ func comparesText(relation string) bool {
 // onSomeBoard makes a case's script, or returns nil if its expressions make no sense with these values.
 func (v *varier) onSomeBoard(c *suite.Case) *script.Script {
 	var board *engine.Config
-	if len(c.Boards) > 0 || c.Random > 0 {
+	if len(c.Boards) > 0 || c.Random > 0 || c.All {
 		if len(v.boards) == 0 {
 			return nil
 		}
