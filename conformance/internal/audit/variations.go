@@ -244,19 +244,22 @@ func shortestFirst(scripts []*plan.Script) []*plan.Script {
 	return scripts
 }
 
-// suiteOf returns a suite of one check, whose cases are some scripts.
+// suiteOf returns a suite of one check, whose cases are some scripts up to each of their wants.
+// So the first case that a mutant fails, which may be saved, demands nothing after the failure.
 func suiteOf(method string, scripts []*plan.Script) *suite.Suite {
 	check := &suite.Check{Name: "other-input", Text: "It is right on other input too."}
 	s := &suite.Suite{Source: suite.Source{Path: "a variation of a case of " + method}, Methods: []string{method}, Checks: []*suite.Check{check}}
 	for _, made := range scripts {
-		c := &suite.Case{Suite: s, Generated: true}
+		var body []*suite.Statement
 		for i, statement := range made.Statements {
 			// The look at a loaded board has the line of the load, and is added again.
 			if i == 0 || statement.Line != made.Statements[i-1].Line {
-				c.Body = append(c.Body, &statement)
+				body = append(body, &statement)
+			}
+			if statement.Role == suite.Want || i == len(made.Statements)-1 {
+				check.Cases = append(check.Cases, &suite.Case{Suite: s, Generated: true, Body: slices.Clone(body)})
 			}
 		}
-		check.Cases = append(check.Cases, c)
 	}
 	return s
 }
