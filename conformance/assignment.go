@@ -86,6 +86,9 @@ func (a *Assignment) Engine() engine.Game { return a.current().Engine() }
 // Arena returns the game if submissions to the assignment are its players, and else nil.
 func (a *Assignment) Arena() engine.Arena { return a.current().Arena() }
 
+// IsPlain reports whether submissions are plain programs, for which each step takes a process.
+func (a *Assignment) IsPlain() bool { return a.loaded.Manifest.IsPlain() }
+
 // Dealer returns a source of legal random configurations.
 func (a *Assignment) Dealer(seed int64) (*fuzz.Dealer, error) { return a.current().Dealer(seed) }
 

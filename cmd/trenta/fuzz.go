@@ -16,6 +16,9 @@ import (
 	"github.com/trenta/trenta/grader/draw"
 )
 
+// plainGames is the default of --games where each step takes a process.
+const plainGames = 200
+
 type fuzzFlags struct {
 	*runFlags
 	games  int
@@ -37,7 +40,7 @@ func fuzzCommand() *cobra.Command {
 		Args: arguments(2, 2),
 	}
 	f := fuzzFlags{runFlags: addProgramFlags(cmd)}
-	cmd.Flags().IntVar(&f.games, "games", 10000, "play at most `N` games; with --time, the default is no bound")
+	cmd.Flags().IntVar(&f.games, "games", 10000, "play at most `N` games; the default is 200 for a plain program, and no bound with --time")
 	cmd.Flags().DurationVar(&f.time, "time", 0, "play for at most this `DURATION`, such as 30s")
 	cmd.Flags().StringVar(&f.format, "format", "text", "the report's `FORMAT`: text or json")
 	cmd.Flags().StringVar(&f.save, "save", "", "write each counterexample into `DIR`, as a suite that an assignment can include")
@@ -58,6 +61,9 @@ func (f *fuzzFlags) run(cmd *cobra.Command, assignment, path string) error {
 	a, options, err := f.open(cmd, assignment)
 	if err != nil {
 		return err
+	}
+	if a.IsPlain() && f.time == 0 && !cmd.Flags().Changed("games") {
+		f.games = plainGames
 	}
 	found, err := f.search(cmd, a, options, path)
 	if err != nil {

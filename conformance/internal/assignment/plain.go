@@ -45,7 +45,7 @@ func (a *Assignment) withDefault(sources []suite.Source) []suite.Source {
 	if written || !m.IsPlain() || m.Board == nil || m.Reference == nil || m.Recorded || !slices.Contains(m.Rubrics.Board, script.Move) {
 		return sources
 	}
-	return append(sources, suite.Source{Name: "default.txtar", Path: "the default suite", Text: defaultSuite})
+	return append(sources, suite.Source{Name: "default.txtar", Path: "the default suite", Place: "the default suite", Text: defaultSuite})
 }
 
 var inputWord = regexp.MustCompile(`(^|[^\pL])(in|inputs?)($|[^\pL])`)
@@ -89,7 +89,7 @@ func (a *Assignment) pair(l Layer, name string) (*suite.Source, error) {
 		text += "hidden\n"
 	}
 	text += suite.QuoteAll([]string{"check", check, fmt.Sprintf("Given %s, it writes %s.", name, other)}) + "\n" + a.pairCase(texts[0], texts[1])
-	return &suite.Source{Name: path.Join(path.Dir(name), check+".txtar"), Path: filepath.Join(l.Shown, name), Text: text}, nil
+	return &suite.Source{Name: path.Join(path.Dir(name), check+".txtar"), Path: filepath.Join(l.Shown, name), Place: name, Text: text}, nil
 }
 
 // pairCase is a game of one step if both texts are boards, so that a failure is drawn. Otherwise it compares lines.

@@ -19,7 +19,11 @@ func (l *Library) Expand(n *expr.Node, s Selection, trackers map[string]string) 
 		case n.Op != expr.Function:
 		case f != nil:
 			return l.apply(f, s[f.Name], n.Args, call)
-		case n.Name == BoardOf:
+		case n.Name == "encode" && l.format.Lines != nil && len(n.Args) == 1:
+			return n.Args[0], nil
+		case n.Name == "encode" && l.format.Lines != nil:
+			return &expr.Node{Op: expr.List, Args: n.Args}, nil // which AsBoard reads
+		case l.givesGrid(n.Name):
 			a := &arguments{format: l.format, nodes: n.Args}
 			grid := a.grid()
 			return grid, a.err

@@ -59,6 +59,13 @@ func AsBoard(f *engine.Format, v Value) Value {
 	for _, s := range f.Symbols {
 		texts[cmp.Or(s.Value, s.Text)] = s.Text
 	}
+	if grid.Op == expr.String { // a drawing
+		drawing := lines(grid.Name)
+		grid = &expr.Node{Op: expr.List}
+		for _, line := range drawing {
+			grid.Args = append(grid.Args, expr.Text(line))
+		}
+	}
 	var rows []string
 	cols := 0
 	for _, row := range grid.Args {
@@ -66,7 +73,7 @@ func AsBoard(f *engine.Format, v Value) Value {
 		for i, cell := range cells {
 			cells[i] = cmp.Or(texts[cell], cell)
 		}
-		rows, cols = append(rows, row.Name+strings.Join(cells, f.Lines.Separator)), max(cols, len(cells), len(row.Name))
+		rows, cols = append(rows, row.Name+strings.Join(cells, f.Lines.Separator)), max(cols, len(cells), len(f.Split(row.Name)))
 	}
 	labels = append(labels, "{rows}", strconv.Itoa(len(rows)), "{cols}", strconv.Itoa(cols))
 	v.Kind, v.Text = "string", strings.Join(rows, "\n")
@@ -76,6 +83,11 @@ func AsBoard(f *engine.Format, v Value) Value {
 	return v
 }
 
+// givesGrid reports whether the kit works a function out as [BoardOf]. An adapter's cells reads only runs.
+func (l *Library) givesGrid(function string) bool {
+	return function == BoardOf || function == "cells" && l.format.Lines != nil
+}
+
 // NeedsConstant reports whether a family's ways work on their argument before the submission runs.
 func (l *Library) NeedsConstant(f *Family) (needs bool) {
 	if f.Name == Load && l.format.Lines != nil {
@@ -83,7 +95,7 @@ func (l *Library) NeedsConstant(f *Family) (needs bool) {
 	}
 	(&expr.Node{Args: f.Ways}).Walk(func(n *expr.Node) {
 		if inner := l.Families[n.Name]; n.Op == expr.Function {
-			needs = needs || n.Name == BoardOf || inner != nil && l.NeedsConstant(inner)
+			needs = needs || l.givesGrid(n.Name) || inner != nil && l.NeedsConstant(inner)
 		}
 	})
 	return needs

@@ -17,6 +17,8 @@ type Source struct {
 	// Name is its path in the assignment's folder, with forward slashes, and Path the one that errors show.
 	Name, Path string
 	Text       string
+	// Place, if set, is where reports say that its cases stand, since no file has its text.
+	Place string
 	// Inherited says that it comes from an assignment that is extended.
 	Inherited bool
 }

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -93,4 +94,6 @@ func QuoteCode(code string) string {
 }
 
 // Place returns the file and line of a case, as a report gives them.
-func Place(c *Case, line int) string { return fmt.Sprintf("%s:%d", c.Suite.Name, line) }
+func Place(c *Case, line int) string {
+	return cmp.Or(c.Suite.Place, fmt.Sprintf("%s:%d", c.Suite.Name, line))
+}

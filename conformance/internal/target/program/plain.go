@@ -60,7 +60,9 @@ func (l *plainLauncher) Launch(ctx context.Context, job target.Job) (*target.Sub
 	}
 	s := &target.Submission{Target: p}
 	if l.build != nil {
-		if s.NotBuilt, err = l.runBuild(ctx, p.command(l.build)); err != nil {
+		build := l.Command(job, l.build, p.dir)
+		build.Write = []string{job.Dir}
+		if s.NotBuilt, err = l.runBuild(ctx, build); err != nil {
 			return nil, notFound(err)
 		}
 	}

@@ -72,7 +72,7 @@ type result struct {
 
 func (p *plain) command(args []string) sandbox.Command {
 	c := p.launcher.Command(p.job, args, p.dir)
-	c.Write = []string{p.job.Dir}
+	c.Read = []string{p.job.Dir}
 	return c
 }
 
@@ -103,15 +103,20 @@ func (p *plain) runInFolder(ctx context.Context, c call) (r result, err error) {
 	defer func() { _ = root.Close() }()
 	folder, _ := filepath.Rel(p.job.Dir, p.dir) // one is inside the other
 	in, out := filepath.Join(folder, inFile), filepath.Join(folder, outFile)
-	err = errors.Join(root.RemoveAll(in), root.RemoveAll(out))
+	_, err = root.Stat(folder)
+	if err == nil {
+		err = errors.Join(root.RemoveAll(in), root.RemoveAll(out))
+	}
 	if err == nil && c.has(manifest.InWord) {
 		err = root.WriteFile(in, []byte(c.board), 0o666)
 	}
 	if err == nil && c.next != "" {
 		err = root.WriteFile(out, []byte(c.next), 0o666)
 	}
-	if err != nil {
+	if err != nil && sandbox.MentionsFullDisk(err.Error()) {
 		return r, fmt.Errorf("writing the program's input: %w", err)
+	} else if err != nil {
+		return result{fault: &fuzz.Fault{Kind: fuzz.Crash, Message: "it has left its folder unusable: " + err.Error()}}, nil
 	}
 	r, err = p.runProcess(ctx, c)
 	if err != nil || !c.has(manifest.OutWord) || c.next != "" {
