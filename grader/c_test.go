@@ -107,7 +107,13 @@ func BenchmarkCAgainstItsCompiler(b *testing.B) {
 		b.Fatal(err)
 	}
 	files["main.c"] = "int main(void) { return 0; }\n#include \"reference/coins.c\"\n"
-	coins := folderOf(b, files)
+	b.Run("games", func(b *testing.B) { gradeAgainstCompiler(b, folderOf(b, files)) })
+	files["suites/move.txtar"] = "method move\ncheck any 'It returns.'\ndo move(new Field(1, 1, 0, [\"R\"]), \"U\")\nwant coins_left(new Field())\n"
+	files["suites/coins-left.txtar"] = "method coins_left\ncheck any 'It counts.'\ngenerate 2000 boards\nwant coins_left(new Field(rows, cols, 0, boardOf(config)))\n"
+	b.Run("calls", func(b *testing.B) { gradeAgainstCompiler(b, folderOf(b, files)) })
+}
+
+func gradeAgainstCompiler(b *testing.B, coins string) {
 	g := cGrader(b, coins)
 	gradePath(b, g, filepath.Join(coins, "reference"))
 	var compiling, grading time.Duration

@@ -44,6 +44,9 @@ func (s site) software(a *assignment.Assignment, o options.Options, namedJDK int
 	if p := a.Manifest.Reference; p != nil && s.extent == Whole && !a.Manifest.Recorded {
 		commands = append(commands, commandsOf(p.Build, cmp.Or(p.Stdio, p.Exec))...)
 	}
+	if a.SketchFiles() != nil && o.Stdio+o.Exec == "" {
+		commands = append(commands, "c++")
+	}
 	var needs software
 	java := namedJDK != 0
 	for _, command := range slices.DeleteFunc(commands, func(command string) bool { return command == "" }) {

@@ -170,7 +170,7 @@ func dispatcher(includes string, declared []cheader.Function, types *ctype.Inter
 		if !f.Defined && !strings.HasPrefix(f.Result, "static ") {
 			fmt.Fprintf(&b, "__attribute__((weak)) %s { trenta_fail(\"missing\", \"\", %q); }\n", f.Head(), f.Name)
 		}
-		body := "trenta::call(&" + f.Name + ", trenta_at);"
+		body := "trenta::call(&::" + f.Name + ", trenta_at);"
 		if !cpp {
 			body = callInC(f.Name, types.Functions[f.Name])
 		}

@@ -21,10 +21,15 @@ func hasState(object string) bool {
 	}
 	defer func() { _ = f.Close() }() // nothing was written
 	all, err := f.Symbols()
-	return err != nil || slices.ContainsFunc(all, func(s elf.Symbol) bool { return s.Section == elf.SHN_COMMON }) ||
+	return err != nil || slices.ContainsFunc(all, isState) ||
 		slices.ContainsFunc(f.Sections, func(s *elf.Section) bool {
 			return s.Flags&elf.SHF_WRITE != 0 && s.Size > 0 && !strings.HasPrefix(s.Name, ".data.rel.ro")
 		})
+}
+
+// isState reports whether a symbol is a variable that has no section yet, or a function of the library that keeps one.
+func isState(s elf.Symbol) bool {
+	return s.Section == elf.SHN_COMMON || slices.Contains([]string{"rand", "random", "drand48", "lrand48", "strtok"}, s.Name)
 }
 
 // symbols finds the submission's lines in its program.

@@ -27,9 +27,10 @@ func Probe(names []string, cpp bool) string {
 		b.WriteString(instantiate)
 	}
 	for _, name := range names {
-		fmt.Fprintf(&b, "__typeof__(%s) *%s%[1]s = 0;\n", name, probePrefix)
-		if cpp {
-			fmt.Fprintf(&b, "int trenta_uses_%s = trenta_uses(&%[1]s);\n", name)
+		if cpp { // with :: a name such as move is not that of std too
+			fmt.Fprintf(&b, "decltype(::%s) *%s%[1]s = 0; int trenta_uses_%[1]s = trenta_uses(&::%[1]s);\n", name, probePrefix)
+		} else {
+			fmt.Fprintf(&b, "__typeof__(%s) *%s%[1]s = 0;\n", name, probePrefix)
 		}
 	}
 	return b.String()

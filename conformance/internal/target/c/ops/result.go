@@ -1,7 +1,7 @@
 package ops
 
 import (
-	"fmt"
+	"errors"
 	"strconv"
 	"strings"
 
@@ -66,7 +66,7 @@ func (c *Compiler) resolve(n *expr.Node, values []*expr.Node) (_ *expr.Node, err
 		if i, _ := strconv.Atoi(n.Name); i < len(values) { // nextShown wrote it
 			return values[i], nil
 		}
-		return nil, fmt.Errorf("its result cannot be read")
+		return nil, errors.New("its result cannot be read")
 	}
 	made := &expr.Node{Op: n.Op, Name: n.Name, Args: make([]*expr.Node, len(n.Args))}
 	for i, arg := range n.Args {
