@@ -35,7 +35,7 @@ type executable struct {
 
 // A step is a request on its way to the runner.
 type step struct {
-	asked engine.Request
+	name string
 	ops.Request
 	// refusal, if set, is its reply. The runner then gets nothing to do.
 	refusal *fuzz.Fault
@@ -47,13 +47,13 @@ func (p *executable) compile(run *ops.Run, ways script.Selection, r engine.Reque
 		key = r.Name + "\t" + strings.Join(r.Args, "\t")
 	}
 	if request, ok := run.Again(key); ok {
-		return step{asked: r, Request: request}, nil
+		return step{name: r.Name, Request: request}, nil
 	}
 	statement, err := p.statement(ways, r)
 	if statement == nil && err == nil {
 		return step{refusal: &fuzz.Fault{Kind: fuzz.Missing, Message: "there is no request " + r.Name}}, nil
 	}
-	s := step{asked: r}
+	s := step{name: r.Name}
 	if err == nil {
 		s.Request, err = run.Compile(statement, key)
 	}
@@ -107,7 +107,7 @@ func (p *executable) finish(steps []step, t fuzz.Transcript) error {
 
 func (p *executable) reply(s step, text string) fuzz.Reply {
 	if s.refusal != nil {
-		return fuzz.Reply{Fault: s.refusal}
+		return fuzz.Reply{Fault: new(*s.refusal)}
 	}
 	value, err := p.compiler.Result(s.Request, text)
 	switch {
@@ -118,31 +118,46 @@ func (p *executable) reply(s step, text string) fuzz.Reply {
 			return reply
 		}
 		return fuzz.Reply{Text: value.Name}
-	case s.asked.Name == evalRequest:
+	case s.name == evalRequest:
 		return fuzz.Reply{Text: withKind(value)}
-	case s.asked.Name == script.Load || s.asked.Name == script.Move:
+	case s.name == script.Load || s.name == script.Move:
 		return fuzz.Reply{}
 	}
 	plain := script.ValueOf(fuzz.Reply{Text: withKind(value)}, false)
-	if s.asked.Name == script.Show {
+	if s.name == script.Show {
 		plain = script.AsBoard(p.launcher.Assignment.Spec.Format, plain)
 	}
 	return fuzz.Reply{Text: plain.Fields()}
 }
 
+func (p *executable) compileRun(ways script.Selection, requests []engine.Request) (*compiledRun, error) {
+	run := p.compiler.NewRun()
+	compiled := &compiledRun{types: run.Types}
+	for _, r := range requests {
+		s, err := p.compile(run, ways, r)
+		if err != nil {
+			return nil, err
+		}
+		compiled.steps, compiled.sent = append(compiled.steps, s), append(compiled.sent, operations(s.Code))
+	}
+	return compiled, nil
+}
+
 // Run implements [target.Target].
-func (p *executable) Run(ctx context.Context, ways script.Selection, runs []fuzz.Run) ([]fuzz.Transcript, error) {
+func (p *executable) Run(ctx context.Context, ways script.Selection, runs []fuzz.Run) (_ []fuzz.Transcript, err error) {
 	sent, steps := make([]fuzz.Run, len(runs)), make([][]step, len(runs))
+	var key []byte
 	for i, run := range runs {
-		sent[i].Fresh = run.Fresh || p.isolated
-		compiled := p.compiler.NewRun()
-		for _, r := range run.Requests {
-			s, err := p.compile(compiled, ways, r)
-			if err != nil {
+		key = appendKey(key[:0], ways, run.Requests)
+		compiled := p.launcher.cache.get(key)
+		if compiled == nil {
+			if compiled, err = p.compileRun(ways, run.Requests); err != nil {
 				return nil, err
 			}
-			steps[i], sent[i].Requests = append(steps[i], s), append(sent[i].Requests, operations(s.Code))
+			p.launcher.cache.put(key, compiled)
 		}
+		p.compiler.Note(compiled.types)
+		steps[i], sent[i] = compiled.steps, fuzz.Run{Requests: compiled.sent, Fresh: run.Fresh || p.isolated}
 	}
 	transcripts, err := p.Driver.Run(ctx, sent)
 	for i := 0; i < len(transcripts) && err == nil; i++ {

@@ -47,6 +47,7 @@ type launcher struct {
 	target.Host
 	Settings
 	dir    string
+	cache  runCache
 	cancel context.CancelFunc
 	kit    func() (*kit, error)
 	// control links and runs the kit without a submission. If that fails, no submission is to blame.

@@ -18,6 +18,7 @@ package ops
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -41,12 +42,18 @@ type Compiler struct {
 	format  *engine.Format
 	symbols map[string]byte
 	// seen has the type that each variable last had, for writing calls.
-	seen map[string]*ctype.Type
+	seen Types
 }
+
+// Types has the types of variables, by name.
+type Types map[string]*ctype.Type
+
+// Note tells [Compiler.Write] the types of a run's variables.
+func (c *Compiler) Note(types Types) { maps.Copy(c.seen, types) }
 
 // NewCompiler returns a compiler for some functions.
 func NewCompiler(functions *ctype.Interface, format *engine.Format) *Compiler {
-	return &Compiler{functions, format, symbolsByText(format), map[string]*ctype.Type{}}
+	return &Compiler{functions, format, symbolsByText(format), Types{}}
 }
 
 // A place is where a value is in the runner's memory.
@@ -62,6 +69,7 @@ func (p place) at(offset int, t *ctype.Type) place { return place{p.register, p.
 // A Run compiles statements that share their variables. It keeps the first error, and after one gives harmless values.
 type Run struct {
 	*Compiler
+	Types     Types
 	variables map[string]*expr.Node
 	places    []place
 	registers int
@@ -74,7 +82,9 @@ type Run struct {
 }
 
 // NewRun returns a run without variables.
-func (c *Compiler) NewRun() *Run { return &Run{Compiler: c, variables: map[string]*expr.Node{}} }
+func (c *Compiler) NewRun() *Run {
+	return &Run{Compiler: c, Types: Types{}, variables: map[string]*expr.Node{}}
+}
 
 // A Request is a compiled statement.
 type Request struct {
@@ -206,7 +216,7 @@ func (r *Run) let(name string, code *expr.Node) *expr.Node {
 		if code.Op != expr.Native && code.Op != expr.New && p.typ.Kind != ctype.Array && p.typ.IsPlain() {
 			value = r.node(r.make(p.typ, value))
 		}
-		r.seen[name] = p.typ
+		r.Types[name] = p.typ
 	}
 	r.bind(name, value)
 	return value
@@ -228,7 +238,7 @@ func (r *Run) call(n *expr.Node) *expr.Node {
 			p := r.pointee(param, value)
 			value = r.node(p)
 			r.bind(arg.Name, value)
-			r.seen[arg.Name] = p.typ
+			r.Types[arg.Name] = p.typ
 		}
 		p, ok := r.placeOf(value)
 		if !ok || p.typ != param {

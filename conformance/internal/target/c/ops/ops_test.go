@@ -30,9 +30,11 @@ func compile(t *testing.T, code string) string {
 		}
 		return n
 	})
-	if _, err := c.NewRun().Compile(n, ""); err != nil {
+	run := c.NewRun()
+	if _, err := run.Compile(n, ""); err != nil {
 		return err.Error()
 	}
+	c.Note(run.Types)
 	return strings.Join(c.Write(n), "; ")
 }
 

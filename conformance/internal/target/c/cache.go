@@ -1,0 +1,65 @@
+package c
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"sync"
+
+	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/target/c/ops"
+	"github.com/trenta/trenta/conformance/internal/wire"
+	"github.com/trenta/trenta/engine"
+)
+
+// A compiledRun is a run as the runner gets it. It depends on no submission, and is never changed.
+type compiledRun struct {
+	steps []step
+	sent  []engine.Request
+	types ops.Types
+}
+
+// maxCached bounds the bytes of keys and code in a cache. Runs that come later, as in fuzzing, are not kept.
+const maxCached = 16 << 20
+
+// A runCache keeps compiled runs, since the reference and a whole class get the same ones.
+type runCache struct {
+	lock sync.Mutex
+	runs map[string]*compiledRun
+	size int
+}
+
+// appendKey adds what a compiled run depends on.
+func appendKey(key []byte, ways script.Selection, requests []engine.Request) []byte {
+	for _, r := range requests {
+		key = wire.AppendLine(key, r.Name, r.Args...)
+	}
+	key = append(key, '\n')
+	for _, family := range slices.Sorted(maps.Keys(ways)) {
+		if ways[family] != 0 {
+			key = wire.AppendLine(key, family, strconv.Itoa(ways[family]))
+		}
+	}
+	return key
+}
+
+func (c *runCache) get(key []byte) *compiledRun {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	return c.runs[string(key)]
+}
+
+func (c *runCache) put(key []byte, run *compiledRun) {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	if c.size > maxCached {
+		return
+	}
+	if c.runs == nil {
+		c.runs = map[string]*compiledRun{}
+	}
+	c.runs[string(key)], c.size = run, c.size+len(key)
+	for _, s := range run.steps {
+		c.size += len(s.Code)
+	}
+}
