@@ -105,8 +105,11 @@ func (t *decider) chooseNext(methods []*troubled, needs graph) {
 		d.Next = causes[0]
 	}
 	d.ShownBy = d.Next
-	if inner := t.untriedInside(methods, d.Next); inner != "" {
-		d.Next, d.NextReason = inner, fmt.Sprintf("%s fails after calling it, and there is no other way to try it.", d.ShownBy)
+	if inner := t.faultInside(methods, d.Next); inner != nil {
+		d.Next, d.NextReason = inner.name, fmt.Sprintf("%s goes wrong when it calls it.", d.ShownBy)
+		if inner.failed {
+			d.ShownBy = inner.name
+		}
 		return
 	}
 	var waiting []string
@@ -129,20 +132,31 @@ func (t *decider) chooseNext(methods []*troubled, needs graph) {
 	}
 }
 
-// untriedInside returns a method that a failing one called, and that could not be tried at all since its
-// own cases need the failing one. It is the likelier place of the bug, as a parser is beside the constructor that calls it.
-func (t *decider) untriedInside(methods []*troubled, failing string) string {
-	outer := methods[slices.IndexFunc(methods, func(m *troubled) bool { return m.name == failing })].shown.Ran
-	var inner []string
-	for _, m := range methods {
-		tried := slices.ContainsFunc(t.Checks, func(c Check) bool { return c.Method == m.name && c.Passed > 0 })
-		if outer != nil && !m.failed && !tried && slices.Contains(outer.InCall, m.name) &&
-			slices.Contains(t.Loaders, m.name) {
-			inner = append(inner, m.name)
+// faultInside returns a method that a failing one called and that is the likelier place of the bug, or nil.
+// That is the innermost troubled method in which it threw; or else a loader that could not be tried
+// at all since its own cases need the failing one, as a parser beside the constructor that calls it.
+func (t *decider) faultInside(methods []*troubled, failing string) *troubled {
+	named := func(name string) int {
+		return slices.IndexFunc(methods, func(m *troubled) bool { return m.name == name })
+	}
+	outer := methods[named(failing)].shown.Ran
+	if outer == nil {
+		return nil
+	}
+	for _, name := range outer.Stack[:max(0, slices.Index(outer.Stack, failing))] {
+		if i := named(name); i >= 0 {
+			return methods[i]
 		}
 	}
-	if len(inner) != 1 {
-		return ""
+	var loaders []*troubled
+	for _, m := range methods {
+		tried := slices.ContainsFunc(t.Checks, func(c Check) bool { return c.Method == m.name && c.Passed > 0 })
+		if !m.failed && !tried && slices.Contains(outer.InCall, m.name) && slices.Contains(t.Loaders, m.name) {
+			loaders = append(loaders, m)
+		}
 	}
-	return inner[0]
+	if len(loaders) != 1 {
+		return nil
+	}
+	return loaders[0]
 }

@@ -191,3 +191,12 @@ func TestALoaderThatOnlyAFailingMethodReachesComesFirst(t *testing.T) {
 		t.Errorf("got %s, next %s, shown by %s", statuses(d), d.Next, d.ShownBy)
 	}
 }
+
+func TestTheInnermostTroubledMethodThatThrewComesFirst(t *testing.T) {
+	o := &Observations{Checks: methods("new", "place", "check"), Cases: []*Case{
+		{Check: 0, Ran: &Ran{Stack: []string{"check", "", "place", "new"}}}, {Check: 1, Result: Unreached}}}
+	o.Checks[1].Passed = 0
+	if d := Decide(o); d.Next != "place" || d.ShownBy != "new" {
+		t.Errorf("next %s, shown by %s", d.Next, d.ShownBy)
+	}
+}

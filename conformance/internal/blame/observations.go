@@ -85,4 +85,6 @@ type Case struct {
 type Ran struct {
 	// InCall are those of the calls of the method under test, and InSetUp those of the set-up.
 	InCall, InSetUp []string
+	// Stack has those that were running when it threw, innermost first.
+	Stack []string
 }

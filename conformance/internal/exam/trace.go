@@ -59,5 +59,13 @@ func ran(method string, o attempt.Outcome, run fuzz.Run, coverage []target.Cover
 			r.InCall = append(r.InCall, c.Methods...)
 		}
 	}
+	if len(coverage) > 0 {
+		last := coverage[len(coverage)-1]
+		for _, line := range last.Stack {
+			if i := slices.IndexFunc(last.Points, func(p *target.Point) bool { return p.Line == line }); i >= 0 {
+				r.Stack = append(r.Stack, last.Points[i].Method)
+			}
+		}
+	}
 	return r
 }

@@ -33,6 +33,8 @@ type Point struct {
 	Line
 	// Function names the function or method that holds it, in any way that tells it from the others.
 	Function string
+	// Method is the rubric's name for that function, if it has one.
+	Method string
 	// Branch says that it is one outcome of a condition on the line, rather than the line being reached.
 	Branch bool
 }

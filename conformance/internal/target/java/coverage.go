@@ -25,7 +25,7 @@ const traceShare = 20
 // A tracer is a second adapter, which runs a copy of the submission's classes with probes in it.
 type tracer struct {
 	*classes
-	probes []probe
+	probes []*target.Point
 	// decoded holds the coverage for each text that the counter has given, since many requests run the same lines.
 	decoded map[string]target.Coverage
 	// err says why there can be no coverage.
@@ -112,7 +112,7 @@ func (c *classes) readTrace(transcript fuzz.Transcript) (target.Trace, error) {
 		var coverage target.Coverage
 		if len(rest) == 1 { // the process ended, and its counts with it
 			coverage = c.tracer.cover(func(i int) bool {
-				point := c.tracer.probes[i].point
+				point := c.tracer.probes[i]
 				return !point.Branch && slices.Contains(stack, point.Line)
 			})
 		} else {
@@ -143,9 +143,9 @@ func (t *tracer) cover(passed func(probe int) bool) (coverage target.Coverage) {
 		if !passed(i) {
 			continue
 		}
-		coverage.Points = append(coverage.Points, p.point)
-		if p.method != "" && !slices.Contains(coverage.Methods, p.method) {
-			coverage.Methods = append(coverage.Methods, p.method)
+		coverage.Points = append(coverage.Points, p)
+		if p.Method != "" && !slices.Contains(coverage.Methods, p.Method) {
+			coverage.Methods = append(coverage.Methods, p.Method)
 		}
 	}
 	slices.Sort(coverage.Methods)

@@ -11,14 +11,8 @@ import (
 	"github.com/trenta/trenta/conformance/internal/target"
 )
 
-// A probe is a point of the submission, with the method of the rubric that holds it, if any does.
-type probe struct {
-	point  *target.Point
-	method string
-}
-
 // instrument copies the compiled classes into an empty folder, with probes in those that are the student's.
-func (c *classes) instrument(dir string) (probes []probe, err error) {
+func (c *classes) instrument(dir string) (probes []*target.Point, err error) {
 	compiled := os.DirFS(c.compiled)
 	err = fs.WalkDir(compiled, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
@@ -48,14 +42,11 @@ func (c *classes) instrument(dir string) (probes []probe, err error) {
 	return probes, err
 }
 
-func (c *classes) newProbe(file, class string, p classfile.Probe) probe {
+func (c *classes) newProbe(file, class string, p classfile.Probe) *target.Point {
 	simple, member := class[strings.LastIndexAny(class, ".$")+1:], p.Method
 	if member == "<init>" {
 		member = ""
 	}
-	return probe{
-		point: &target.Point{Line: target.Line{File: file, Number: p.Line}, Branch: p.Branch,
-			Function: fmt.Sprintf("%s.%s/%d", class, p.Method, p.Arity)},
-		method: c.launcher.Assignment.Library.Method(simple, member, p.Arity),
-	}
+	return &target.Point{Line: target.Line{File: file, Number: p.Line}, Branch: p.Branch,
+		Function: fmt.Sprintf("%s.%s/%d", class, p.Method, p.Arity), Method: c.launcher.Assignment.Library.Method(simple, member, p.Arity)}
 }

@@ -99,10 +99,11 @@ func (m *modules) decode(lines string) target.Coverage {
 		}
 		if t.points[text] == nil {
 			number, _ := strconv.Atoi(fields[1]) // 0 is no line
-			t.points[text] = &target.Point{Line: target.Line{File: fields[0], Number: number}, Function: fields[0] + " " + fields[2]}
+			t.points[text] = &target.Point{Line: target.Line{File: fields[0], Number: number}, Function: fields[0] + " " + fields[2],
+				Method: m.method(fields[0], fields[2])}
 		}
 		coverage.Points = append(coverage.Points, t.points[text])
-		if method := m.method(fields[0], fields[2]); method != "" && !slices.Contains(coverage.Methods, method) {
+		if method := t.points[text].Method; method != "" && !slices.Contains(coverage.Methods, method) {
 			coverage.Methods = append(coverage.Methods, method)
 		}
 	}
