@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/suite"
 	"github.com/trenta/trenta/conformance/internal/verdict"
@@ -46,8 +47,13 @@ func (x *exam) graded(methods []string) string {
 }
 
 func (x *exam) suiteHead(methods []string, rule engine.Rule) *strings.Builder {
-	b := &strings.Builder{}
-	fmt.Fprintf(b, "# Found by trenta fuzz with the seed %d.\nmethod %s\n\ncheck %s %s\n", x.Options.Seed, suite.QuoteAll(methods), rule.Name, suite.Quote(rule.Text))
+	b, head := &strings.Builder{}, []string{rule.Name, rule.Text}
+	if slices.ContainsFunc(x.log.checks, func(c *plan.Check) bool {
+		return c.Name == rule.Name && c.Trivial && slices.Contains(methods, c.Method)
+	}) {
+		head = append(head, "trivial") // the saved case joins that check
+	}
+	fmt.Fprintf(b, "# Found by trenta fuzz with the seed %d.\nmethod %s\n\ncheck %s\n", x.Options.Seed, suite.QuoteAll(methods), suite.QuoteAll(head))
 	return b
 }
 

@@ -54,8 +54,12 @@ func derivers() map[string]deriver {
 }
 
 // NewStarter returns the code that a student begins with: the assignment's
-// starter/LANGUAGE folder if it has one, or else one made from its rubric. No language means its own kind.
+// starter/LANGUAGE folder if it has one, or else one made from its rubric. No language means
+// Java for a built-in game, and else the assignment's own kind.
 func NewStarter(a *assignment.Assignment, language string) (*Starter, error) {
+	if a.Game != nil && slices.Contains(Languages(a), "java") {
+		language = cmp.Or(language, "java")
+	}
 	language = cmp.Or(language, a.Manifest.Kind().Table)
 	if !slices.Contains(Languages(a), language) {
 		return nil, fmt.Errorf("%s has no starter in %q; its languages are %s", a.Name, language, strings.Join(Languages(a), ", "))

@@ -20,7 +20,7 @@ func (points program) cases(text string) (cases []Case) {
 			for name := range strings.FieldsSeq(names) {
 				if points[name] == nil {
 					n, _ := strconv.Atoi(strings.TrimRight(name, "tf"))
-					points[name] = &Point{Line{"A.java", n}, strconv.Itoa(n / 10), strings.ContainsAny(name, "tf")}
+					points[name] = &Point{Line: Line{"A.java", n}, Function: strconv.Itoa(n / 10), Branch: strings.ContainsAny(name, "tf")}
 				}
 				step = append(step, points[name])
 			}
