@@ -24,7 +24,7 @@ func NewGame(language string) (map[string]string, error) {
 		return fill(nil, language)
 	}
 	if language != "java" && language != "python" {
-		return nil, fmt.Errorf("there is no example of a reference in %q; there are java, c and python; for another, put its command under [reference]", language)
+		return nil, fmt.Errorf("there is no example of a reference in %q; there are c, java and python; for another, put its command under [reference]", language)
 	}
 	return fill(struct{ Java bool }{language == "java"}, "game", language)
 }
