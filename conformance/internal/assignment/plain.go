@@ -39,9 +39,7 @@ func (a *Assignment) Starts() (starts []*engine.Config, err error) {
 // withDefault adds the default suite, if it applies. Pairs of files are no suite for this.
 func (a *Assignment) withDefault(sources []suite.Source) []suite.Source {
 	m := a.Manifest
-	written := slices.ContainsFunc(sources, func(s suite.Source) bool {
-		return path.Ext(s.Path) == ".txtar" || strings.HasSuffix(s.Path, ".txtar.txt")
-	})
+	written := slices.ContainsFunc(sources, func(s suite.Source) bool { return s.Place == "" })
 	if written || !m.IsPlain() || m.Board == nil || m.Reference == nil || m.Recorded || !slices.Contains(m.Rubrics.Board, script.Move) {
 		return sources
 	}
