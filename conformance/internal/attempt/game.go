@@ -25,7 +25,7 @@ func (v *View) judgeGame(ctx context.Context, referee *fuzz.Referee, g *plan.Gam
 	if f == nil && g.From.Varies {
 		f = Monotony(g, t)
 	}
-	o := Outcome{Ending: Passed, Misprinted: misprinted}
+	o := Outcome{Ending: Passed, Misprinted: misprinted, Played: played(g, t)}
 	if f != nil {
 		o = v.GameOutcome(g, s, f)
 	}
@@ -33,6 +33,22 @@ func (v *View) judgeGame(ctx context.Context, referee *fuzz.Referee, g *plan.Gam
 		o.Unseen |= reply.Unseen
 	}
 	return o, err
+}
+
+// played counts the frames that were answered as the reference answers them: with a result, or by refusing.
+func played(g *plan.Game, t *fuzz.Transcript) int {
+	replies := t.Replies
+	for i := range g.Frames {
+		frame := &g.Frames[i]
+		if len(replies) == 0 || replies[0].Fault != nil && frame.Refusal == "" {
+			return i
+		}
+		replies = replies[1:]
+		if frame.Shown != "" && len(replies) > 0 {
+			replies = replies[1:]
+		}
+	}
+	return len(g.Frames)
 }
 
 // GameOutcome returns the outcome of a game that has a finding.

@@ -47,6 +47,8 @@ type Outcome struct {
 	Flaky bool
 	// Finding is set for a game.
 	Finding *fuzz.Finding
+	// Played counts the frames of a game that passed, up to an exception that was fair.
+	Played int
 	// Misprinted is set for a game that went right, but whose board did not follow the grammar.
 	Misprinted *Outcome
 	// Describe returns the record of a try that did not pass.

@@ -143,7 +143,10 @@ func (t *decider) faultInside(methods []*troubled, failing string) *troubled {
 	if outer == nil {
 		return nil
 	}
-	for _, name := range outer.Stack[:max(0, slices.Index(outer.Stack, failing))] {
+	for _, name := range outer.Stack {
+		if name == failing {
+			break
+		}
 		if i := named(name); i >= 0 {
 			return methods[i]
 		}

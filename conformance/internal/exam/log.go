@@ -63,7 +63,7 @@ func (l *log) pass(check int, o attempt.Outcome) {
 	}
 	l.Checks[check].Passed++
 	if g, isGame := o.Case.(*plan.Game); isGame {
-		l.rightSteps(check, g, g.Steps(len(g.Frames)))
+		l.rightSteps(check, g, g.Steps(o.Played))
 	}
 }
 

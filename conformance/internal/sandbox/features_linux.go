@@ -10,6 +10,8 @@ import (
 
 	landlock "github.com/landlock-lsm/go-landlock/landlock/syscall"
 	"golang.org/x/sys/unix"
+
+	"github.com/trenta/trenta/conformance/internal/sandbox/seccomp"
 )
 
 const utf8Locale = "C.UTF-8"
@@ -30,7 +32,7 @@ func (f features) isolated() bool { return f.Namespaces }
 // probe tries the namespaces out: a system may let them be made and then
 // refuse to mount anything in them.
 func probe() features {
-	f := features{Seccomp: seccompWorks()}
+	f := features{Seccomp: seccomp.Works()}
 	if abi, err := landlock.LandlockGetABIVersion(); err == nil {
 		f.Landlock = abi
 	}

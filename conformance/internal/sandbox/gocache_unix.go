@@ -14,6 +14,8 @@ import (
 	"strings"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
+
+	"github.com/trenta/trenta/conformance/internal/sandbox/toolchain"
 )
 
 // seedPackages are compiled once for all submissions, with what they import.
@@ -25,13 +27,13 @@ const seedPackages = "bufio bytes cmp errors fmt io log maps math math/rand os s
 // no submission's build can reach another's.
 func goSeed(ctx context.Context, c Command, program string) string {
 	tool := program
-	if filepath.Base(program) != "go" || inside(program, c.Dir) {
+	if filepath.Base(program) != "go" || toolchain.Inside(program, c.Dir) {
 		name := filepath.Base(program)
 		mayBuild := slices.Contains([]string{"sh", "bash", "make"}, name) || strings.HasSuffix(name, ".sh")
-		if !mayBuild || c.Dir == "" || glob(c.Dir, "*.go") == nil && glob(c.Dir, "go.mod*") == nil {
+		if !mayBuild || c.Dir == "" || toolchain.Glob(c.Dir, "*.go") == nil && toolchain.Glob(c.Dir, "go.mod*") == nil {
 			return ""
 		}
-		tool = onPath("go")
+		tool = toolchain.OnPath("go")
 	}
 	info, err := os.Stat(tool)
 	if err != nil {

@@ -14,6 +14,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/windows"
+
+	"github.com/trenta/trenta/conformance/internal/sandbox/toolchain"
 )
 
 // features is empty: every Windows has job objects.
@@ -84,7 +86,7 @@ func launch(_ context.Context, c Command, path string, _ features, stdio []*os.F
 }
 
 func cleanEnv(private string) []string {
-	env := []string{"PATH=" + strings.Join(searchPath(), ";"), "PYTHONUTF8=1", "GOTOOLCHAIN=local"}
+	env := []string{"PATH=" + strings.Join(toolchain.SearchPath(), ";"), "PYTHONUTF8=1", "GOTOOLCHAIN=local"}
 	for name := range strings.FieldsSeq("HOME USERPROFILE APPDATA LOCALAPPDATA TMPDIR TMP TEMP") {
 		env = append(env, name+"="+private)
 	}

@@ -13,6 +13,8 @@ import (
 	"sync"
 	"syscall"
 	"time"
+
+	"github.com/trenta/trenta/conformance/internal/sandbox/toolchain"
 )
 
 // plan is what the caller tells the supervisor. It travels as gob, which
@@ -57,11 +59,11 @@ type tree struct {
 func launch(ctx context.Context, c Command, path string, f features, stdio []*os.File) (*tree, error) {
 	p := plan{Path: path, Args: c.Args, Dir: c.Dir, Limits: c.Limits, Features: f, Confined: c.Mode != Off, TempDir: os.TempDir()}
 	if p.Confined {
-		tools := findToolchains(path, append([]string{c.Dir}, c.Write...))
-		p.Env = append(append(cleanEnv(), tools.env...), c.Env...)
+		tools := toolchain.Find(path, append([]string{c.Dir}, c.Write...))
+		p.Env = append(append(cleanEnv(), tools.Env...), c.Env...)
 		p.GoSeed = goSeed(ctx, c, path)
 		var err error
-		p.View, err = newView(c, append(tools.paths, p.GoSeed))
+		p.View, err = newView(c, append(tools.Paths, p.GoSeed))
 		if err != nil {
 			return nil, err
 		}
@@ -82,7 +84,7 @@ func launch(ctx context.Context, c Command, path string, f features, stdio []*os
 // environment, apart from where toolchains are.
 func cleanEnv() []string {
 	return []string{
-		"PATH=" + strings.Join(searchPath(), ":"), "LANG=" + utf8Locale, "LC_ALL=" + utf8Locale,
+		"PATH=" + strings.Join(toolchain.SearchPath(), ":"), "LANG=" + utf8Locale, "LC_ALL=" + utf8Locale,
 		"GOTOOLCHAIN=local", "GOPROXY=off", "GOFLAGS=-buildvcs=false -p=4",
 	}
 }

@@ -7,12 +7,14 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/sandbox/toolchain"
 )
 
 // lookup returns the absolute path of the program that name stands for.
 func lookup(name, dir string) (string, error) {
 	if !strings.ContainsAny(name, "/"+string(filepath.Separator)) {
-		if path := onPath(name); path != "" {
+		if path := toolchain.OnPath(name); path != "" {
 			return path, nil
 		}
 		reason := "was not found on PATH: install it, or give its path"
@@ -44,28 +46,6 @@ func lookup(name, dir string) (string, error) {
 		return "", err
 	}
 	return "", &NotFoundError{name, "is not executable: use chmod +x, or name its interpreter first"}
-}
-
-// searchPath is PATH without relative entries, through which a submission
-// could stand in for a tool.
-func searchPath() []string {
-	var dirs []string
-	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
-		if filepath.IsAbs(dir) {
-			dirs = append(dirs, filepath.Clean(dir))
-		}
-	}
-	return dirs
-}
-
-// onPath returns where PATH has a program, or "".
-func onPath(name string) string {
-	for _, dir := range searchPath() {
-		if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil {
-			return path
-		}
-	}
-	return ""
 }
 
 // isSelf reports whether path is the running executable.

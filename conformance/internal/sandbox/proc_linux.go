@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"io/fs"
 	"math"
 	"os"
 	"strconv"

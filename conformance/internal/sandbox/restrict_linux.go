@@ -9,6 +9,8 @@ import (
 
 	landlock "github.com/landlock-lsm/go-landlock/landlock/syscall"
 	"golang.org/x/sys/unix"
+
+	"github.com/trenta/trenta/conformance/internal/sandbox/seccomp"
 )
 
 // closeOnExec keeps every descriptor of the supervisor from the command,
@@ -63,7 +65,7 @@ func (s *supervisor) restrictThread() error {
 		return fmt.Errorf("dropping capabilities: %w", err)
 	}
 	if s.Features.Seccomp {
-		return filterCalls()
+		return seccomp.Filter()
 	}
 	return nil
 }

@@ -5,6 +5,8 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+
+	"github.com/trenta/trenta/conformance/internal/sandbox/toolchain"
 )
 
 func TestInstalledToolchains(t *testing.T) {
@@ -29,7 +31,7 @@ func TestInstalledToolchains(t *testing.T) {
 		{"rustc", true, map[string]string{"main.rs": `fn main() { println!("hello"); }`}, []string{"rustc main.rs", "./main"}},
 	} {
 		t.Run(tool.name, func(t *testing.T) {
-			if onPath(tool.name) == "" || tool.optional && exec.Command(tool.name, "--version").Run() != nil {
+			if toolchain.OnPath(tool.name) == "" || tool.optional && exec.Command(tool.name, "--version").Run() != nil {
 				if os.Getenv("CI") == "true" && !tool.optional {
 					t.Fatal(tool.name + " is not installed")
 				}

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/sandbox/toolchain"
 )
 
 // view is the part of the file system that a confined command sees. All its
@@ -71,7 +73,7 @@ func newView(c Command, tools []string) (view, error) {
 
 	var hidden []string
 	self, _ := os.Executable()
-	for _, path := range append([]string{self, onPath("trenta")}, c.Hide...) {
+	for _, path := range append([]string{self, toolchain.OnPath("trenta")}, c.Hide...) {
 		real, err := resolve(path, map[string]string{})
 		if err == nil && !underAny(real, slices.Collect(maps.Keys(named))) {
 			hidden = append(hidden, real)

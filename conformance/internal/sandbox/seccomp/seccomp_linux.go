@@ -1,4 +1,4 @@
-package sandbox
+package seccomp
 
 import (
 	"errors"
@@ -18,13 +18,14 @@ func auditArch() uint32 {
 }
 
 // seccompWorks offers the kernel no filter: one that has filters tries to read it.
-func seccompWorks() bool {
+// Works reports whether this machine can filter system calls.
+func Works() bool {
 	return auditArch() != 0 && errors.Is(unix.Prctl(unix.PR_SET_SECCOMP, unix.SECCOMP_MODE_FILTER, 0, 0, 0), unix.EFAULT)
 }
 
-// filterCalls refuses, to the calling thread, the system calls that reach a
+// Filter refuses, to the calling thread, the system calls that reach a
 // socket or another process, or take memory or disk that no limit counts.
-func filterCalls() error {
+func Filter() error {
 	const (
 		number, arch, arg0, arg1 = 0, 4, 16, 24 // offsets in seccomp_data
 		x32Calls                 = 0x40000000

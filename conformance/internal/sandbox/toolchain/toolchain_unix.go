@@ -1,6 +1,6 @@
 //go:build unix
 
-package sandbox
+package toolchain
 
 import (
 	"io"
@@ -14,17 +14,17 @@ import (
 // build or a script may call them whatever the command itself is.
 const commonTools = "sh bash make cc c++ gcc g++ clang java javac python python3 node go cargo rustc ruby perl kotlinc ghc"
 
-// toolchains are the files and settings that installed programs need.
-type toolchains struct {
-	paths, env []string
+// Needs are the files and settings that installed programs need.
+type Needs struct {
+	Paths, Env []string
 
 	personal []string // folders of the user's own files, never opened whole
 	seen     map[string]bool
 }
 
-// findToolchains looks at PATH, and at the program about to be run.
-func findToolchains(program string, writable []string) *toolchains {
-	t := &toolchains{seen: map[string]bool{}}
+// Find looks at PATH, and at the program about to be run.
+func Find(program string, writable []string) *Needs {
+	t := &Needs{seen: map[string]bool{}}
 	home, _ := os.UserHomeDir()
 	cwd, _ := os.Getwd()
 	for _, dir := range []string{"/", "/home", "/opt", "/tmp", os.TempDir(), cwd, home, filepath.Join(home, ".local")} {
@@ -32,17 +32,17 @@ func findToolchains(program string, writable []string) *toolchains {
 			t.personal = append(t.personal, real)
 		}
 	}
-	for _, dir := range searchPath() {
+	for _, dir := range SearchPath() {
 		if !t.isPersonal(dir) {
-			t.paths = append(t.paths, dir)
+			t.Paths = append(t.Paths, dir)
 			t.addInstall(dir)
 		}
 	}
 	for name := range strings.FieldsSeq(commonTools) {
-		t.addProgram(onPath(name))
+		t.addProgram(OnPath(name))
 	}
 	// A submission's own file opens nothing: it chooses its links and #! line.
-	if !slices.ContainsFunc(writable, func(dir string) bool { return inside(program, dir) }) {
+	if !slices.ContainsFunc(writable, func(dir string) bool { return Inside(program, dir) }) {
 		t.addProgram(program)
 		t.addProgram(interpreter(program))
 	}
@@ -56,14 +56,14 @@ func findToolchains(program string, writable []string) *toolchains {
 	return t
 }
 
-// inside reports whether the absolute path lies under dir as it is written.
-func inside(path, dir string) bool {
+// Inside reports whether the absolute path lies under dir as it is written.
+func Inside(path, dir string) bool {
 	abs, err := filepath.Abs(dir)
 	return dir != "" && err == nil && under(path, abs)
 }
 
 // isPersonal reports whether opening dir would open the user's own files.
-func (t *toolchains) isPersonal(dir string) bool {
+func (t *Needs) isPersonal(dir string) bool {
 	real, err := filepath.EvalSymlinks(dir)
 	if err != nil {
 		return true
@@ -72,18 +72,18 @@ func (t *toolchains) isPersonal(dir string) bool {
 }
 
 // addProgram opens a program and, if it is part of one, its installation.
-func (t *toolchains) addProgram(path string) {
+func (t *Needs) addProgram(path string) {
 	real, err := filepath.EvalSymlinks(path)
 	if path == "" || err != nil {
 		return
 	}
-	t.paths = append(t.paths, path)
+	t.Paths = append(t.Paths, path)
 	t.addInstall(filepath.Dir(path))
 	t.addInstall(filepath.Dir(real))
 }
 
 // addInstall opens what belongs to the programs in the folder bin.
-func (t *toolchains) addInstall(bin string) {
+func (t *Needs) addInstall(bin string) {
 	if t.seen[bin] {
 		return
 	}
@@ -95,14 +95,14 @@ func (t *toolchains) addInstall(bin string) {
 	}
 	open := func(patterns string) {
 		for pattern := range strings.FieldsSeq(patterns) {
-			t.paths = append(t.paths, glob(root, pattern)...)
+			t.Paths = append(t.Paths, Glob(root, pattern)...)
 		}
 	}
 	switch {
 	case name == "shims" && !t.isPersonal(root): // pyenv, rbenv, asdf and their like
 		open("bin libexec lib plugins shims version versions installs *.d")
 		manager := strings.ToUpper(strings.TrimPrefix(filepath.Base(root), "."))
-		t.env = append(t.env, manager+"_ROOT="+root, manager+"_DATA_DIR="+root)
+		t.Env = append(t.Env, manager+"_ROOT="+root, manager+"_DATA_DIR="+root)
 	case name != "bin":
 	case has("bin/rustup"): // its own folder holds cargo's tokens
 		t.addRustup(root)
@@ -117,25 +117,25 @@ func (t *toolchains) addInstall(bin string) {
 	case has("Cellar"): // Homebrew
 		open("bin lib libexec include share opt Cellar")
 	case has("bin/java") && has("release"), has("bin/go") && has("pkg/tool"):
-		t.paths = append(t.paths, root)
+		t.Paths = append(t.Paths, root)
 	default: // a prefix, as under nvm or /opt
 		open("bin lib lib64 libexec include")
 	}
 }
 
-func (t *toolchains) addRustup(cargoHome string) {
+func (t *Needs) addRustup(cargoHome string) {
 	dir := os.Getenv("RUSTUP_HOME")
 	if dir == "" {
 		dir = filepath.Join(filepath.Dir(cargoHome), ".rustup")
 	}
 	if !t.isPersonal(dir) {
-		t.paths = append(t.paths, dir)
+		t.Paths = append(t.Paths, dir)
 	}
-	t.env = append(t.env, "RUSTUP_HOME="+dir)
+	t.Env = append(t.Env, "RUSTUP_HOME="+dir)
 }
 
 // addLibraryPath keeps toolchains working that a cluster's modules have loaded.
-func (t *toolchains) addLibraryPath() {
+func (t *Needs) addLibraryPath() {
 	var dirs []string
 	for _, dir := range filepath.SplitList(os.Getenv("LD_LIBRARY_PATH")) {
 		if filepath.IsAbs(dir) && !t.isPersonal(dir) {
@@ -143,21 +143,21 @@ func (t *toolchains) addLibraryPath() {
 		}
 	}
 	if dirs != nil {
-		t.paths = append(t.paths, dirs...)
-		t.env = append(t.env, "LD_LIBRARY_PATH="+strings.Join(dirs, ":"))
+		t.Paths = append(t.Paths, dirs...)
+		t.Env = append(t.Env, "LD_LIBRARY_PATH="+strings.Join(dirs, ":"))
 	}
 }
 
-func (t *toolchains) passOn(names ...string) {
+func (t *Needs) passOn(names ...string) {
 	for _, name := range names {
 		if value := os.Getenv(name); value != "" {
-			t.env = append(t.env, name+"="+value)
+			t.Env = append(t.Env, name+"="+value)
 		}
 	}
 }
 
 // glob matches the last part of pattern only, so root may have any name.
-func glob(root, pattern string) []string {
+func Glob(root, pattern string) []string {
 	dir, pattern := filepath.Split(filepath.Join(root, pattern))
 	if !strings.Contains(pattern, "*") {
 		return []string{dir + pattern}
