@@ -116,7 +116,7 @@ func (t *decider) chooseNext(methods []*troubled, needs graph) {
 	failing := 0
 	for _, m := range methods {
 		failing += count(m.failed)
-		if slices.Contains(needs[m.name], d.Next) {
+		if m.failed && slices.Contains(needs[m.name], d.Next) {
 			waiting = append(waiting, m.name)
 		}
 	}

@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/trenta/trenta/conformance/internal/sandbox/toolchain"
 )
 
 func freeBytes(dir string) (int64, error) {
@@ -103,6 +105,6 @@ func (p *Process) HiddenFile(output string) string {
 func (c Command) hides(path string) bool {
 	return slices.ContainsFunc(c.Hide, func(dir string) bool {
 		real, err := resolve(dir, map[string]string{})
-		return err == nil && under(path, real)
+		return err == nil && toolchain.Under(path, real)
 	})
 }

@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"io/fs"
 	"math"
 	"os"
 	"strconv"

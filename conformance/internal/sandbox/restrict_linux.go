@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/trenta/trenta/conformance/internal/sandbox/seccomp"
+	"github.com/trenta/trenta/conformance/internal/sandbox/toolchain"
 )
 
 // closeOnExec keeps every descriptor of the supervisor from the command,
@@ -138,7 +139,7 @@ func (r *ruleset) allow(path string, access uint64) {
 	if slices.Contains(r.hidden, path) {
 		return
 	}
-	if slices.ContainsFunc(r.hidden, func(h string) bool { return under(h, path) }) {
+	if slices.ContainsFunc(r.hidden, func(h string) bool { return toolchain.Under(h, path) }) {
 		entries, _ := os.ReadDir(path)
 		for _, e := range entries {
 			r.allow(filepath.Join(path, e.Name()), access)

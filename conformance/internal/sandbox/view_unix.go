@@ -113,19 +113,13 @@ func newView(c Command, tools []string) (view, error) {
 // between the two.
 func (v *view) covers(g grant, hidden []string) bool {
 	return slices.ContainsFunc(v.Grants, func(outer grant) bool {
-		between := func(h string) bool { return under(g.Path, h) && under(h, outer.Path) }
-		return under(g.Path, outer.Path) && (outer.Write || !g.Write) && !slices.ContainsFunc(hidden, between)
+		between := func(h string) bool { return toolchain.Under(g.Path, h) && toolchain.Under(h, outer.Path) }
+		return toolchain.Under(g.Path, outer.Path) && (outer.Write || !g.Write) && !slices.ContainsFunc(hidden, between)
 	})
 }
 
-// under reports whether path is dir or lies inside it.
-func under(path, dir string) bool {
-	rest, ok := strings.CutPrefix(path, dir)
-	return ok && (rest == "" || rest[0] == '/' || dir == "/")
-}
-
 func underAny(path string, dirs []string) bool {
-	return slices.ContainsFunc(dirs, func(dir string) bool { return under(path, dir) })
+	return slices.ContainsFunc(dirs, func(dir string) bool { return toolchain.Under(path, dir) })
 }
 
 // resolve is filepath.EvalSymlinks, and notes each link that it follows.

@@ -59,7 +59,7 @@ func Find(program string, writable []string) *Needs {
 // Inside reports whether the absolute path lies under dir as it is written.
 func Inside(path, dir string) bool {
 	abs, err := filepath.Abs(dir)
-	return dir != "" && err == nil && under(path, abs)
+	return dir != "" && err == nil && Under(path, abs)
 }
 
 // isPersonal reports whether opening dir would open the user's own files.
@@ -68,7 +68,7 @@ func (t *Needs) isPersonal(dir string) bool {
 	if err != nil {
 		return true
 	}
-	return slices.ContainsFunc(t.personal, func(p string) bool { return under(p, real) })
+	return slices.ContainsFunc(t.personal, func(p string) bool { return Under(p, real) })
 }
 
 // addProgram opens a program and, if it is part of one, its installation.
@@ -197,7 +197,13 @@ func head(path string) string {
 	if err != nil {
 		return ""
 	}
-	defer closeAll(f)
+	defer func() { _ = f.Close() }() // it was only read
 	data, _ := io.ReadAll(io.LimitReader(f, 1024))
 	return string(data)
+}
+
+// Under reports whether path is dir or lies inside it.
+func Under(path, dir string) bool {
+	rest, ok := strings.CutPrefix(path, dir)
+	return ok && (rest == "" || rest[0] == '/' || dir == "/")
 }

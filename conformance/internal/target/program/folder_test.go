@@ -1,6 +1,9 @@
 package program
 
 import (
+	"errors"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -51,5 +54,17 @@ func TestAnExcerptKeepsBothEnds(t *testing.T) {
 	got := e.String()
 	if !strings.HasPrefix(got, "first error") || !strings.HasSuffix(got, "on device") || len(got) > logHead+logTail+10 {
 		t.Errorf("got %d bytes, from %.20q", len(got), got)
+	}
+}
+
+func TestAWorkingFolderCannotLeadOutOfTheCopy(t *testing.T) {
+	copy := t.TempDir()
+	if err := errors.Join(os.Mkdir(filepath.Join(copy, "own"), 0o700), os.Symlink(t.TempDir(), filepath.Join(copy, "link"))); err != nil {
+		t.Skip(err)
+	}
+	for folder, want := range map[string]string{"own": filepath.Join(copy, "own"), "link": copy, ".": copy} {
+		if got := workingFolder(copy, folder); got != want {
+			t.Errorf("%s gives %s", folder, got)
+		}
 	}
 }

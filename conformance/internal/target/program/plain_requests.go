@@ -69,7 +69,7 @@ func (p *plain) Ask(ctx context.Context, r engine.Request, _ bool) (fuzz.Transcr
 	return fuzz.Transcript{Replies: []fuzz.Reply{reply}, Output: p.game.printed}, err
 }
 
-func (p *plain) Locate(frames []string) ([]string, string) { return process{dir: p.dir}.Locate(frames) }
+func (p *plain) Locate(frames []string) ([]string, string) { return locate(p.job.Dir, p.dir, frames) }
 func (p *plain) SetBudget(total time.Duration)             { p.budget = total }
 func (p *plain) Stop()                                     { clear(p.known) }
 func (p *plain) Close()                                    {}

@@ -46,15 +46,15 @@ func (l *launcher) Launch(ctx context.Context, job target.Job) (*target.Submissi
 	if err := prepare(job.Dir, l.build != nil); err != nil {
 		return nil, err
 	}
-	dir := filepath.Join(job.Dir, folder)
+	dir := func() string { return workingFolder(job.Dir, folder) }
 	command := func(args []string) sandbox.Command {
-		c := l.Command(job, args, dir)
+		c := l.Command(job, args, dir())
 		c.Write = []string{job.Dir}
 		return c
 	}
 	driver := l.Driver(func() (*sandbox.Process, error) { return sandbox.Start(ctx, command(l.run)) })
 	driver.Exec = l.Options.Exec != ""
-	s := &target.Submission{Target: process{&target.Process{Driver: driver}, dir}}
+	s := &target.Submission{Target: process{&target.Process{Driver: driver}, job.Dir, dir()}}
 	if l.build != nil {
 		s.NotBuilt, err = l.runBuild(ctx, command(l.build))
 	}
@@ -65,6 +65,19 @@ func (l *launcher) Launch(ctx context.Context, job target.Job) (*target.Submissi
 		return nil, notFound(err)
 	}
 	return s, nil
+}
+
+// workingFolder returns a folder of the copy, or the copy itself if the submission has made that folder a link to somewhere else.
+func workingFolder(copy, folder string) string {
+	root, err := os.OpenRoot(copy)
+	if err != nil {
+		return copy
+	}
+	defer func() { _ = root.Close() }() // it was only read
+	if info, err := root.Stat(folder); err != nil || !info.IsDir() {
+		return copy
+	}
+	return filepath.Join(copy, folder)
 }
 
 func (*launcher) Close() {}
@@ -84,13 +97,16 @@ func notFound(err error) error {
 // A process is a program that runs in a folder.
 type process struct {
 	*target.Process
-	dir string
+	copy, dir string
 }
 
 var framePlace = regexp.MustCompile(`\(([^()]+):(\d+)\)$`)
 
-// Locate quotes the line of the first frame, which a sanitizer gave as "move (main.c:42)".
-func (p process) Locate(frames []string) (where []string, source string) {
+// Locate implements [target.Target].
+func (p process) Locate(frames []string) ([]string, string) { return locate(p.copy, p.dir, frames) }
+
+// locate quotes the line of the first frame, which a sanitizer gave as "move (main.c:42)", from a folder of the copy.
+func locate(copy, dir string, frames []string) (where []string, source string) {
 	if len(frames) == 0 {
 		return frames, ""
 	}
@@ -99,15 +115,17 @@ func (p process) Locate(frames []string) (where []string, source string) {
 		return frames, ""
 	}
 	// The submission chose the name, and may have made a link or a pipe of it.
-	root, err := os.OpenRoot(p.dir)
+	root, err := os.OpenRoot(copy)
 	if err != nil {
 		return frames, ""
 	}
 	defer func() { _ = root.Close() }()
-	if info, err := root.Stat(place[1]); err != nil || !info.Mode().IsRegular() || info.Size() > maxScript {
+	folder, _ := filepath.Rel(copy, dir) // one is inside the other
+	file := filepath.Join(folder, place[1])
+	if info, err := root.Stat(file); err != nil || !info.Mode().IsRegular() || info.Size() > maxScript {
 		return frames, ""
 	}
-	text, _ := root.ReadFile(place[1]) // then there is no such line
+	text, _ := root.ReadFile(file) // then there is no such line
 	lines := strings.Split(engine.DecodeText(text), "\n")
 	if n, _ := strconv.Atoi(place[2]); n >= 1 && n <= len(lines) {
 		source = fmt.Sprintf("%.200s", strings.TrimSpace(lines[n-1]))

@@ -15,5 +15,5 @@ func Build(ctx context.Context, host target.Host, c sandbox.Command) (log string
 
 // Locate is [target.Target.Locate] for frames such as "move (main.c:42)", whose files are in a folder.
 func Locate(dir string, frames []string) (where []string, source string) {
-	return process{dir: dir}.Locate(frames)
+	return locate(dir, dir, frames)
 }
