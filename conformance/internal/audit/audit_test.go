@@ -158,7 +158,7 @@ func TestExactMinima(t *testing.T) {
 		{"invaders", "split-run-refused", "load", "load 1|2|1 1 $"},
 		{"invaders", "long-run-loses-alien", "", "load 1|11|9A1A1 $; move"},
 		{"invaders", "stops-after-eight-steps", "", "load 1|2|2 $; move  // 8 times; move"},
-		{"invaders", "army-heading-kept", "", "load 1|2|1A1 $; move; load 1|3|1 1A1 $; move"},
+		{"invaders", "army-heading-kept", "", "load 2|2|1A1 $1G1 $; move; load 1|3|1 1A1 $; move"},
 		{"pacman", "pill-worth-ten", "eats-pill", "load 2|2|0|0|1|1d1P$1 1X$; move"},
 		{"pacman", "stops-below-row-thirty", "", "load 31|1|"},
 		{"chase", "left-starts-early", "no-button", "; move 189"},

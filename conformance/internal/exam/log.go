@@ -9,7 +9,6 @@ import (
 	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/engine"
-	"github.com/trenta/trenta/fuzz"
 )
 
 // A log is the observations of an exam, with what is needed to show them.
@@ -119,14 +118,14 @@ func (l *log) costly(method string) bool {
 	return slices.ContainsFunc(l.Cases, func(c *blame.Case) bool { return c.Fatal && l.Checks[c.Check].Method == method })
 }
 
-// alwaysHangs reports whether a method has hung on several checks, and passed no case.
-func (l *log) alwaysHangs(method string) bool {
+// alwaysFatal reports whether a method has hung or ended its process on several checks, and passed no case.
+func (l *log) alwaysFatal(method string) bool {
 	if slices.ContainsFunc(l.Checks, func(c blame.Check) bool { return c.Method == method && c.Passed+c.Doubtful > 0 }) {
 		return false
 	}
 	hung := map[int]bool{}
 	for c := range l.wrongCases(method) {
-		if f := l.outcomes[c].Fault; f != nil && (f.Kind == fuzz.Timeout || f.Kind == fuzz.Flood) {
+		if c.Fatal {
 			hung[c.Check] = true
 		}
 	}

@@ -58,10 +58,14 @@ func (x *exam) search(q Bounds) (*verdict.Search, error) {
 	if err := x.searchGames(q, found); err != nil {
 		return nil, err
 	}
-	if q.All || len(found.Counterexamples) == 0 {
+	steady := func(c *verdict.Counterexample) bool { return !c.Flaky }
+	if q.All || !slices.ContainsFunc(found.Counterexamples, steady) {
 		if err := x.addFailures(d, found); err != nil {
 			return nil, err
 		}
+	}
+	if i := slices.IndexFunc(found.Counterexamples, steady); i > 0 {
+		found.Counterexamples[0], found.Counterexamples[i] = found.Counterexamples[i], found.Counterexamples[0]
 	}
 	if q.All || len(found.Counterexamples) == 0 {
 		if err := x.searchParser(found); err != nil {
@@ -84,7 +88,7 @@ func (x *exam) addFailures(d *blame.Decision, found *verdict.Search) error {
 	}
 	for i, r := range d.Checks {
 		check := x.log.checks[i]
-		known := slices.ContainsFunc(found.Counterexamples, func(c *verdict.Counterexample) bool { return c.Method == check.Method && c.Rule == check.Name })
+		known := slices.ContainsFunc(found.Counterexamples, func(c *verdict.Counterexample) bool { return c.Method == check.Method && c.Rule == check.Name && !c.Flaky })
 		if r.Status != verdict.Failed || known {
 			continue
 		}

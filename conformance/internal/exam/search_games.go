@@ -36,6 +36,10 @@ func (x *exam) searchGames(q Bounds, found *verdict.Search) error {
 			search.Queries = append(search.Queries, query.Name)
 		}
 	}
+	// What the suites' cases left behind could not be traced to a game of the search.
+	if _, err := x.send(ways, []fuzz.Run{{Fresh: true}}); err != nil {
+		return err
+	}
 	report, err := x.runSearch(&search)
 	if err != nil {
 		return err

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// maxHangs is the number of checks on which a method may hang before its other cases are left out.
+	// maxHangs is the number of checks on which a method may cost a process before its other cases are left out.
 	maxHangs = 3
 	// maxFatal and maxFatalGenerated bound the written and the generated cases of a check that cost a process.
 	maxFatal, maxFatalGenerated = 2, 6
@@ -52,9 +52,9 @@ func (x *exam) generatedGames(i int, c *plan.Check) error {
 	return x.runAll(&runner{exam: x, check: i, view: x.view(c.Method, true), maxFatal: maxFatalGenerated, avoids: true}, c.Generated)
 }
 
-// runAll runs one of a check's lists of cases, unless they are sure to hang.
+// runAll runs one of a check's lists of cases, unless they are sure to cost a process.
 func (x *exam) runAll(r *runner, cases []plan.Case) error {
-	if len(cases) == 0 || x.log.alwaysHangs(r.view.Method) {
+	if len(cases) == 0 || x.log.alwaysFatal(r.view.Method) {
 		return nil
 	}
 	if err := r.run(cases); err != nil {
@@ -81,7 +81,7 @@ func (x *exam) moreOrdinary(i int, c *plan.Check) error {
 }
 
 func (x *exam) playOrdinary(i int, c *plan.Check, from, to, maxFatal int) error {
-	if from == to || x.log.alwaysHangs(c.Method) {
+	if from == to || x.log.alwaysFatal(c.Method) {
 		return nil
 	}
 	r := &runner{exam: x, check: i, view: x.view(c.Method, true), maxFatal: maxFatal, results: map[plan.Case]*blame.Case{}}

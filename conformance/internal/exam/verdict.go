@@ -101,7 +101,7 @@ func (x *exam) whyUnproven(check *plan.Check, r blame.Ruling) string {
 	switch {
 	case r.NotRun && x.log.Late:
 		return fmt.Sprintf("some cases were not run, since the submission had used up its %v", x.Assignment.Limits().Total)
-	case r.NotRun || x.log.alwaysHangs(check.Method):
+	case r.NotRun || x.log.alwaysFatal(check.Method):
 		return "some cases were not run, since those before them hung or ended the program"
 	}
 	broken, _ := x.Assignment.Spec.Touched(engine.Outcome{Rules: r.Broken})
