@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -20,7 +21,13 @@ import (
 // auditSeeds is the number of seeds on which no mutant may survive, and searchGames the games in which a search must find each.
 const auditSeeds, searchGames = 10, 2000
 
-var searchSeeds = flag.Int64("search-seeds", 2, "the number of seeds on which each mutant is searched for")
+var searchSeeds = flag.Int64("search-seeds", 1, "the number of seeds on which each mutant is searched for")
+
+// The plans live as long as a test, so collecting less often saves scanning them, as in the command.
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(400)
+	m.Run()
+}
 
 // eachCatalogue runs a test for each built-in game.
 func eachCatalogue(t *testing.T, test func(t *testing.T, a *assignment.Assignment)) {

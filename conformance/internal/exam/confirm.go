@@ -16,6 +16,8 @@ import (
 const (
 	// maxDoubts bounds the cases of one check that are looked into and found not to be the method's fault.
 	maxDoubts = 12
+	// fewDoubts bounds them while no case of the check has passed, and bounds the spoilt round trips that are tried again.
+	fewDoubts = 2
 	// maxConfirmed bounds the wrong steps of one method that are tried again. The rest are taken as they came.
 	maxConfirmed = 12
 )
@@ -70,6 +72,12 @@ func (r *runner) needsNoLook(o attempt.Outcome) bool {
 	if r.done() || r.doubts >= maxDoubts && (o.Ending == attempt.Blocked || r.doubts >= 3*maxDoubts) {
 		return true
 	}
+	if o.Ending == attempt.Blocked && r.doubts >= fewDoubts && r.log.nothingRight(r.check) {
+		return true
+	}
+	if o.OtherBoard && r.roundTrips >= fewDoubts {
+		return true
+	}
 	if o.Ending != attempt.Failed || o.Finding == nil || o.InWay && r.wrong == 0 {
 		return false
 	}
@@ -95,6 +103,9 @@ func (r *runner) confirm(o attempt.Outcome) (attempt.Outcome, error) {
 	_, isolates := r.submission.Target.(target.Isolator)
 	if o.Ending == attempt.Blocked && (!isolates || r.doubts > 0 || o.Fault.Fatal()) {
 		return o, nil // only what earlier runs left behind could have been the cause
+	}
+	if o.Fault != nil && o.Fault.Kind == fuzz.Missing {
+		return o, nil // what is not there is not in a fresh program either
 	}
 	again, steady, err := r.replay(r.view, o)
 	switch {

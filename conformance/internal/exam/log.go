@@ -113,6 +113,12 @@ func (l *log) failing(method string) bool {
 	return false
 }
 
+// nothingRight reports whether no case of a check has passed, and no step of its group has been right.
+func (l *log) nothingRight(check int) bool {
+	c := l.Checks[check]
+	return c.Passed+c.Doubtful == 0 && len(l.Steps[c.Group]) == 0
+}
+
 // costly reports whether a case of a method has cost a process.
 func (l *log) costly(method string) bool {
 	return slices.ContainsFunc(l.Cases, func(c *blame.Case) bool { return c.Fatal && l.Checks[c.Check].Method == method })

@@ -44,7 +44,7 @@ type runner struct {
 	// results, if set, gets each case that was played: nil if it went right.
 	results map[plan.Case]*blame.Case
 
-	wrong, fatals int
+	wrong, roundTrips, fatals int
 	// doubts counts the cases that were looked into and found not to be the method's fault.
 	doubts, demotions int
 }
@@ -71,6 +71,9 @@ func (r *runner) run(cases []plan.Case) error {
 		cases = cases[len(outcomes):]
 		if err := r.logBatch(outcomes); err != nil {
 			return err
+		}
+		if r.avoids && len(outcomes) >= firstBatch && r.log.nothingRight(r.check) {
+			break // more of the same would prove nothing either
 		}
 	}
 	return nil
@@ -129,8 +132,11 @@ func (r *runner) pass(o attempt.Outcome) {
 
 func (r *runner) miss(result blame.Result, o attempt.Outcome) {
 	r.note(o.Case, r.log.miss(r.check, result, o))
-	if result == blame.Wrong {
+	switch result {
+	case blame.Wrong:
 		r.wrong++
+	case blame.RoundTrip:
+		r.roundTrips++
 	}
 }
 

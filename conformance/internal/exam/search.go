@@ -88,7 +88,9 @@ func (x *exam) addFailures(d *blame.Decision, found *verdict.Search) error {
 	}
 	for i, r := range d.Checks {
 		check := x.log.checks[i]
-		known := slices.ContainsFunc(found.Counterexamples, func(c *verdict.Counterexample) bool { return c.Method == check.Method && c.Rule == check.Name && !c.Flaky })
+		known := slices.ContainsFunc(found.Counterexamples, func(c *verdict.Counterexample) bool {
+			return c.Method == check.Method && c.Rule == check.Name && !c.Flaky
+		})
 		if r.Status != verdict.Failed || known {
 			continue
 		}

@@ -70,7 +70,7 @@ func (x *exam) firstOrdinary(i int, c *plan.Check) error {
 
 // moreOrdinary measures a failing method's share of right games more closely, if wrong games are cheap.
 func (x *exam) moreOrdinary(i int, c *plan.Check) error {
-	if len(c.Ordinary) <= fewGames || !x.log.failing(c.Method) || x.log.costly(c.Method) {
+	if len(c.Ordinary) <= fewGames || !x.log.failing(c.Method) || x.log.costly(c.Method) || x.log.nothingRight(i) {
 		return nil
 	}
 	err := x.playOrdinary(i, c, fewGames, len(c.Ordinary), 1)
