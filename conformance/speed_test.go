@@ -101,7 +101,8 @@ func BenchmarkFuzz(b *testing.B) {
 	for b.Loop() {
 		var began, ended time.Time
 		found, dir := searchSample(b, "invaders", "correct", Options{Seed: 1}, games, func(int) bool {
-			if ended = time.Now(); began.IsZero() {
+			ended = time.Now()
+			if began.IsZero() {
 				began = ended
 			}
 			return true

@@ -172,7 +172,8 @@ func (f *Format) scanHeader(c *Config, template, line string) error {
 		literal, after, more := strings.Cut(rest, "{")
 		for _, word := range strings.Fields(literal) {
 			var found bool
-			if line, found = strings.CutPrefix(strings.TrimSpace(line), word); !found {
+			line, found = strings.CutPrefix(strings.TrimSpace(line), word)
+			if !found {
 				return unlike
 			}
 		}

@@ -17,8 +17,18 @@ type Dealer struct {
 	fuzzer *gofuzz.Fuzzer
 	// Size, unless zero, bounds the rows and the columns.
 	Size struct{ Rows, Cols engine.Range }
-	// Boards, if set, are those that can occur, and no other is dealt.
-	Boards []*engine.Config
+	// occurring is nil unless only some boards can occur. It is a pointer so that dealers can be compared.
+	occurring *[]*engine.Config
+}
+
+// Restrict keeps the dealer to some boards, which are those that can occur. With none, any legal board can.
+func (d *Dealer) Restrict(boards []*engine.Config) { d.occurring = &boards }
+
+func (d *Dealer) boards() []*engine.Config {
+	if d.occurring == nil {
+		return nil
+	}
+	return *d.occurring
 }
 
 // A draw is what gofuzz fills in: it hands its source of chance to a function.
@@ -96,7 +106,7 @@ func (d *Dealer) config(r engine.Rand) *engine.Config {
 }
 
 func (d *Dealer) styled(r engine.Rand, style boardStyle) *engine.Config {
-	if len(d.Boards) > 0 {
+	if len(d.boards()) > 0 {
 		return d.reached(r)
 	}
 	for range 200 {

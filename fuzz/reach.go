@@ -194,9 +194,9 @@ func (s shrinker) smallerBoards(c Case) iter.Seq[Case] {
 // reached picks one of the dealer's boards that has the wanted size, or returns nil.
 func (d *Dealer) reached(r engine.Rand) *engine.Config {
 	fits := func(n int, bounds engine.Range) bool { return bounds == (engine.Range{}) || bounds.Has(n) }
-	first := r.Intn(len(d.Boards))
-	for i := range d.Boards {
-		if c := d.Boards[(first+i)%len(d.Boards)]; fits(c.Rows, d.Size.Rows) && fits(c.Cols, d.Size.Cols) {
+	first := r.Intn(len(d.boards()))
+	for i := range d.boards() {
+		if c := d.boards()[(first+i)%len(d.boards())]; fits(c.Rows, d.Size.Rows) && fits(c.Cols, d.Size.Cols) {
 			return c.Clone()
 		}
 	}

@@ -118,7 +118,7 @@ type Referee struct {
 // Dealer returns a source of the boards on which games begin.
 func (r *Referee) Dealer(seed int64) *Dealer {
 	d := NewDealer(r.Spec, r.Game, seed)
-	d.Boards = r.Boards
+	d.Restrict(r.Boards)
 	return d
 }
 

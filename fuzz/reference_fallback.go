@@ -34,7 +34,7 @@ func (s *fallbackEngine) follow(f *Frame) engine.Outcome {
 	if s.agrees(s.session) {
 		return own.Outcome
 	}
-	// The header may be what went astray, as when a pill lasts longer.
+	// The header may be what differs, as when a pill lasts longer.
 	again, anew := Frame{Request: f.Request}, s.from(before)
 	s.step(anew, &again)
 	if s.agrees(anew) {

@@ -157,7 +157,7 @@ func (d *Dealer) value(r engine.Rand, c *engine.Config, field *engine.Field) (v 
 func (d *Dealer) vary(r engine.Rand, c *engine.Config) *engine.Config {
 	format := d.spec.Format
 	_, custom := d.game.(engine.Dealer)
-	if custom || len(d.Boards) > 0 || len(format.Symbols) < 2 {
+	if custom || len(d.boards()) > 0 || len(format.Symbols) < 2 {
 		return c.Clone() // only the game knows what else would be fair to score; new steps are variety enough
 	}
 	v := c.Clone()

@@ -73,7 +73,8 @@ func parse(statement string) (Function, bool) {
 	for _, param := range splitParams(parts[3]) {
 		param, _, hasDefault := strings.Cut(param, "=")
 		f.HasDefaults = f.HasDefaults || hasDefault
-		if param = strings.TrimSpace(param); param != "" && param != "void" {
+		param = strings.TrimSpace(param)
+		if param != "" && param != "void" {
 			f.Params = append(f.Params, param)
 		}
 	}

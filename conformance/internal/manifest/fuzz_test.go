@@ -58,7 +58,8 @@ func describe(data []byte) (spec *engine.Spec, game engine.Game, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if game = games.Named(m.Game); game != nil {
+	game = games.Named(m.Game)
+	if game != nil {
 		spec = game.Spec()
 	}
 	if spec, err = m.Spec(spec); err == nil {

@@ -79,7 +79,7 @@ func (p *Planner) validateGame(c *suite.Case, written fuzz.Case) error {
 		case !step.Refused && f.Refusal != "":
 			return c.Suite.Fault(step.Line, "the reference refuses %s: %s", step.Request, f.Refusal)
 		case step.Reply != nil && strings.TrimRight(*step.Reply, "\t") != strings.TrimRight(f.Reply, "\t"):
-			return c.Suite.Fault(step.Line, "the reference replies %q to %s, not %q; mend the line, or run trenta record", f.Reply, step.Request, *step.Reply)
+			return c.Suite.Fault(step.Line, "the reference replies %q to %s, not %q; fix the line, or run trenta record", f.Reply, step.Request, *step.Reply)
 		case step.Shown == nil:
 		case f.Shown == "":
 			return c.Suite.Fault(step.Line, "expect follows a request that changes a loaded game, and %s does not", step.Request.Name)
@@ -89,7 +89,7 @@ func (p *Planner) validateGame(c *suite.Case, written fuzz.Case) error {
 				return c.Suite.Fault(step.Line, "what follows expect is no configuration: %w", err)
 			}
 			if got, _, _ := r.Spec.Format.Scan(f.Shown); !got.Equal(want) && !r.Judged {
-				return c.Suite.Fault(step.Line, "the reference gives '%s', where %s; mend the line, or run trenta record", strings.ReplaceAll(f.Shown, "\n", `\n`), strings.Join(r.Spec.Format.Differences(want, got), "; "))
+				return c.Suite.Fault(step.Line, "the reference gives '%s', where %s; fix the line, or run trenta record", strings.ReplaceAll(f.Shown, "\n", `\n`), strings.Join(r.Spec.Format.Differences(want, got), "; "))
 			}
 		}
 	}
@@ -108,7 +108,8 @@ func (p *Planner) recordedGame(c *suite.Case) (*fuzz.Trial, error) {
 		f := fuzz.Frame{Request: step.Request, Reply: *cmp.Or(step.Reply, new("")), Shown: *cmp.Or(step.Shown, new("")), Outcome: outcome}
 		switch name := step.Request.Name; {
 		case step.Refused:
-			if f.Refusal = "the suite says so"; name == script.Load || name == script.Move {
+			f.Refusal = "the suite says so"
+			if name == script.Load || name == script.Move {
 				f.Shown = shown
 			}
 		case name == script.Load:

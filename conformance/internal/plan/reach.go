@@ -98,7 +98,7 @@ func NewSource(ctx context.Context, a *assignment.Assignment, seed int64) (*Sour
 		p.Close()
 		return nil, err
 	}
-	dealer.Boards = p.reached
+	dealer.Restrict(p.reached)
 	return &Source{dealer, p}, nil
 }
 

@@ -168,7 +168,8 @@ func (j *Judge) attemptFailure(p *Contestant, c *suite.Case, b *attempt) *verdic
 		return f
 	}
 	room := p.arena.Room(b.start)
-	if f.Expected = fmt.Sprintf("%s within %d frames, for %d cells", engine.Win, b.frames, room); b.fault == nil {
+	f.Expected = fmt.Sprintf("%s within %d frames, for %d cells", engine.Win, b.frames, room)
+	if b.fault == nil {
 		visited := map[engine.Point]bool{p.arena.Where(b.start, 0): true}
 		for _, cell := range b.trail {
 			visited[cell] = true

@@ -120,7 +120,7 @@ func (e author) recordGame(d *draft, c *suite.Case) error {
 		case step.Refused && f.Refusal == "":
 			return d.Fault(step.Line, "the reference takes %s, so it cannot be marked with !", step.Request)
 		case !step.Refused && f.Refusal != "":
-			return d.Fault(step.Line, "the reference refuses %s: %s; mend it, or mark it with !", step.Request, f.Refusal)
+			return d.Fault(step.Line, "the reference refuses %s: %s; fix it, or mark it with !", step.Request, f.Refusal)
 		case expects && f.Shown == "":
 			return d.Fault(max(step.Line, step.Blank), "expect follows a request that changes a loaded game, and %s does not", step.Request.Name)
 		}
@@ -232,7 +232,7 @@ func (e author) claimFor(c *suite.Case, s *suite.Statement, v script.Value) (exp
 		if v.Fault != nil {
 			m.Got = v.Fault.Message
 		}
-		return claim, fmt.Errorf("the reference fails this: %s gives %s, and the suite wants %s; that is no plain value, so mend it by hand", s.Subject, m.Got, m.Want)
+		return claim, fmt.Errorf("the reference fails this: %s gives %s, and the suite wants %s; that is no plain value, so fix it by hand", s.Subject, m.Got, m.Want)
 	}
 	return claim, nil
 }

@@ -37,7 +37,8 @@ func fromTokens(tokens []string) (n *expr.Node, rest []string) {
 	parts, _ := strconv.Atoi(tokens[2]) // Tokens wrote it
 	for range parts {
 		var arg *expr.Node
-		if arg, rest = fromTokens(rest); arg == nil {
+		arg, rest = fromTokens(rest)
+		if arg == nil {
 			return nil, nil
 		}
 		n.Args = append(n.Args, arg)

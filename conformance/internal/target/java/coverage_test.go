@@ -115,7 +115,8 @@ func TestTrace(t *testing.T) {
 				}
 			}
 			slices.Sort(got.lines)
-			if got.lines = slices.Compact(got.lines); !reflect.DeepEqual(got, step.want) {
+			got.lines = slices.Compact(got.lines)
+			if !reflect.DeepEqual(got, step.want) {
 				t.Errorf("%s: got %v, want %v; its fault is %v", step.code, got, step.want, reply.Fault)
 			}
 		}

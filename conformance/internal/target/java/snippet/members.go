@@ -44,7 +44,8 @@ func (w *writer) direct(m *member) bool {
 }
 
 func (w *writer) cast(v value, typ string) value {
-	if typ = w.usable(typ); w.types.assignable(v.typ, typ) {
+	typ = w.usable(typ)
+	if w.types.assignable(v.typ, typ) {
 		return v
 	}
 	return value{text: "(" + w.spell(typ) + ") " + v.operand(), typ: typ, loose: true}
