@@ -47,15 +47,22 @@ func (x *exam) shrink(o attempt.Outcome, keep, avoid engine.Set) (small attempt.
 	} else {
 		small, err = x.shrinkScript(o)
 	}
-	if err != nil || small.Case == o.Case {
+	if err != nil {
 		return o, err
 	}
-	// What earlier runs left behind may have misled the shrinker.
-	_, steady, err := x.replay(o.View, small)
-	if !steady {
-		return o, err
+	if small.Case != o.Case {
+		// What earlier runs left behind may have misled the shrinker.
+		if _, steady, err := x.replay(o.View, small); steady || err != nil {
+			return small, err
+		}
 	}
-	return small, err
+	if o.Finding == nil || o.Fault != nil {
+		return o, nil
+	}
+	// Only the first few wrong boards were tried again, and the one that is shown must say whether it repeats.
+	_, steady, err := x.replay(o.View, o)
+	o.Flaky = !steady
+	return o, err
 }
 
 func (x *exam) shrinkGame(o attempt.Outcome, keep func(*fuzz.Finding) bool) (attempt.Outcome, error) {
