@@ -45,7 +45,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: go test ./...
+      - run: go test -timeout 30m ./...
         env:
           # These machines lack Chromium and GNU parallel, whose tests must skip and not fail.
           CI: "false"

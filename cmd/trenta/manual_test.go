@@ -51,7 +51,7 @@ func TestTheManualsCommands(t *testing.T) {
 	repo := checked(filepath.Abs("../.."))(t)
 	for _, path := range append(checked(filepath.Glob(repo+"/docs/*.md"))(t), repo+"/README.md") {
 		name, page := filepath.Base(path), string(checked(os.ReadFile(path))(t))
-		script := strings.ReplaceAll(strings.Join(fencedBlocks(page, "sh"), ""), "go test ./...\n", "") // which is running now
+		script := strings.ReplaceAll(strings.Join(fencedBlocks(page, "sh"), ""), "go test -timeout 30m ./...\n", "") // which is running now
 		if script == "" {
 			continue
 		}
