@@ -45,7 +45,6 @@ linters:
           files:
             - "${base-path}/conformance/internal/wire/**"
             - "${base-path}/conformance/internal/sandbox/**"
-            - "${base-path}/conformance/internal/jdk/**"
             - "${base-path}/conformance/internal/verdict/**"
             - "${base-path}/conformance/internal/options/**"
             - "${base-path}/conformance/internal/blame/**"

@@ -73,7 +73,7 @@ type junitSuite struct {
 
 func newJUnitSuite(b *testing.B, game, solution string) *junitSuite {
 	s, compiled := &junitSuite{sources: b.TempDir(), classes: b.TempDir()}, compileJava(b, solution)
-	generator := exec.Command("go", "run", "../../conformance/internal/junitgen", "../../conformance/assignments/"+game, compiled, s.sources)
+	generator := exec.Command("go", "run", "../../conformance/internal/target/java/junitgen", "../../conformance/assignments/"+game, compiled, s.sources)
 	generator.Stderr = os.Stderr
 	checked(0, json.Unmarshal(checked(generator.Output())(b), s))(b)
 	for reason, places := range s.LeftOut {

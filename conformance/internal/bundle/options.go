@@ -10,8 +10,8 @@ import (
 	"path/filepath"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
-	"github.com/trenta/trenta/conformance/internal/jdk"
 	"github.com/trenta/trenta/conformance/internal/options"
+	"github.com/trenta/trenta/conformance/internal/target/java/jdk"
 )
 
 // savedOptions is the content of a bundle's options.json.

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
-	"github.com/trenta/trenta/conformance/internal/jdk"
 	"github.com/trenta/trenta/conformance/internal/options"
 	"github.com/trenta/trenta/conformance/internal/sandbox"
+	"github.com/trenta/trenta/conformance/internal/target/java/jdk"
 )
 
 // software is what a site must install for the submissions and the reference.

@@ -11,9 +11,9 @@ import (
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/exam"
-	"github.com/trenta/trenta/conformance/internal/javalex"
 	"github.com/trenta/trenta/conformance/internal/mutate"
 	"github.com/trenta/trenta/conformance/internal/options"
+	"github.com/trenta/trenta/conformance/internal/target/java/javalex"
 	"github.com/trenta/trenta/conformance/internal/verdict"
 )
 

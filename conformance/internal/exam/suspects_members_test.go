@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trenta/trenta/conformance/internal/javalex"
 	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/target/java/javalex"
 )
 
 // A member is a method, a constructor, a field or the head of a class, as the source text shows it.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trenta/trenta/conformance/internal/javalex"
+	"github.com/trenta/trenta/conformance/internal/target/java/javalex"
 )
 
 // A language says how it differs from Java, whose lexer serves for all.

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
-	"github.com/trenta/trenta/conformance/internal/javalex"
 	"github.com/trenta/trenta/conformance/internal/manifest"
 	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/target/java/javalex"
 )
 
 // renameMembers puts a file of a layer's Java starter into the edition's names and order of arguments.

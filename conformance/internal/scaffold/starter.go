@@ -12,10 +12,10 @@ import (
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/expr"
-	"github.com/trenta/trenta/conformance/internal/javalex"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/skeleton"
 	"github.com/trenta/trenta/conformance/internal/suite"
+	"github.com/trenta/trenta/conformance/internal/target/java/javalex"
 	"github.com/trenta/trenta/engine"
 )
 

@@ -7,10 +7,10 @@ import (
 	"strconv"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
-	"github.com/trenta/trenta/conformance/internal/jdk"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/conformance/internal/target/adapted"
+	"github.com/trenta/trenta/conformance/internal/target/java/jdk"
 	"github.com/trenta/trenta/conformance/internal/target/java/snippet"
 	"github.com/trenta/trenta/conformance/internal/wire"
 	"github.com/trenta/trenta/engine"

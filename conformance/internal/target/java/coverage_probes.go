@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/trenta/trenta/conformance/internal/classfile"
 	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/conformance/internal/target/java/classfile"
 )
 
 // instrument copies the compiled classes into an empty folder, with probes in those that are the student's.

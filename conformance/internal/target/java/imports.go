@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trenta/trenta/conformance/internal/jdk"
+	"github.com/trenta/trenta/conformance/internal/target/java/jdk"
 )
 
 // importWarnings returns a warning for each library outside the standard one, at its first import.

@@ -13,10 +13,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/trenta/trenta/conformance/internal/adapter"
-	"github.com/trenta/trenta/conformance/internal/jdk"
 	"github.com/trenta/trenta/conformance/internal/sandbox"
 	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/conformance/internal/target/java/adapter"
+	"github.com/trenta/trenta/conformance/internal/target/java/jdk"
 )
 
 // A launcher holds what Java submissions share.

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/trenta/trenta/conformance/internal/jdk"
 	"github.com/trenta/trenta/conformance/internal/manifest"
 	"github.com/trenta/trenta/conformance/internal/options"
 	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/conformance/internal/target/java/jdk"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
 )

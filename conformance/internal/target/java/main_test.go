@@ -10,10 +10,10 @@ import (
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/expr"
-	"github.com/trenta/trenta/conformance/internal/jdk"
 	"github.com/trenta/trenta/conformance/internal/options"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/conformance/internal/target/adapted"
+	"github.com/trenta/trenta/conformance/internal/target/java/jdk"
 	"github.com/trenta/trenta/fuzz"
 )
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/trenta/trenta/conformance/internal/classfile"
 	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/conformance/internal/target/java/classfile"
 )
 
 // spell writes a type as source in the snippet's package does.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trenta/trenta/conformance/internal/classfile"
+	"github.com/trenta/trenta/conformance/internal/target/java/classfile"
 )
 
 const (

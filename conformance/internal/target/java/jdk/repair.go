@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trenta/trenta/conformance/internal/diagnostic"
-	"github.com/trenta/trenta/conformance/internal/javalex"
+	"github.com/trenta/trenta/conformance/internal/target/java/diagnostic"
+	"github.com/trenta/trenta/conformance/internal/target/java/javalex"
 )
 
 // maxRounds bounds the compilations of one repair. The compiler tells of 20 errors at a time, and of one phase's only.

@@ -13,7 +13,7 @@ import (
 	"path/filepath"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
-	"github.com/trenta/trenta/conformance/internal/jdk"
+	"github.com/trenta/trenta/conformance/internal/target/java/jdk"
 	"github.com/trenta/trenta/conformance/internal/wire"
 )
 

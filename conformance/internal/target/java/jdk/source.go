@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trenta/trenta/conformance/internal/javalex"
+	"github.com/trenta/trenta/conformance/internal/target/java/javalex"
 )
 
 // source is what can be told of a Java file without compiling it.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trenta/trenta/conformance/internal/diagnostic"
+	"github.com/trenta/trenta/conformance/internal/target/java/diagnostic"
 )
 
 // The compile server's wire format is described in server/Server.java.

@@ -1,6 +1,6 @@
 // Junitgen writes an assignment's written cases as a JUnit 4 suite, against which a benchmark times trenta grade.
 //
-//	go run ./conformance/internal/junitgen ASSIGNMENT CLASSES OUT
+//	go run ./conformance/internal/target/java/junitgen ASSIGNMENT CLASSES OUT
 //
 // ASSIGNMENT is a folder, and CLASSES holds a correct solution, compiled in the default package. OUT gets
 // a test class for each method, and the suite AllTests. The tests take the first way and the first value of each choice.
