@@ -15,6 +15,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/trenta/trenta/engine"
 )
@@ -32,6 +33,11 @@ type Run struct {
 	Requests []engine.Request
 	// Fresh asks for an implementation that has not answered anything yet.
 	Fresh bool
+	// Seed changes the random numbers that an implementation draws in the run, if they can be seeded.
+	// Otherwise they depend on the requests alone.
+	Seed uint64
+	// Limit, unless it is zero, replaces the time limit of each request.
+	Limit time.Duration
 }
 
 // A Transcript has a reply for each request of a run, up to a fatal fault.

@@ -35,6 +35,16 @@ type Skipper interface {
 	Fatal(...any)
 }
 
+// Long reports whether the long sweeps are wanted, as .ci/run asks with TRENTA_LONG=1.
+func Long() bool { return os.Getenv("TRENTA_LONG") != "" }
+
+// NeedLong skips a test unless the long sweeps are wanted.
+func NeedLong(t Skipper) {
+	if !Long() {
+		t.Skip("set TRENTA_LONG=1 to run the long tests")
+	}
+}
+
 // Need skips a test if one of the programs is missing, or fails it when CI=true.
 func Need(t Skipper, programs ...string) {
 	for _, program := range programs {

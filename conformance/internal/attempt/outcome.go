@@ -76,20 +76,13 @@ func (v *View) Run(c plan.Case, s script.Selection) (run fuzz.Run, err error) {
 	if !isScript {
 		return c.(*plan.Game).Run, nil
 	}
-	for _, i := range v.Sent(scripted) {
-		r, err := scripted.Request(i, v.Target, s)
-		if err != nil {
-			return run, err
-		}
-		run.Requests = append(run.Requests, r)
-	}
-	return run, nil
+	return scripted.Run(v.Sent(scripted), v.Target, s)
 }
 
 // Judge says how a case went. A game needs the referee that made it.
 func (v *View) Judge(ctx context.Context, referee *fuzz.Referee, c plan.Case, s script.Selection, t *fuzz.Transcript) (o Outcome, err error) {
 	if scripted, isScript := c.(*plan.Script); isScript {
-		o = v.judgeScript(scripted, s, t)
+		o, err = v.judgeScript(scripted, s, t)
 	} else {
 		o, err = v.judgeGame(ctx, referee, c.(*plan.Game), s, t)
 	}

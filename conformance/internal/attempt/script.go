@@ -8,7 +8,6 @@ import (
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/suite"
-	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/conformance/internal/verdict"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
@@ -32,7 +31,7 @@ func (v *View) Sent(c *plan.Script) (indexes []int) {
 	return indexes
 }
 
-func (v *View) judgeScript(c *plan.Script, s script.Selection, t *fuzz.Transcript) Outcome {
+func (v *View) judgeScript(c *plan.Script, s script.Selection, t *fuzz.Transcript) (Outcome, error) {
 	result, sent := Outcome{Ending: Passed}, v.Sent(c)
 	var unconfirmed engine.Set // header fields that may have been set up wrongly
 	for n, reply := range t.Replies {
@@ -42,7 +41,10 @@ func (v *View) judgeScript(c *plan.Script, s script.Selection, t *fuzz.Transcrip
 		} else {
 			unconfirmed |= reply.Unseen
 		}
-		m := script.Match(v.assignment.Spec.Format, statement.Claim, v.Target.Value(reply))
+		m, err := c.Match(v.assignment.Spec.Format, sent[n], v.Target.Value(reply))
+		if err != nil {
+			return result, err
+		}
 		if m == nil && reply.Fault.Fatal() && n+1 < len(sent) {
 			break // an exit that the claim allows
 		}
@@ -58,7 +60,7 @@ func (v *View) judgeScript(c *plan.Script, s script.Selection, t *fuzz.Transcrip
 		switch {
 		case result.Ending == Doubtful && (!Confirms(statement) || reply.Fault.Fatal()):
 			result.Ending = Blocked
-			return result
+			return result, nil
 		case Confirms(statement) && !reply.Fault.Fatal():
 			if result.Ending == Passed {
 				result, result.Ending = o, Doubtful
@@ -68,9 +70,9 @@ func (v *View) judgeScript(c *plan.Script, s script.Selection, t *fuzz.Transcrip
 			o.Wrong != 0 && o.Wrong&^unconfirmed == 0 && bytes.Equal(m.Expected.Cells, m.Actual.Cells):
 			o.Ending = Blocked
 		}
-		return o
+		return o, nil
 	}
-	return result
+	return result, nil
 }
 
 // lacksWay reports whether what is missing is a means of observing, and not something that the statement itself names.
@@ -86,40 +88,4 @@ func lacksWay(v *View, s *suite.Statement, f *fuzz.Fault) bool {
 		named = named || n.Name == f.Classes[0] || n.Op == expr.Function && v.Own[n.Name]
 	})
 	return !named
-}
-
-// scriptFailure describes a script whose last statement, of those sent, went wrong.
-func (v *View) scriptFailure(c *plan.Script, s script.Selection, sent []int, m *script.Mismatch, t *fuzz.Transcript) verdict.Failure {
-	last := &c.Statements[sent[len(sent)-1]]
-	f := verdict.Failure{Suite: suite.Place(c.Source, last.Line), Expected: m.Want, Actual: verdict.Clip(m.Got), Differences: m.Differences,
-		Fault: target.Describe(v.Target, t.Replies[len(sent)-1].Fault), Output: t.Output, Generated: c.Generated}
-	loaded, config := false, ""
-	if c.Config != nil {
-		config = v.assignment.Spec.Format.Print(c.Config)
-	}
-	var calls []*expr.Node
-	for _, i := range sent {
-		// A statement that only has to end is there for what it does, such as a move.
-		if statement := &c.Statements[i]; !Confirms(statement) || statement.Relation == "ends" || statement == last {
-			calls = append(calls, statement.Subject)
-			statement.Subject.Walk(func(n *expr.Node) {
-				loaded = loaded || c.Config != nil && n.Op == expr.String && n.Name == config
-			})
-		}
-	}
-	target.Transcribe(v.Target, &f, calls, s)
-	var before *engine.Config
-	if loaded {
-		f.Config, before = config, c.Config
-	}
-	for _, statement := range c.Statements[:sent[len(sent)-1]] {
-		if statement.Relation == "shows" {
-			before, _, _ = v.assignment.Spec.Format.Scan(statement.Operands[0].Name) // it was validated
-		}
-	}
-	if before != nil && m.Expected != nil && m.Expected.Equal(before) {
-		before = nil
-	}
-	f.Boards = verdict.NewBoards(v.assignment.Spec.Format, before, m.Expected, m.Actual)
-	return f
 }

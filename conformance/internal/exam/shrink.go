@@ -13,8 +13,8 @@ import (
 	"github.com/trenta/trenta/fuzz"
 )
 
-// gameTries and scriptTries bound the shrinking of one failure, so that a report is the same on any machine.
-const gameTries, scriptTries = 700, 200
+// gameTries bounds the shrinking of one failure, so that a report is the same on any machine.
+const gameTries = 700
 
 // boardReplays is how often a wrong board must repeat before it is shown as steady.
 // A program that errs by chance often goes wrong somewhere in a long game once more.
@@ -97,27 +97,19 @@ func (x *exam) shrinkGame(o attempt.Outcome, keep func(*fuzz.Finding) bool) (att
 
 // shrinkScript returns a failure of the same case on the smallest board that it finds.
 func (x *exam) shrinkScript(o attempt.Outcome) (attempt.Outcome, error) {
-	c := o.Case.(*plan.Script)
-	if !x.Shrinkable(c) {
-		return o, nil
-	}
-	_, err := x.plan.Referee.ShrinkBoard(c.Config, scriptTries, func(candidates []fuzz.Case) (*fuzz.Case, int, error) {
-		cases, err := x.ScriptsLike(x.plan, c, candidates)
-		if err != nil || len(cases) == 0 {
-			return nil, len(candidates), err
-		}
-		outcomes, err := x.try(o.View, o.Selection, cases)
+	err := x.ShrinkScript(x.plan, o.Case.(*plan.Script), func(candidates []plan.Case) (int, int, error) {
+		outcomes, err := x.try(o.View, o.Selection, candidates)
 		if err != nil {
-			return nil, 0, err
+			return 0, 0, err
 		}
-		cost := len(candidates) + outcomes[len(outcomes)-1].Fault.Cost()
-		for _, smaller := range outcomes {
+		cost := outcomes[len(outcomes)-1].Fault.Cost()
+		for i, smaller := range outcomes {
 			if smaller.Ending == attempt.Failed && (smaller.Fault == nil) == (o.Fault == nil) {
 				o = smaller
-				return &fuzz.Case{Config: o.Case.(*plan.Script).Config}, cost, nil
+				return i, cost, nil
 			}
 		}
-		return nil, cost, nil
+		return -1, cost, nil
 	})
 	return o, err
 }

@@ -3,13 +3,9 @@ package plan
 import (
 	"fmt"
 	"iter"
-	"slices"
-	"strings"
-	"sync/atomic"
 
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/suite"
-	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
 )
@@ -62,71 +58,4 @@ func (g *Game) Steps(n int) iter.Seq[engine.Set] {
 			}
 		}
 	}
-}
-
-// A Script is a case that calls the submission statement by statement.
-type Script struct {
-	*script.Script
-	// Ways lists the families that each statement calls.
-	Ways [][]string
-
-	library *script.Library
-	// usual holds each statement's request by the first of every way, which most submissions share.
-	usual []atomic.Pointer[engine.Request]
-}
-
-// NewScript makes a case of a script.
-func NewScript(l *script.Library, s *script.Script) *Script {
-	n := len(s.Statements)
-	c := &Script{Script: s, Ways: make([][]string, n), library: l, usual: make([]atomic.Pointer[engine.Request], n)}
-	for i, statement := range s.Statements {
-		c.Ways[i] = l.FamiliesOf(statement.Subject, nil)
-	}
-	return c
-}
-
-// Origin implements [Case].
-func (c *Script) Origin() *suite.Case { return c.Source }
-
-// Families implements [Case].
-func (c *Script) Families() []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(c.Ways...))))
-}
-
-// IsGenerated implements [Case].
-func (c *Script) IsGenerated() bool { return c.Generated || c.Source.Generated }
-
-// Key implements [Case].
-func (c *Script) Key() string {
-	var b strings.Builder
-	for _, s := range c.Statements {
-		b.WriteString(s.String())
-	}
-	return b.String()
-}
-
-// Request returns the request for the ith statement.
-func (c *Script) Request(i int, d target.Dialect, ways script.Selection) (engine.Request, error) {
-	statement := &c.Statements[i]
-	usual := target.IsLibrary(d) && !slices.ContainsFunc(c.Ways[i], func(family string) bool { return ways[family] != 0 })
-	if r := c.usual[i].Load(); usual && r != nil {
-		return *r, nil
-	}
-	r, err := d.Request(statement.Subject, ways)
-	if err != nil {
-		return r, c.Source.Suite.Fault(statement.Line, "%w", err)
-	}
-	if usual && !c.library.Tracks(statement.Subject) {
-		c.usual[i].Store(new(r))
-	}
-	return r, nil
-}
-
-// whole returns the run of all the statements.
-func (c *Script) whole(d target.Dialect, ways script.Selection) (run fuzz.Run, err error) {
-	run.Requests = make([]engine.Request, len(c.Statements))
-	for i := 0; i < len(c.Statements) && err == nil; i++ {
-		run.Requests[i], err = c.Request(i, d, ways)
-	}
-	return run, err
 }

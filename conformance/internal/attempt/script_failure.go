@@ -1,0 +1,47 @@
+package attempt
+
+import (
+	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/conformance/internal/plan"
+	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/suite"
+	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/conformance/internal/verdict"
+	"github.com/trenta/trenta/fuzz"
+)
+
+// scriptFailure describes a script whose last statement, of those sent, went wrong.
+func (v *View) scriptFailure(c *plan.Script, s script.Selection, sent []int, m *script.Mismatch, t *fuzz.Transcript) verdict.Failure {
+	last := &c.Statements[sent[len(sent)-1]]
+	f := verdict.Failure{Suite: suite.Place(c.Source, last.Line), Expected: m.Want, Actual: verdict.Clip(m.Got), Differences: m.Differences,
+		Fault: target.Describe(v.Target, t.Replies[len(sent)-1].Fault), Output: t.Output, Generated: c.Generated}
+	loaded, config := false, ""
+	if c.Config != nil {
+		config = v.assignment.Spec.Format.Print(c.Config)
+	}
+	var calls []*expr.Node
+	for _, i := range sent {
+		// A statement that only has to end is there for what it does, such as a move.
+		if statement := &c.Statements[i]; !Confirms(statement) || statement.Relation == "ends" || statement == last {
+			calls = append(calls, statement.Subject)
+			statement.Subject.Walk(func(n *expr.Node) {
+				loaded = loaded || c.Config != nil && n.Op == expr.String && n.Name == config
+			})
+		}
+	}
+	target.Transcribe(v.Target, &f, calls, s)
+	var before *engine.Config
+	if loaded {
+		f.Config, before = config, c.Config
+	}
+	for _, statement := range c.Statements[:sent[len(sent)-1]] {
+		if statement.Relation == "shows" {
+			before, _, _ = v.assignment.Spec.Format.Scan(statement.Operands[0].Name) // it was validated
+		}
+	}
+	if before != nil && m.Expected != nil && m.Expected.Equal(before) {
+		before = nil
+	}
+	f.Boards = verdict.NewBoards(v.assignment.Spec.Format, before, m.Expected, m.Actual)
+	return f
+}

@@ -1,0 +1,109 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/suite"
+	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/fuzz"
+)
+
+// A Script is a case that calls the submission statement by statement.
+type Script struct {
+	*script.Script
+	// Ways lists the families that each statement calls.
+	Ways [][]string
+
+	library *script.Library
+	// usual holds each statement's request by the first of every way, which most submissions share.
+	usual []atomic.Pointer[engine.Request]
+}
+
+// NewScript makes a case of a script.
+func NewScript(l *script.Library, s *script.Script) *Script {
+	n := len(s.Statements)
+	c := &Script{Script: s, Ways: make([][]string, n), library: l, usual: make([]atomic.Pointer[engine.Request], n)}
+	for i, statement := range s.Statements {
+		c.Ways[i] = l.FamiliesOf(statement.Subject, nil)
+	}
+	return c
+}
+
+// Origin implements [Case].
+func (c *Script) Origin() *suite.Case { return c.Source }
+
+// Families implements [Case].
+func (c *Script) Families() []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(c.Ways...))))
+}
+
+// IsGenerated implements [Case].
+func (c *Script) IsGenerated() bool { return c.Generated || c.Source.Generated }
+
+// Key implements [Case].
+func (c *Script) Key() string {
+	var b strings.Builder
+	for _, s := range c.Statements {
+		b.WriteString(s.String())
+	}
+	return b.String()
+}
+
+// Request returns the request for the ith statement.
+func (c *Script) Request(i int, d target.Dialect, ways script.Selection) (engine.Request, error) {
+	statement := &c.Statements[i]
+	usual := target.IsLibrary(d) && !slices.ContainsFunc(c.Ways[i], func(family string) bool { return ways[family] != 0 })
+	if r := c.usual[i].Load(); usual && r != nil {
+		return *r, nil
+	}
+	r, err := d.Request(statement.Subject, ways)
+	if err != nil {
+		return r, c.Source.Suite.Fault(statement.Line, "%w", err)
+	}
+	if usual && !c.library.Tracks(statement.Subject) {
+		c.usual[i].Store(new(r))
+	}
+	return r, nil
+}
+
+// whole returns the run of all the statements.
+func (c *Script) whole(d target.Dialect, ways script.Selection) (run fuzz.Run, err error) {
+	run.Requests = make([]engine.Request, len(c.Statements))
+	for i := 0; i < len(c.Statements) && err == nil; i++ {
+		run.Requests[i], err = c.Request(i, d, ways)
+	}
+	return run, err
+}
+
+// Run returns the run of some of the statements, by their indexes.
+func (c *Script) Run(statements []int, d target.Dialect, ways script.Selection) (run fuzz.Run, err error) {
+	run.Requests = make([]engine.Request, len(statements))
+	for n := 0; n < len(statements) && err == nil; n++ {
+		run.Requests[n], err = c.Request(statements[n], d, ways)
+	}
+	return run, err
+}
+
+// Match says how the value of the ith statement misses its claim, or returns nil. An error is the assignment's.
+func (c *Script) Match(format *engine.Format, i int, v script.Value) (*script.Mismatch, error) {
+	return script.Match(format, c.Statements[i].Claim, v), nil
+}
+
+// Expected returns a text that two scripts share if one constant answer would pass both, or fail both.
+func (c *Script) Expected() string {
+	var b strings.Builder
+	for _, s := range c.Statements {
+		if s.Role == suite.Want {
+			b.WriteString(s.Relation)
+			for _, operand := range s.Operands {
+				b.WriteString(" " + operand.String())
+			}
+			b.WriteString("\n")
+		}
+	}
+	return b.String()
+}
