@@ -42,6 +42,9 @@ func TestFold(t *testing.T) {
 		`2.5 < 3`:                       "true",
 		`1.5 + 1.5`:                     "3.0",
 		`7 / 2.0`:                       "3.5",
+		`9223372036854775807 * 10 + 1`:  "92233720368547758071",
+		`m.f(x, goal=1 + 1)(x)`:         "m.f(7, goal=2)(7)",
+		`a[x][0] = x`:                   "a[7][0] = 7",
 		`5.5 % 2`:                       "1.5",
 	} {
 		if got, err := fold(text); err != nil || got.String() != want {
@@ -62,6 +65,7 @@ func TestErrors(t *testing.T) {
 		`pick(1, 2, 3)`:          "pick has no result for 1",
 		`f(1 2)`:                 `expected "," or ")", found "2"`,
 		`Gun = 1`:                "cannot assign to Gun",
+		`f(a=1, 2)`:              "must come before the arguments that have one",
 		`game.`:                  "expected a name, found the end",
 		`1 2`:                    `did not expect "2"`,
 		strings.Repeat("(", 200): "nested more than 100 deep",

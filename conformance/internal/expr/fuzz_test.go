@@ -13,6 +13,7 @@ func FuzzExpression(f *testing.F) {
 		`!(1 + 2 * 3 < 7 / 0 % 2) || [1.5, null, true][0] == Gun.LEFT && -(-1) != 2`,
 		`e.getX() throws IllegalPositionException, Error`,
 		`show() shows config`,
+		`m.f(1, goal=100000000000000000000)(2)[0] = (g)(3)`,
 	} {
 		f.Add(seed)
 	}

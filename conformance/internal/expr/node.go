@@ -1,6 +1,5 @@
-// Package expr owns the small Java-like language in which suites and
-// assignment.toml say what to call: parsing it, printing it, and working out
-// whatever in it is constant.
+// Package expr parses and prints the small Java-like language in which suites and
+// assignment.toml say what to call, and works out whatever in it is constant.
 package expr
 
 import (
@@ -33,6 +32,10 @@ const (
 	Native   Op = "native" // Name(Args), a function of the submission
 	Operator Op = "op"     // Args[0] Name Args[1], or Name Args[0]
 	Sequence Op = "seq"    // Args, separated by semicolons
+	Store    Op = "store"  // Args[0][Args[1]] = Args[2]
+	Keyword  Op = "kw"     // Name=Args[0], among the last arguments of a call
+	Invoke   Op = "invoke" // Args[0](Args[1:])
+	Helper   Op = "helper" // Name(Args), a function of the instructor's such as reference.f or support.f
 )
 
 // A Node is an expression. It is never changed once it is made.
@@ -91,7 +94,11 @@ func (n *Node) Int() (int, error) {
 	if n.Op != Int {
 		return 0, fmt.Errorf("%s is not a whole number", n)
 	}
-	return strconv.Atoi(n.Name)
+	value, err := strconv.Atoi(n.Name)
+	if err != nil {
+		return 0, fmt.Errorf("%s is too large here", n)
+	}
+	return value, nil
 }
 
 // Walk calls visit for each node, those inside first.
@@ -148,7 +155,13 @@ func (n *Node) String() string {
 		return n.Name + " = " + n.Args[0].String()
 	case Index:
 		return n.Args[0].operand() + "[" + n.Args[1].String() + "]"
-	case Function, Native:
+	case Store:
+		return n.Args[0].operand() + "[" + n.Args[1].String() + "] = " + n.Args[2].String()
+	case Keyword:
+		return n.Name + "=" + n.Args[0].String()
+	case Invoke:
+		return n.Args[0].callee() + "(" + Join(n.Args[1:], ", ") + ")"
+	case Function, Native, Helper:
 		return n.Name + "(" + Join(n.Args, ", ") + ")"
 	case Operator:
 		if len(n.Args) == 1 {
@@ -162,11 +175,22 @@ func (n *Node) String() string {
 }
 
 func (n *Node) operand() string {
-	if n.Op == Operator || n.Op == Let || n.Op == Set || n.Op == Sequence {
+	if n.Op == Operator || n.Op == Sequence || n.IsAssignment() {
 		return "(" + n.String() + ")"
 	}
 	return n.String()
 }
+
+// callee writes what is invoked, so that it is not read as the name of a function or a method.
+func (n *Node) callee() string {
+	if n.Op == Call || n.Op == Function || n.Op == Index || n.Op == Invoke || n.Op == New {
+		return n.String()
+	}
+	return "(" + n.String() + ")"
+}
+
+// IsAssignment reports whether the node sets a variable, an attribute or an element.
+func (n *Node) IsAssignment() bool { return n.Op == Let || n.Op == Set || n.Op == Store }
 
 // Join writes nodes with a separator between them.
 func Join(nodes []*Node, separator string) string { return strings.Join(written(nodes), separator) }

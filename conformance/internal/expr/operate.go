@@ -1,9 +1,11 @@
 package expr
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"strconv"
 	"strings"
 )
@@ -46,12 +48,7 @@ func operate(operator string, args []*Node) (*Node, error) {
 	case operator == "+" && (a.Op == String || b.Op == String):
 		return Text(a.text() + b.text()), nil
 	case a.Op == Int && b.Op == Int:
-		x, errX := a.Int()
-		y, errY := b.Int()
-		if err := errors.Join(errX, errY); err != nil {
-			return nil, err
-		}
-		return arithmetic(operator, x, y, func(x, y int) int { return x % y })
+		return wholeArithmetic(operator, a.whole(), b.whole())
 	}
 	x, errX := a.float()
 	y, errY := b.float()
@@ -60,7 +57,7 @@ func operate(operator string, args []*Node) (*Node, error) {
 			return nil, fmt.Errorf("cannot work out %s %s %s: %w", a, operator, b, err)
 		}
 	}
-	return arithmetic(operator, x, y, math.Mod)
+	return arithmetic(operator, x, y)
 }
 
 // text returns a constant as it reads when it is joined to a string.
@@ -87,40 +84,65 @@ func logic(operator string, a, b *Node) (*Node, error) {
 	return Truth(!x), nil
 }
 
-func arithmetic[T int | float64](operator string, x, y T, remainder func(x, y T) T) (*Node, error) {
-	if y == 0 && (operator == "/" || operator == "%") {
-		return nil, errors.New("division by zero")
+var errDivision = errors.New("division by zero")
+
+// whole returns the value of an integer literal.
+func (n *Node) whole() *big.Int {
+	value, _ := new(big.Int).SetString(n.Name, 10) // such a literal has only digits
+	return value
+}
+
+func wholeArithmetic(operator string, x, y *big.Int) (*Node, error) {
+	if y.Sign() == 0 && (operator == "/" || operator == "%") {
+		return nil, errDivision
 	}
 	switch operator {
 	case "+":
-		return literal(x + y)
+		x.Add(x, y)
 	case "-":
-		return literal(x - y)
+		x.Sub(x, y)
 	case "*":
-		return literal(x * y)
+		x.Mul(x, y)
 	case "/":
-		return literal(x / y)
+		x.Quo(x, y)
 	case "%":
-		return literal(remainder(x, y))
-	case "<":
-		return Truth(x < y), nil
-	case "<=":
-		return Truth(x <= y), nil
-	case ">":
-		return Truth(x > y), nil
+		x.Rem(x, y)
+	default:
+		return ordered(operator, x.Cmp(y)), nil
 	}
-	return Truth(x >= y), nil
+	return &Node{Op: Int, Name: x.String()}, nil
 }
 
-// literal writes a number so that it parses back as the same kind.
-func literal[T int | float64](value T) (*Node, error) {
-	if n, whole := any(value).(int); whole {
-		return Number(n), nil
+func arithmetic(operator string, x, y float64) (*Node, error) {
+	if y == 0 && (operator == "/" || operator == "%") {
+		return nil, errDivision
 	}
-	if math.IsInf(float64(value), 0) {
+	switch operator {
+	case "+":
+		return Fraction(x + y)
+	case "-":
+		return Fraction(x - y)
+	case "*":
+		return Fraction(x * y)
+	case "/":
+		return Fraction(x / y)
+	case "%":
+		return Fraction(math.Mod(x, y))
+	}
+	return ordered(operator, cmp.Compare(x, y)), nil
+}
+
+// ordered applies <, <=, > or >= to the result of a comparison.
+func ordered(operator string, order int) *Node {
+	return Truth(order < 0 && operator[0] == '<' || order > 0 && operator[0] == '>' || order == 0 && len(operator) == 2)
+}
+
+// Fraction returns a literal that parses back as a fraction, even if the number is whole.
+func Fraction(value float64) (*Node, error) {
+	if math.IsInf(value, 0) {
 		return nil, errors.New("the result is too large")
 	}
-	text := strconv.FormatFloat(float64(value), 'f', -1, 64)
+	text := strconv.FormatFloat(value, 'f', -1, 64)
 	if !strings.Contains(text, ".") {
 		text += ".0"
 	}

@@ -2,6 +2,7 @@ package expr
 
 import (
 	"fmt"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -142,6 +143,8 @@ func (p *parser) assignment(level int) *Node {
 		return &Node{Op: Let, Name: target.Name, Args: []*Node{p.binary(level)}}
 	case target.Op == Get:
 		return &Node{Op: Set, Name: target.Name, Args: []*Node{target.Args[0], p.binary(level)}}
+	case target.Op == Index:
+		return &Node{Op: Store, Args: []*Node{target.Args[0], target.Args[1], p.binary(level)}}
 	}
 	return p.fail("cannot assign to %s; write == to compare, and start a variable's name with a small letter", target)
 }
@@ -176,8 +179,10 @@ func (p *parser) unary() *Node {
 		case p.accept("."):
 			n = &Node{Op: Get, Name: p.name(), Args: []*Node{n}}
 			if p.accept("(") {
-				n.Op, n.Args = Call, append(n.Args, p.list(")")...)
+				n.Op, n.Args = Call, append(n.Args, p.arguments()...)
 			}
+		case p.accept("("):
+			n = &Node{Op: Invoke, Args: append([]*Node{n}, p.arguments()...)}
 		case p.accept("["):
 			n = &Node{Op: Index, Args: []*Node{n, p.binary(0)}}
 			p.expect("]")
@@ -187,14 +192,35 @@ func (p *parser) unary() *Node {
 	}
 }
 
-func (p *parser) list(end string) (nodes []*Node) {
+func (p *parser) list(end string) []*Node {
+	return p.separated(end, func() *Node { return p.binary(0) })
+}
+
+func (p *parser) separated(end string, item func() *Node) (nodes []*Node) {
 	for p.err == nil && !p.accept(end) {
 		if len(nodes) > 0 && !p.accept(",") {
 			p.fail("expected \",\" or %q, found %s", end, p.found())
 		}
-		nodes = append(nodes, p.binary(0))
+		nodes = append(nodes, item())
 	}
 	return nodes
+}
+
+// arguments reads what follows the opening parenthesis of a call.
+func (p *parser) arguments() []*Node {
+	named := false
+	return p.separated(")", func() *Node {
+		n := p.binary(0)
+		if (n.Op == Variable || n.Op == Class) && p.token == "=" {
+			p.take()
+			named = true
+			return &Node{Op: Keyword, Name: n.Name, Args: []*Node{p.binary(0)}}
+		}
+		if named {
+			p.fail("%s has no name, so it must come before the arguments that have one", n)
+		}
+		return n
+	})
 }
 
 func (p *parser) primary() *Node {
@@ -202,12 +228,12 @@ func (p *parser) primary() *Node {
 	case p.err != nil:
 		return p.fail("")
 	case p.kind == scanner.Int:
-		n, err := strconv.Atoi(p.token)
-		if err != nil {
+		n, ok := new(big.Int).SetString(p.token, 10)
+		if !ok {
 			return p.fail("cannot read the number %s", p.token)
 		}
 		p.take()
-		return Number(n)
+		return &Node{Op: Int, Name: n.String()}
 	case p.kind == scanner.Float:
 		return &Node{Op: Double, Name: p.take()}
 	case p.kind == scanner.String || p.kind == scanner.Char:
@@ -227,7 +253,7 @@ func (p *parser) primary() *Node {
 	case p.accept("new"):
 		name := p.name()
 		p.expect("(")
-		return &Node{Op: New, Name: name, Args: p.list(")")}
+		return &Node{Op: New, Name: name, Args: p.arguments()}
 	case p.kind == scanner.Ident:
 		return p.named(p.take())
 	}
@@ -242,7 +268,7 @@ func (p *parser) named(name string) *Node {
 	case name == "null":
 		return &Node{Op: Null}
 	case p.accept("("):
-		args := p.list(")")
+		args := p.arguments()
 		if name == "char" && len(args) == 1 && args[0].Op == String && utf8.RuneCountInString(args[0].Name) == 1 {
 			return &Node{Op: Char, Name: args[0].Name}
 		}

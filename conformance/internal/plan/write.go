@@ -41,7 +41,7 @@ func (p *Planner) asWritten(n *expr.Node) *expr.Node {
 			}
 		}
 		for i, arg := range made.Args {
-			if arg.Op == expr.Sequence || n.Op != expr.Sequence && (arg.Op == expr.Let || arg.Op == expr.Set) {
+			if arg.Op == expr.Sequence || n.Op != expr.Sequence && arg.IsAssignment() {
 				made.Args[i] = bracketed(arg)
 			}
 		}

@@ -149,6 +149,7 @@ func (l *Library) validateFamily(f *Family, path []string) error {
 // Vet refuses a call of an unknown function, or with the wrong number of arguments.
 func (l *Library) Vet(n *expr.Node) (err error) {
 	known := functions()
+	maps.Copy(known, callFunctions())
 	if len(l.modules) > 0 {
 		maps.Copy(known, moduleFunctions())
 	}

@@ -12,14 +12,14 @@ import (
 
 // A kind of submission that has modules also has tuples, sets and dicts, and code for it may be written as in Python.
 
+// callFunctions go around a call. A way may take the name of one.
+func callFunctions() map[string]function {
+	return map[string]function{"unchanged": {"call", 1, 1, nil}, "printed": {"call", 1, 1, nil}, "typed": {"text, call", 2, 2, nil}}
+}
+
 // moduleFunctions are those that only such a kind has. A way may take the name of one.
 func moduleFunctions() map[string]function {
-	known := map[string]function{
-		"unchanged": {"call", 1, 1, nil},
-		"printed":   {"call", 1, 1, nil},
-		"typed":     {"text, call", 2, 2, nil},
-		"point":     {"text", 1, 1, nil},
-	}
+	known := map[string]function{"point": {"text", 1, 1, nil}}
 	for _, name := range []string{"len", "str", "list", "tuple", "set", "sorted", "points"} {
 		known[name] = function{"value", 1, 1, nil}
 	}
@@ -89,11 +89,16 @@ func parseValue(text string) (*expr.Node, error) {
 // validateNode refuses what the assignment's kind does not have.
 func (l *Library) validateNode(n *expr.Node) error {
 	switch {
-	case len(l.modules) == 0 && n.IsCollection() && n.Op != expr.List:
+	case l.native != nil && n.IsCollection() && n.Op != expr.List:
 		return fmt.Errorf("%s is a tuple, a set or a dict, and this language has only [lists]", n)
-	case len(l.modules) == 0 || n.Op != expr.Function || l.Families[n.Name] != nil:
-	case n.Name == "unchanged" && len(n.Args) == 1 && n.Args[0].Op != expr.Call && n.Args[0].Op != expr.New:
-		return fmt.Errorf("unchanged takes a call of the submission, as in unchanged(%s.f(board))", l.modules[0])
+	case len(l.modules) == 0 && n.Op == expr.Tuple:
+		return fmt.Errorf("%s is a tuple, which this language does not have; write a [list]", n)
+	case len(l.modules) == 0 && (n.Op == expr.Keyword || n.Op == expr.Invoke):
+		return fmt.Errorf("%s: only Python has keyword arguments and calls of a result", n)
+	case n.Op != expr.Function || l.Families[n.Name] != nil:
+	case n.Name == "unchanged" && len(n.Args) == 1 && !slices.Contains([]expr.Op{expr.Call, expr.New, expr.Native, expr.Invoke}, n.Args[0].Op):
+		return fmt.Errorf("unchanged takes a call of the submission, and %s is none", n.Args[0])
+	case len(l.modules) == 0:
 	case slices.Contains([]string{"attribute", "body", "instance", "attempt", "spawn", "proxy", "resume", "release"}, n.Name):
 		return fmt.Errorf("the function %s is only for Java", n.Name)
 	}

@@ -46,8 +46,9 @@ func TestCodeThatDoesNotFitTheKindIsRefused(t *testing.T) {
 		library    *Library
 		code, want string
 	}{
-		{&Library{}, "A.f((1, 2))", "this language has only [lists]"},
-		{&Library{}, "unchanged(A.f())", "unknown function unchanged"},
+		{&Library{}, "A.f((1, 2))", "write a [list]"},
+		{&Library{}, "unchanged(A.f())", "<nil>"},
+		{&Library{}, "A.f(n=1)", "only Python has keyword arguments"},
 		{python, "unchanged(Board({1: 2}))", "<nil>"},
 		{python, "unchanged(1)", "unchanged takes a call"},
 		{python, "step(1)", "write life.step(1)"},

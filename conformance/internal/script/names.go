@@ -13,7 +13,7 @@ import (
 // A variable that was never set is null in the adapter, so a slip in a name would be taken for the submission's fault.
 type variables map[string]bool
 
-// variables returns those that some way sets, the modules, and some more.
+// variables returns those that some way sets, the modules, the globals, and some more.
 func (l *Library) variables(more ...string) variables {
 	known := variables{}
 	for _, f := range l.Families {
@@ -25,7 +25,7 @@ func (l *Library) variables(more ...string) variables {
 			})
 		}
 	}
-	return known.with(slices.Concat(l.packages(), more)...)
+	return known.with(slices.Concat(l.packages(), l.globals(), more)...)
 }
 
 func (known variables) with(names ...string) variables {

@@ -12,6 +12,19 @@ import (
 // NativeBool is the kind of value of C's bool, whose true and false also equal 1 and 0.
 const NativeBool = "_Bool"
 
+// Global stands in place of a number of parameters for a name that the header declares as a variable.
+const Global = -1
+
+// globals lists those names.
+func (l *Library) globals() (names []string) {
+	for name, arity := range l.native {
+		if arity == Global {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 // addNative adds the native functions, and the built-in functions that only such a kind has, to the known ones.
 func (l *Library) addNative(known map[string]function) {
 	if l.native == nil {
@@ -19,7 +32,7 @@ func (l *Library) addNative(known map[string]function) {
 	}
 	maps.Copy(known, map[string]function{"buffer": {"length...", 1, -1, nil}, "array": {"pointer, length", 2, 2, nil}})
 	for name, arity := range l.native {
-		if _, taken := known[name]; !taken {
+		if _, taken := known[name]; !taken && arity != Global {
 			known[name] = function{fmt.Sprintf("%d arguments", arity), arity, arity, nil}
 		}
 	}
