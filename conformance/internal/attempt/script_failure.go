@@ -7,6 +7,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/suite"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/conformance/internal/verdict"
+	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
 )
 
