@@ -1,4 +1,4 @@
-// Package audit owns the proof of an assignment's suites, on programs that are known to be right or wrong.
+// Package audit tests an assignment's suites on programs that are known to be right or wrong.
 package audit
 
 import (

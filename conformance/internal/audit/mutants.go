@@ -101,7 +101,9 @@ func MutateReference(ctx context.Context, a *assignment.Assignment, o options.Op
 func forMutants(a *assignment.Assignment) *assignment.Assignment {
 	other, m := *a, *a.Manifest
 	m.Limits.CallSeconds = a.Limits().Call.Seconds() * limitShare
-	m.Java.CompileErrors = "" // a mutant that builds only in part would count as caught
+	if builder, ok := launch.Language[target.PartialBuilder](m.Kind().Table); ok {
+		builder.BuildWhole(&m) // a mutant that builds only in part would count as caught
+	}
 	other.Manifest = &m
 	return &other
 }
@@ -153,7 +155,7 @@ func (m *mutator) changes() ([]mutate.Change, error) {
 		return nil, err
 	}
 	if len(changes) == 0 {
-		return nil, fmt.Errorf("%s has no Java, Python, C or C++ to change", m.folder)
+		return nil, fmt.Errorf("%s has no source in a language that trenta can mutate", m.folder)
 	}
 	support, err := m.planner.Assignment.Support()
 	if support == nil {

@@ -1,4 +1,4 @@
-// Package bundle owns packaged assignments: copies that stand alone, and what course sites run.
+// Package bundle packages assignments: copies that stand alone, and what course sites run.
 package bundle
 
 import (

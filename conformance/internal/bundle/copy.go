@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -12,11 +13,13 @@ import (
 	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
+	"github.com/trenta/trenta/conformance/internal/launch"
 	"github.com/trenta/trenta/conformance/internal/options"
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/record"
 	"github.com/trenta/trenta/conformance/internal/scaffold"
 	"github.com/trenta/trenta/conformance/internal/suite"
+	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/engine"
 )
 
@@ -50,6 +53,8 @@ type copier struct {
 	// kept are the suites that the copy grades by, whether it holds them or has them from the built-in.
 	kept []*suite.Suite
 	drop []string
+	// packing is what the assignment's language adds.
+	packing target.Packing
 }
 
 // Copy returns the assignment as a folder that stands alone. The options' seed
@@ -137,7 +142,7 @@ func (c *copier) addSuites(ctx context.Context) error {
 // addPrograms adds the sources that the assignment supplies and, to a whole copy, its reference.
 func (c *copier) addPrograms() error {
 	a := c.Assignment
-	if err := c.addNative(); err != nil {
+	if err := c.addLanguageFiles(); err != nil {
 		return err
 	}
 	if kind, owner := a.Manifest.Kind(), a.SupportOwner(); owner.Dir != "" && kind.Support != "" {
@@ -151,13 +156,37 @@ func (c *copier) addPrograms() error {
 	return c.addFolder(assignment.ReferenceFolder, a.ReferenceOwner().Files, assignment.ReferencePath(a.Manifest.Reference), "")
 }
 
+// addLanguageFiles adds what submissions are built with: the files of the assignment's
+// own language, and those of each guest unless the copy inherits them.
+func (c *copier) addLanguageFiles() (err error) {
+	if packer, ok := launch.Language[target.Packer](c.Assignment.Manifest.Kind().Table); ok {
+		if c.packing, err = packer.Pack(c.Assignment); err != nil {
+			return err
+		}
+	}
+	for name, data := range c.packing.Files {
+		c.add(name, data)
+	}
+	for _, guest := range launch.Languages[target.Guest]() {
+		if files := guest.Files(c.Assignment); files != nil && (c.base == "" || c.hasOwn(guest.Name())) {
+			err = errors.Join(err, c.addFolder(guest.Name(), files, ".", ""))
+		}
+	}
+	return err
+}
+
+// hasOwn reports whether one of the folders on disk has a path.
+func (c *copier) hasOwn(name string) bool {
+	return slices.ContainsFunc(c.own, func(l assignment.Layer) bool {
+		_, err := fs.Stat(l.Files, name)
+		return err == nil
+	})
+}
+
 // addStarters adds the starters that a copy could not make by itself: those that are written, or taken from the reference.
 func (c *copier) addStarters() error {
 	for _, language := range scaffold.Languages(c.Assignment) {
-		written := slices.ContainsFunc(c.own, func(l assignment.Layer) bool {
-			_, err := fs.Stat(l.Files, path.Join(assignment.StarterFolder, language))
-			return err == nil
-		})
+		written := c.hasOwn(path.Join(assignment.StarterFolder, language))
 		derived := language == c.Assignment.Manifest.Kind().Table && c.records() && c.base == "" && len(c.Assignment.Manifest.Rubrics.Class) > 0
 		if !written && !derived {
 			continue

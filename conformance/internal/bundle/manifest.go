@@ -62,7 +62,7 @@ func (c *copier) addManifest() error {
 	if err := c.leaveOutUnscored(&m); err != nil {
 		return err
 	}
-	data, err := encodeManifest(&m)
+	data, err := encodeManifest(&m, c.packing.Keys)
 	c.add(assignment.ManifestFile, data)
 	return err
 }
@@ -121,7 +121,7 @@ func (c *copier) leaveOutUnscored(m *manifest.Manifest) error {
 }
 
 // encodeManifest also writes the lists that are empty on purpose, which would otherwise be inherited.
-func encodeManifest(m *manifest.Manifest) ([]byte, error) {
+func encodeManifest(m *manifest.Manifest, languageKeys map[string]any) ([]byte, error) {
 	data, err := toml.Marshal(m)
 	if err != nil {
 		return nil, err
@@ -139,9 +139,7 @@ func encodeManifest(m *manifest.Manifest) ([]byte, error) {
 	if own == nil {
 		own = map[string]any{}
 	}
-	if m.Java.Allowed != nil {
-		own["allowed"] = m.Java.Allowed
-	}
+	maps.Copy(own, languageKeys)
 	// Even an empty table names the kind, unless that is the one that needs no naming.
 	if len(own) > 0 || kind != new(manifest.Manifest).Kind().Table {
 		tables[kind] = own

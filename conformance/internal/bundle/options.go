@@ -10,8 +10,8 @@ import (
 	"path/filepath"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
+	"github.com/trenta/trenta/conformance/internal/launch"
 	"github.com/trenta/trenta/conformance/internal/options"
-	"github.com/trenta/trenta/conformance/internal/target/java/jdk"
 )
 
 // savedOptions is the content of a bundle's options.json.
@@ -77,7 +77,7 @@ func checkJDK(wanted int) error {
 	if wanted == 0 {
 		return nil
 	}
-	found, err := jdk.Find()
+	found, err := launch.JDK().Find()
 	if err == nil && found.Major < wanted {
 		err = fmt.Errorf("the bundle is for JDK %d, and this machine has %s; install JDK %[1]d, or package again with --jdk %[3]d",
 			wanted, found.Version, found.Major)

@@ -8,9 +8,10 @@ import (
 	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
+	"github.com/trenta/trenta/conformance/internal/launch"
 	"github.com/trenta/trenta/conformance/internal/options"
 	"github.com/trenta/trenta/conformance/internal/sandbox"
-	"github.com/trenta/trenta/conformance/internal/target/java/jdk"
+	"github.com/trenta/trenta/conformance/internal/target"
 )
 
 // software is what a site must install for the submissions and the reference.
@@ -22,14 +23,14 @@ type software struct {
 	notes    []string
 }
 
-// ubuntuPackages maps a command to the package that has it.
-func ubuntuPackages() map[string]string {
-	return map[string]string{
-		"kotlinc": "kotlin", "python3": "python3", "python": "python-is-python3",
-		"cc": "build-essential", "gcc": "build-essential", "g++": "build-essential", "c++": "build-essential",
-		"make": "build-essential", "clang": "clang", "clang++": "clang", "go": "golang-go", "node": "nodejs", "ruby": "ruby",
-		"rustc": "rustc", "cargo": "cargo", "ghc": "ghc", "runghc": "ghc", "ocaml": "ocaml-nox", "php": "php-cli", "perl": "perl",
+// softwareOf returns what a program takes, if some language knows it.
+func softwareOf(a *assignment.Assignment, program string) (target.Software, bool) {
+	for _, installer := range launch.Languages[target.Installer]() {
+		if s, ok := installer.Install(a, program); ok {
+			return s, true
+		}
 	}
+	return target.Software{}, false
 }
 
 // software finds what the commands need. Its notes name those that it does not know.
@@ -44,31 +45,30 @@ func (s site) software(a *assignment.Assignment, o options.Options, namedJDK int
 	if p := a.Manifest.Reference; p != nil && s.extent == Whole && !a.Manifest.Recorded {
 		commands = append(commands, commandsOf(p.Build, cmp.Or(p.Stdio, p.Exec))...)
 	}
-	if a.SketchFiles() != nil && o.Stdio+o.Exec == "" {
-		commands = append(commands, "c++")
+	for _, guest := range launch.Languages[target.Guest]() {
+		if guest.Files(a) != nil && o.Stdio+o.Exec == "" {
+			commands = append(commands, guest.Compiler())
+		}
 	}
 	var needs software
-	java := namedJDK != 0
+	needsJDK := namedJDK != 0
 	for _, command := range slices.DeleteFunc(commands, func(command string) bool { return command == "" }) {
 		words, err := sandbox.Split(command)
 		if err != nil {
 			return needs, fmt.Errorf("the command %s: %w", command, err)
 		}
-		switch program := path.Base(words[0]); {
-		case program == "java" || program == "javac":
-			java = true
-		case ubuntuPackages()[program] != "":
-			needs.Packages = append(needs.Packages, ubuntuPackages()[program])
-		case !strings.HasPrefix(words[0], "."):
+		takes, known := softwareOf(a, path.Base(words[0]))
+		needsJDK, needs.Packages = needsJDK || takes.JDK, append(needs.Packages, takes.Packages...)
+		if !known && !strings.HasPrefix(words[0], ".") {
 			needs.notes = append(needs.notes, fmt.Sprintf("the bundle does not install what %q needs; see that the site has it", command))
 		}
 	}
 	needs.Packages = slices.Compact(slices.Sorted(slices.Values(needs.Packages)))
-	if !java {
+	if !needsJDK {
 		return needs, nil
 	}
 	local := 0
-	if found, err := jdk.Find(); err == nil {
+	if found, err := launch.JDK().Find(); err == nil {
 		local = found.Major
 	}
 	version, note, err := s.chooseJDK(namedJDK, local)

@@ -1,4 +1,4 @@
-// Package doctor owns the survey of what a machine offers for grading.
+// Package doctor finds out what a machine offers for grading.
 package doctor
 
 import (
@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -21,7 +20,6 @@ import (
 	"github.com/trenta/trenta/conformance/internal/options"
 	"github.com/trenta/trenta/conformance/internal/sandbox"
 	"github.com/trenta/trenta/conformance/internal/target"
-	"github.com/trenta/trenta/conformance/internal/target/java/jdk"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
 )
@@ -58,17 +56,14 @@ func Survey(ctx context.Context) (*Machine, error) {
 	for _, g := range sandbox.Guards() {
 		m.Guards = append(m.Guards, Facility{g.Name, g.Active, g.Detail})
 	}
-	if j, err := jdk.Find(); err != nil {
+	if j, err := launch.JDK().Find(); err != nil {
 		m.JDK, m.Trial = facility("jdk", "", err), facility("trial", "", errors.New("it needs a JDK"))
 	} else {
 		detail, err := trial(ctx)
 		m.JDK, m.Trial = facility("jdk", j.Version+" in "+j.Home, nil), facility("trial", detail, err)
 	}
-	python := "python3"
-	if runtime.GOOS == "windows" { // where python3 only opens the Store
-		python = "python"
-	}
-	for _, args := range [][]string{{python, "--version"}, {"cc", "--version"}, {"go", "version"}} {
+	for _, tool := range launch.Languages[target.Tool]() {
+		args := tool.VersionCommand()
 		detail, err := toolVersion(ctx, args)
 		m.Tools = append(m.Tools, facility(args[0], detail, err))
 	}
@@ -76,7 +71,7 @@ func Survey(ctx context.Context) (*Machine, error) {
 }
 
 func surveyCache() Facility {
-	dir, err := jdk.CacheRoot()
+	dir, err := launch.JDK().CacheRoot()
 	if err == nil {
 		err = os.MkdirAll(dir, 0o700)
 	}
@@ -92,23 +87,6 @@ func surveyCache() Facility {
 	return facility("cache", dir, err)
 }
 
-// trialSource answers each line with whether it can read the file that the line's last field names.
-const trialSource = `import java.io.*;
-
-public class Trial {
-    public static void main(String[] args) throws IOException {
-        BufferedReader in = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
-        for (String line; (line = in.readLine()) != null; ) {
-            try (InputStream file = new FileInputStream(line.substring(line.lastIndexOf('\t') + 1))) {
-                System.out.println("ok\topen");
-            } catch (IOException refused) {
-                System.out.println("ok\tclosed");
-            }
-        }
-    }
-}
-`
-
 // trial takes a program the way of a submission, and has it try a file outside its folder.
 func trial(ctx context.Context) (string, error) {
 	root, err := os.MkdirTemp("", "trenta-doctor-")
@@ -116,8 +94,9 @@ func trial(ctx context.Context) (string, error) {
 		return "", err
 	}
 	defer func() { _ = os.RemoveAll(root) }() // nothing to be done about a failure
+	file, source := launch.JDK().Trial()
 	dir, outside := filepath.Join(root, "submission"), filepath.Join(root, "outside.txt")
-	if err := errors.Join(os.Mkdir(dir, 0o700), os.WriteFile(filepath.Join(dir, "Trial.java"), []byte(trialSource), 0o600), os.WriteFile(outside, nil, 0o600)); err != nil {
+	if err := errors.Join(os.Mkdir(dir, 0o700), os.WriteFile(filepath.Join(dir, file), []byte(source), 0o600), os.WriteFile(outside, nil, 0o600)); err != nil {
 		return "", err
 	}
 	l, err := launch.New(ctx, &assignment.Assignment{Manifest: &manifest.Manifest{}}, options.Options{})

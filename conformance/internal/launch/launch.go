@@ -1,5 +1,4 @@
-// Package launch picks the launcher for an assignment and its options. It is the
-// one place that lists the kinds of submission.
+// Package launch lists the languages, and picks the launcher for an assignment and its options.
 package launch
 
 import (
@@ -9,10 +8,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/options"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/conformance/internal/target/arduino"
-	"github.com/trenta/trenta/conformance/internal/target/c"
-	"github.com/trenta/trenta/conformance/internal/target/java"
 	"github.com/trenta/trenta/conformance/internal/target/program"
-	"github.com/trenta/trenta/conformance/internal/target/python"
 )
 
 // New returns the launcher of submissions, which must be closed.
@@ -25,7 +21,7 @@ func New(ctx context.Context, a *assignment.Assignment, o options.Options) (targ
 		return program.NewLauncher(host)
 	}
 	kind := a.Manifest.Kind()
-	newLauncher := launchers()[kind.Table]
+	newLauncher := rowOf(kind.Table).newLauncher
 	if newLauncher == nil {
 		return nil, a.Manifest.Fault(kind.Table, "this trenta cannot grade %s", kind.Work)
 	}
@@ -37,14 +33,4 @@ func New(ctx context.Context, a *assignment.Assignment, o options.Options) (targ
 		return own, err
 	}
 	return newWithJava(ctx, own, host), nil
-}
-
-// launchers has what makes each kind's launcher, by the name of its table in assignment.toml.
-func launchers() map[string]func(context.Context, target.Host) (target.Launcher, error) {
-	return map[string]func(context.Context, target.Host) (target.Launcher, error){
-		"program": program.NewPlainLauncher,
-		"c":       c.NewLauncher,
-		"java":    java.NewLauncher,
-		"python":  python.NewLauncher,
-	}
 }

@@ -11,10 +11,8 @@ import (
 var swaps = map[Kind]map[string][]string{
 	Operator: {"+": {"-"}, "-": {"+"}, "*": {"+"}, "/": {"*"}, "%": {"/"}, "++": {"--"}, "--": {"++"}, "+=": {"-=", "="}, "-=": {"+="},
 		"*=": {"+="}, "min": {"max"}, "max": {"min"}, "break": {"continue"}, "continue": {"break"}},
-	Condition: {"==": {"!="}, "!=": {"=="}, "&&": {"||"}, "||": {"&&"}, "and": {"or"}, "or": {"and"}, "!": {""}, "not": {""},
-		"<": {">"}, ">": {"<"}, "<=": {">="}, ">=": {"<="}},
-	OffByOne: {"<": {"<="}, "<=": {"<"}, ">": {">="}, ">=": {">"}},
-	Constant: {"true": {"false"}, "false": {"true"}, "True": {"False"}, "False": {"True"}},
+	Condition: {"==": {"!="}, "!=": {"=="}, "<": {">"}, ">": {"<"}, "<=": {">="}, ">=": {"<="}},
+	OffByOne:  {"<": {"<="}, "<=": {"<"}, ">": {">="}, ">=": {">"}},
 }
 
 func (s *source) changes() (changes []Change) {
@@ -38,6 +36,12 @@ func (s *source) swapped(i int) (changes []Change) {
 			changes = append(changes, s.replace(kind, i, i, text))
 		}
 	}
+	if opposite, ok := s.Logic[s.at(i).Text]; ok {
+		changes = append(changes, s.replace(Condition, i, i, opposite))
+	}
+	if opposite, ok := map[string]string{s.True: s.False, s.False: s.True}[s.at(i).Text]; ok {
+		changes = append(changes, s.replace(Constant, i, i, opposite))
+	}
 	return changes
 }
 
@@ -58,7 +62,7 @@ const statementWords = "return new else case throw throws instanceof assert yiel
 
 // declares reports whether a token is a variable's name where it gets its type.
 func (s *source) declares(i int) bool {
-	if s.indented {
+	if s.indented() {
 		return s.at(i).Word && !typeName.MatchString(s.at(i).Text) && (s.is(i+1, "= in") || s.is(i-1, "( ,") && s.is(i+1, ":"))
 	}
 	return s.at(i).Word && s.at(i-1).Word && !s.is(i-1, statementWords) && s.is(i+1, "= ; , ) :")
@@ -68,7 +72,7 @@ func (s *source) declares(i int) bool {
 func (s *source) types() map[string]string {
 	types := map[string]string{}
 	for i, t := range s.tokens {
-		if s.declares(i) && s.indented {
+		if s.declares(i) && s.indented() {
 			types[t.Text] = "any"
 		} else if s.declares(i) {
 			types[t.Text] = s.at(i - 1).Text
@@ -108,12 +112,12 @@ func (s *source) deleted(first int) []Change {
 		s.at(first).Word && !s.is(first, "return for while if case default") && s.is(first+1, "= += -= *= ++ -- . ( [ ->") && !s.is(first+2, "]")
 	switch {
 	case !simple || depth != 0:
-	case s.indented && typeName.MatchString(s.at(first).Text) && s.is(first+1, "="): // a type's alias
-	case s.indented && !s.is(last, ": , \\") && !s.is(first-1, "( [ { , \\"):
+	case s.indented() && typeName.MatchString(s.at(first).Text) && s.is(first+1, "="): // a type's alias
+	case s.indented() && !s.is(last, ": , \\") && !s.is(first-1, "( [ { , \\"):
 		c := s.replace(Deletion, first, first, "")
-		c.New = c.Old[:s.at(first).Start-s.starts[line]] + "pass"
+		c.New = c.Old[:s.at(first).Start-s.starts[line]] + s.Pass
 		return []Change{c}
-	case !s.indented && s.is(last, ";") && s.is(first-1, "{ } ; :"):
+	case !s.indented() && s.is(last, ";") && s.is(first-1, "{ } ; :"):
 		return []Change{s.replace(Deletion, first, last, "")}
 	}
 	return nil

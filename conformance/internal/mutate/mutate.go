@@ -1,13 +1,14 @@
-// Package mutate owns mechanical one-line changes to source text in Java, Python, C and C++: the slips that people
-// make, made on purpose. It reads tokens and not syntax, so some changes do not compile and some change nothing.
+// Package mutate makes mechanical one-line changes to source text: the slips that people make,
+// made on purpose. It reads tokens and not syntax, so some changes do not compile and some change nothing.
 package mutate
 
 import (
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
-	"path"
 	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/launch"
 )
 
 // A Kind is a sort of slip.
@@ -52,12 +53,12 @@ func (c Change) Diff() string {
 func Changes(folder fs.FS, seed uint64) ([]Change, error) {
 	byKind, count := map[Kind][]Change{}, 0
 	err := fs.WalkDir(folder, ".", func(file string, entry fs.DirEntry, err error) error {
-		lang, isSource := languageOf(path.Ext(file))
+		syntax, isSource := launch.SyntaxOf(file)
 		if err != nil || entry.IsDir() || !isSource {
 			return err
 		}
 		data, err := fs.ReadFile(folder, file)
-		for _, c := range newSource(file, string(data), lang).changes() {
+		for _, c := range newSource(file, string(data), syntax).changes() {
 			byKind[c.Kind] = append(byKind[c.Kind], c)
 			count++
 		}

@@ -5,68 +5,44 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trenta/trenta/conformance/internal/target/java/javalex"
+	"github.com/trenta/trenta/conformance/internal/target"
 )
 
-// A language says how it differs from Java, whose lexer serves for all.
-type language struct {
-	// skipped matches the text that has no tokens to change, where the lexer would find some.
-	skipped *regexp.Regexp
-	// indented says that lines and not semicolons end statements, and that names have no declared types.
-	indented bool
-}
+// tokenPattern matches a word, an operator of two characters, or any other character.
+var tokenPattern = regexp.MustCompile(`([\pL\pN\pM_$]+)|[=!<>+*/-]=|&&|\|\||\+\+|--|->|<<|\*\*|::|\S`)
 
-var (
-	javaHeader    = regexp.MustCompile(`(?m)^\s*(import|package)\s.*`)
-	cDirective    = regexp.MustCompile(`(?m)^\s*#.*`)
-	pythonNonCode = regexp.MustCompile(`(?s:""".*?"""|'''.*?''')|"(\\.|[^"\n])*"|'(\\.|[^'\n])*'|#.*|//|(?m:^\s*(import|from)\s.*)`)
-	longOperators = strings.Fields("== != <= >= && || ++ -- += -= *= /= -> << ** ::")
-)
-
-func languageOf(extension string) (l language, ok bool) {
-	switch extension {
-	case ".java":
-		return language{skipped: javaHeader}, true
-	case ".c", ".h", ".cc", ".cpp", ".hpp", ".ino":
-		return language{skipped: cDirective}, true
-	case ".py":
-		return language{skipped: pythonNonCode, indented: true}, true
-	}
-	return l, false
-}
-
-// A token has operators of two characters in one piece.
+// A token is a piece of a source, with its byte offsets.
 type token struct {
-	javalex.Token
-	line int // from 0
+	Text       string
+	Start, End int
+	Word       bool
+	line       int // from 0
 }
 
 // A source is a file that has been split into lines and tokens.
 type source struct {
-	language
+	target.Syntax
 	file, text string
 	// starts has the offset of each line, and last that of the end.
 	starts []int
 	tokens []token
 }
 
-func newSource(file, text string, lang language) *source {
-	s := &source{language: lang, file: file, text: text, starts: []int{0}}
+func newSource(file, text string, syntax target.Syntax) *source {
+	s := &source{Syntax: syntax, file: file, text: text, starts: []int{0}}
 	for line := range strings.Lines(text) {
 		s.starts = append(s.starts, s.starts[len(s.starts)-1]+len(line))
 	}
-	code := lang.skipped.ReplaceAllStringFunc(text, func(skipped string) string { return strings.Repeat(" ", len(skipped)) })
-	for _, t := range javalex.Tokens(code) {
-		last := len(s.tokens) - 1
-		if last >= 0 && s.tokens[last].End == t.Start && slices.Contains(longOperators, s.tokens[last].Text+t.Text) {
-			s.tokens[last].Text, s.tokens[last].End = s.tokens[last].Text+t.Text, t.End
-			continue
-		}
-		next, _ := slices.BinarySearch(s.starts, t.Start+1)
-		s.tokens = append(s.tokens, token{t, next - 1})
+	code := syntax.NotCode.ReplaceAllStringFunc(text, func(skipped string) string { return strings.Repeat(" ", len(skipped)) })
+	for _, at := range tokenPattern.FindAllStringSubmatchIndex(code, -1) {
+		next, _ := slices.BinarySearch(s.starts, at[0]+1)
+		s.tokens = append(s.tokens, token{code[at[0]:at[1]], at[0], at[1], at[2] >= 0, next - 1})
 	}
 	return s
 }
+
+// indented reports whether lines end statements, and names have no declared types.
+func (s *source) indented() bool { return s.Pass != "" }
 
 // at returns a token, or an empty one beyond either end.
 func (s *source) at(i int) token {

@@ -1,6 +1,7 @@
 package scaffold
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
@@ -12,27 +13,33 @@ import (
 	"text/template"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
+	"github.com/trenta/trenta/conformance/internal/launch"
+	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/engine"
 )
 
 //go:embed templates
 var templates embed.FS
 
-// NewGame returns, by path, the files of a small assignment that works as it
-// is, for an instructor to edit. Its reference is in java, python, c or cpp, or is a plain program.
+// NewGame returns, by path, the files of a small assignment in a language, which works as it is, for an instructor to edit.
 func NewGame(language string) (map[string]string, error) {
-	switch language {
-	case "java", "python":
-		return fill(struct{ Java bool }{language == "java"}, "game", language)
-	case "c", "cpp", "program":
-		return fill(nil, language)
-	case "c++":
-		return fill(nil, "cpp")
-	case "arduino":
-		return nil, errors.New("sketches are graded by chase: write an edition of it with --extends chase, or a sketch with --starter chase --lang arduino")
+	examples := map[string]target.Example{}
+	for _, l := range launch.Languages[target.Exemplar]() {
+		maps.Copy(examples, l.Examples())
 	}
-	return nil, fmt.Errorf("there is no example of a reference in %q; there are c, cpp, java and python, "+
-		"and program, which is a plain program in any language", language)
+	example := examples[language]
+	if example.Files == nil {
+		maps.DeleteFunc(examples, func(_ string, e target.Example) bool { return e.Files == nil })
+		return nil, errors.New(cmp.Or(example.Instead, fmt.Sprintf("there is no example of a reference in %q; there are %s",
+			language, strings.Join(slices.Sorted(maps.Keys(examples)), ", "))))
+	}
+	files, err := target.ReadFolder(example.Files, ".")
+	if err != nil || example.Parts == "" {
+		return files, err
+	}
+	shared, err := fillFolder("game", example.Parts, nil)
+	maps.Copy(files, shared)
+	return files, err
 }
 
 // NewEdition returns, by path, the files of an assignment that extends this
@@ -52,32 +59,33 @@ func NewEdition(a *assignment.Assignment, name string) (map[string]string, error
 	edition.Classes = slices.DeleteFunc(a.Classes(suites), func(class string) bool {
 		return !slices.Contains(assignment.Identifier.FindAllString(strings.Join(a.Manifest.Rubrics.Class, " "), -1), class)
 	})
-	return fill(edition, "edition")
+	return fillFolder("edition", "", edition)
 }
 
-// fill returns the files of some folders of templates.
-func fill(data any, folders ...string) (map[string]string, error) {
-	files := map[string]string{}
-	for _, folder := range folders {
-		texts, err := readFolder(templates, path.Join("templates", folder))
-		if err != nil {
-			return nil, err
-		}
-		maps.Copy(files, texts)
-	}
-	functions := template.FuncMap{"quote": strconv.Quote, "char": func(c byte) string { return strconv.Quote(string(c)) }, "list": commented}
+// fillFolder returns the files of a folder of templates.
+func fillFolder(folder, parts string, data any) (map[string]string, error) {
+	files, err := target.ReadFolder(templates, path.Join("templates", folder))
 	for name, text := range files {
-		t, err := template.New(name).Funcs(functions).Parse(text)
-		if err != nil {
-			return nil, err
+		if err == nil {
+			files[name], err = fill(text, parts, data)
 		}
-		var b strings.Builder
-		if err := t.Execute(&b, data); err != nil {
-			return nil, err
-		}
-		files[name] = b.String()
 	}
-	return files, nil
+	return files, err
+}
+
+// fill executes a template, which may use those that parts defines.
+func fill(text, parts string, data any) (string, error) {
+	functions := template.FuncMap{"quote": strconv.Quote, "char": func(c byte) string { return strconv.Quote(string(c)) }, "list": commented}
+	t, err := template.New("").Funcs(functions).Parse(parts)
+	if err == nil {
+		t, err = t.Parse(text)
+	}
+	if err != nil {
+		return "", err
+	}
+	var b strings.Builder
+	err = t.Execute(&b, data)
+	return b.String(), err
 }
 
 // commented writes a list as lines of a TOML comment.

@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"path"
 	"regexp"
 	"slices"
-	"strings"
 )
 
 var (
@@ -16,7 +16,7 @@ var (
 	classUse  = regexp.MustCompile(`\b(?:new|extends|implements)\s+(\p{Lu}[\pL\pN]*)`)
 )
 
-// maxRead bounds how much of a Java file is searched for the classes that it uses.
+// maxRead bounds how much of a source is searched for the classes that it uses.
 const maxRead = 64 << 10
 
 // A looseFile is a source that lies at the top of a class, and so would be a submission by itself.
@@ -62,7 +62,7 @@ func sameFilesFromEach(loose []looseFile) bool {
 	return 4*inGrid >= 3*len(loose)
 }
 
-// useEachOther reports whether many Java files use a class whose file lies beside them, with the same prefix.
+// useEachOther reports whether many sources use a class whose file lies beside them, with the same prefix and extension.
 func useEachOther(ctx context.Context, loose []looseFile) bool {
 	present := map[string]bool{}
 	for _, f := range loose {
@@ -70,10 +70,8 @@ func useEachOther(ctx context.Context, loose []looseFile) bool {
 	}
 	users := 0
 	for _, f := range loose {
-		if !strings.HasSuffix(f.name, ".java") {
-			continue
-		}
-		beside := func(use []string) bool { return use[1]+".java" != f.last && present[f.prefix+use[1]+".java"] }
+		ext := path.Ext(f.name)
+		beside := func(use []string) bool { return use[1]+ext != f.last && present[f.prefix+use[1]+ext] }
 		if slices.ContainsFunc(classUse.FindAllStringSubmatch(f.start(ctx), -1), beside) {
 			users++
 		}

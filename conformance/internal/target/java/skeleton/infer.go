@@ -7,17 +7,11 @@ import (
 	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/conformance/internal/target"
 )
 
-// A Use is code that calls a submission.
-type Use struct {
-	Code *expr.Node
-	// Result is the Java type that its value must have, if that is known.
-	Result string
-}
-
 // Infer returns, by file name, classes for a rubric's methods, with the types that their uses suggest.
-func Infer(methods, exceptions []string, uses []Use) map[string]string {
+func Infer(methods []string, used target.Usage) map[string]string {
 	classes := map[string]*class{}
 	for _, method := range methods {
 		head, params, _ := strings.Cut(strings.TrimSuffix(method, ")"), "(")
@@ -29,7 +23,7 @@ func Infer(methods, exceptions []string, uses []Use) map[string]string {
 		classes[owner] = c
 		types := strings.FieldsFunc(params, func(c rune) bool { return c == ',' || c == ' ' })
 		m := member{name: cmp.Or(name, owner), callable: true, body: true, arity: len(types)}
-		call, result := find(uses, owner, name, len(types))
+		call, result := find(used.Calls, owner, name, len(types))
 		switch args := call.Args; {
 		case !isMethod:
 			m.head = "public " + owner + parameters(types, args)
@@ -41,7 +35,7 @@ func Infer(methods, exceptions []string, uses []Use) map[string]string {
 		c.members = append(c.members, m)
 	}
 	// Cases may need a constructor that has no mark of its own.
-	for _, use := range uses {
+	for _, use := range used.Calls {
 		use.Code.Walk(func(n *expr.Node) {
 			if c := classes[n.Name]; n.Op == expr.New && c != nil &&
 				!slices.ContainsFunc(c.members, func(m member) bool { return m.name == c.name && m.arity == len(n.Args) }) {
@@ -51,7 +45,7 @@ func Infer(methods, exceptions []string, uses []Use) map[string]string {
 		})
 	}
 	files := map[string]string{}
-	for _, name := range exceptions {
+	for _, name := range used.Exceptions {
 		if !slices.Contains(strings.Fields(standardExceptions), strings.TrimSuffix(name, "Exception")) && name != "Exception" {
 			classes[name] = &class{name: name, kind: "class", head: "public class " + name + " extends RuntimeException"}
 		}
@@ -67,7 +61,7 @@ const standardExceptions = `Throwable Error Runtime IllegalArgument IllegalState
 	IndexOutOfBounds ArrayIndexOutOfBounds StringIndexOutOfBounds NoSuchElement InputMismatch EmptyStack IO UncheckedIO FileNotFound NoSuchFile Parse`
 
 // find returns a call of a method, or of a constructor if the name is empty, and the type of its result.
-func find(uses []Use, owner, name string, arity int) (call *expr.Node, result string) {
+func find(uses []target.Use, owner, name string, arity int) (call *expr.Node, result string) {
 	for _, use := range uses {
 		use.Code.Walk(func(n *expr.Node) {
 			method := n.Op == expr.Call && n.Name == name && (n.Args[0].Op != expr.Class || n.Args[0].Name == owner)
@@ -76,7 +70,7 @@ func find(uses []Use, owner, name string, arity int) (call *expr.Node, result st
 			}
 			call = cmp.Or(call, n)
 			if n == use.Code && (result == "" || result == "void") {
-				result = cmp.Or(use.Result, result)
+				result = cmp.Or(resultOf(use), result)
 			}
 		})
 	}
@@ -86,13 +80,24 @@ func find(uses []Use, owner, name string, arity int) (call *expr.Node, result st
 	return cmp.Or(call, &expr.Node{}), cmp.Or(result, "Object")
 }
 
+// resultOf returns the type that a use's value must have, or nothing if that is not known.
+func resultOf(use target.Use) string {
+	switch {
+	case use.Discarded:
+		return "void"
+	case use.Like == nil:
+		return ""
+	}
+	return typeOf(use.Like)
+}
+
 // parameters writes a list of parameters, whose types are given or else those of some arguments.
 func parameters(types []string, args []*expr.Node) string {
 	var params, names []string
 	for i := range max(len(types), len(args)) {
 		name, kind := fmt.Sprintf("arg%d", i+1), "Object"
 		if i < len(args) {
-			kind = cmp.Or(TypeOf(args[i]), kind)
+			kind = cmp.Or(typeOf(args[i]), kind)
 			if args[i].Op == expr.Variable && !slices.Contains(names, args[i].Name) {
 				name = args[i].Name
 			}
@@ -105,8 +110,8 @@ func parameters(types []string, args []*expr.Node) string {
 	return "(" + strings.Join(params, ", ") + ")"
 }
 
-// TypeOf returns the Java type of an expression, or nothing if its form does not tell.
-func TypeOf(n *expr.Node) string {
+// typeOf returns the Java type of an expression, or nothing if its form does not tell.
+func typeOf(n *expr.Node) string {
 	switch n.Op {
 	case expr.Int, expr.Double, expr.Char:
 		return string(n.Op)
@@ -115,7 +120,7 @@ func TypeOf(n *expr.Node) string {
 	case expr.String:
 		return "String"
 	case expr.Operator:
-		return TypeOf(n.Args[0])
+		return typeOf(n.Args[0])
 	case expr.Variable, expr.Function:
 		if slices.Contains(strings.Fields("x y rows cols number length random row column"), n.Name) {
 			return "int"

@@ -1,3 +1,4 @@
+// Package skeleton writes Java classes with empty methods, from a solution or from the code that calls them.
 package skeleton
 
 import (

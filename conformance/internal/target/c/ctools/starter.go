@@ -1,4 +1,4 @@
-package scaffold
+package ctools
 
 import (
 	"fmt"
@@ -8,20 +8,20 @@ import (
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/cheader"
-	"github.com/trenta/trenta/conformance/internal/suite"
+	"github.com/trenta/trenta/conformance/internal/target"
 )
 
-// cStarter returns the header, the support files, and a source with an empty body for each function that is left to write.
-func cStarter(a *assignment.Assignment, _ []*suite.Suite) (map[string]string, error) {
+// WriteStarter implements [target.StarterWriter]. It returns the header, the support files,
+// and a source with an empty body for each function that is left to write.
+func (Language) WriteStarter(a *assignment.Assignment, _ target.Usage) (map[string]string, error) {
 	headers, err := a.Headers()
 	if err != nil {
 		return nil, err
 	}
-	files := map[string]string{}
-	if support, _ := a.Support(); support != nil { // Headers had its error
-		if files, err = readFolder(support, "."); err != nil {
-			return nil, err
-		}
+	support, _ := a.Support() // Headers had its error
+	files, err := target.ReadFolder(support, ".")
+	if err != nil {
+		return nil, err
 	}
 	var supplied []string
 	for _, text := range files {
@@ -63,17 +63,4 @@ func emptyReturn(result string, cpp bool) string {
 		return "    return 0;\n"
 	}
 	return "    return (" + result + "){0};\n"
-}
-
-// addSketchHeaders adds the assignment's headers that a sketch includes, so that it builds for a real board too.
-func addSketchHeaders(a *assignment.Assignment, files map[string]string) error {
-	headers, err := assignment.HeadersIn(a.SketchFiles())
-	for _, h := range headers {
-		for name, text := range files {
-			if strings.HasSuffix(name, ".ino") && strings.Contains(text, `"`+h.Name+`"`) {
-				files[h.Name] = h.Text
-			}
-		}
-	}
-	return err
 }

@@ -1,4 +1,4 @@
-package scaffold
+package pytools
 
 import (
 	"cmp"
@@ -10,35 +10,30 @@ import (
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/expr"
-	"github.com/trenta/trenta/conformance/internal/suite"
+	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/engine"
 )
 
-// pythonStarter returns the modules that the class rubric calls: those of a Python
+// WriteStarter implements [target.StarterWriter]. It returns the modules that the class rubric calls: those of a Python
 // reference without their code, or else what the rubric names.
-func pythonStarter(a *assignment.Assignment, suites []*suite.Suite) (map[string]string, error) {
+func (Language) WriteStarter(a *assignment.Assignment, used target.Usage) (map[string]string, error) {
 	methods, modules := a.Manifest.Rubrics.Class, a.Manifest.Python.Modules
-	uses, exceptions := usesOf(a, suites)
-	names := slices.Concat([]string{"__init__"}, exceptions, assignment.Identifier.FindAllString(strings.Join(methods, " "), -1))
-	for _, use := range uses {
+	names := slices.Concat([]string{"__init__"}, used.Exceptions, assignment.Identifier.FindAllString(strings.Join(methods, " "), -1))
+	for _, use := range used.Calls {
 		use.Code.Walk(func(n *expr.Node) {
 			if slices.Contains([]expr.Op{expr.Call, expr.New, expr.Class, expr.Get}, n.Op) {
 				names = append(names, n.Name)
 			}
 		})
 	}
-	var reference map[string]string
 	support, err := a.Support()
-	if p := a.Manifest.Reference; err == nil && p != nil && p.Stdio+p.Exec == "" && !a.Manifest.Recorded {
-		reference, err = readFolder(a.ReferenceOwner().Files, assignment.ReferencePath(p))
-	}
 	files := map[string]string{}
 	for _, module := range modules {
 		file := strings.ReplaceAll(module, ".", "/") + ".py"
 		if support != nil && fileExists(support, file) {
 			continue
 		}
-		source := cmp.Or(reference[file], reference[path.Join(strings.TrimSuffix(file, ".py"), "__init__.py")], outline(module, modules, methods))
+		source := cmp.Or(used.Reference[file], used.Reference[path.Join(strings.TrimSuffix(file, ".py"), "__init__.py")], outline(module, modules, methods))
 		files[file] = stripPython(engine.DecodeText([]byte(source)), names)
 	}
 	return files, err

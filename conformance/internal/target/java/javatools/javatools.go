@@ -1,0 +1,79 @@
+// Package javatools has what an instructor's commands know of Java: its starters, its example and its syntax.
+package javatools
+
+import (
+	"embed"
+	"regexp"
+
+	"github.com/trenta/trenta/conformance/internal/assignment"
+	"github.com/trenta/trenta/conformance/internal/manifest"
+	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/conformance/internal/target/java/jdk"
+)
+
+var (
+	//go:embed example
+	example embed.FS
+	//go:embed example.tmpl
+	exampleParts string
+	//go:embed Main.java.tmpl
+	protocolStarter string
+	//go:embed Trial.java
+	trial string
+)
+
+// Language is Java.
+type Language struct{}
+
+// Name implements [target.Language].
+func (Language) Name() string { return "java" }
+
+// Examples implements [target.Exemplar].
+func (Language) Examples() map[string]target.Example {
+	return map[string]target.Example{"java": {Files: target.Folder(example, "example"), Parts: exampleParts}}
+}
+
+// ProtocolStarter implements [target.ProtocolSpeaker].
+func (Language) ProtocolStarter() target.ProtocolStarter {
+	return target.ProtocolStarter{File: "Main.java", Template: protocolStarter}
+}
+
+var notCode = regexp.MustCompile(`//.*|(?s:/\*.*?\*/|"""(\\.|.)*?""")|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'|(?m:^\s*(import|package)\s[^;]*;)`)
+
+// Syntax implements [target.Lexical].
+func (Language) Syntax() target.Syntax {
+	return target.Syntax{Extensions: []string{".java"}, NotCode: notCode,
+		Logic: map[string]string{"&&": "||", "||": "&&", "!": ""}, True: "true", False: "false"}
+}
+
+// BuildWhole implements [target.PartialBuilder].
+func (Language) BuildWhole(m *manifest.Manifest) { m.Java.CompileErrors = "" }
+
+// Pack implements [target.Packer]. It keeps a list that is empty on purpose, which would otherwise be inherited.
+func (Language) Pack(a *assignment.Assignment) (target.Packing, error) {
+	p := target.Packing{Keys: map[string]any{}}
+	if allowed := a.Manifest.Java.Allowed; allowed != nil {
+		p.Keys["allowed"] = allowed
+	}
+	return p, nil
+}
+
+// Install implements [target.Installer].
+func (Language) Install(_ *assignment.Assignment, program string) (target.Software, bool) {
+	return target.Software{JDK: true}, program == "java" || program == "javac"
+}
+
+// Find implements [target.Platform].
+func (Language) Find() (target.Installation, error) {
+	j, err := jdk.Find()
+	if err != nil {
+		return target.Installation{}, err
+	}
+	return target.Installation{Home: j.Home, Version: j.Version, Major: j.Major}, nil
+}
+
+// CacheRoot implements [target.Platform].
+func (Language) CacheRoot() (string, error) { return jdk.CacheRoot() }
+
+// Trial implements [target.Platform].
+func (Language) Trial() (file, source string) { return "Trial.java", trial }

@@ -1,0 +1,59 @@
+// Package pytools has what an instructor's commands know of Python: its starters, its example and its syntax.
+package pytools
+
+import (
+	"embed"
+	"regexp"
+	"runtime"
+
+	"github.com/trenta/trenta/conformance/internal/assignment"
+	"github.com/trenta/trenta/conformance/internal/target"
+)
+
+var (
+	//go:embed example/reference/*.py
+	example embed.FS
+	//go:embed example.tmpl
+	exampleParts string
+	//go:embed main.py.tmpl
+	protocolStarter string
+)
+
+// Language is Python.
+type Language struct{}
+
+// Name implements [target.Language].
+func (Language) Name() string { return "python" }
+
+// Examples implements [target.Exemplar].
+func (Language) Examples() map[string]target.Example {
+	return map[string]target.Example{"python": {Files: target.Folder(example, "example"), Parts: exampleParts}}
+}
+
+// ProtocolStarter implements [target.ProtocolSpeaker].
+func (Language) ProtocolStarter() target.ProtocolStarter {
+	return target.ProtocolStarter{File: "main.py", Template: protocolStarter, Stdio: "python3 main.py"}
+}
+
+// notCode matches // too, whose halves are no operators.
+var notCode = regexp.MustCompile(`(?s:""".*?"""|'''.*?''')|"(\\.|[^"\n])*"|'(\\.|[^'\n])*'|#.*|//|(?m:^\s*(import|from)\s.*)`)
+
+// Syntax implements [target.Lexical].
+func (Language) Syntax() target.Syntax {
+	return target.Syntax{Extensions: []string{".py"}, NotCode: notCode,
+		Logic: map[string]string{"and": "or", "or": "and", "not": ""}, True: "True", False: "False", Pass: "pass"}
+}
+
+// Install implements [target.Installer].
+func (Language) Install(_ *assignment.Assignment, program string) (target.Software, bool) {
+	name := map[string]string{"python3": "python3", "python": "python-is-python3"}[program]
+	return target.Software{Packages: []string{name}}, name != ""
+}
+
+// VersionCommand implements [target.Tool].
+func (Language) VersionCommand() []string {
+	if runtime.GOOS == "windows" { // where python3 only opens the Store
+		return []string{"python", "--version"}
+	}
+	return []string{"python3", "--version"}
+}
