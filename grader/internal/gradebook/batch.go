@@ -1,4 +1,4 @@
-// Package gradebook owns a class: grading it into an output folder, marking it again, and exporting its marks.
+// Package gradebook grades a class into an output folder, marks it again, and exports its marks.
 package gradebook
 
 import (
@@ -36,7 +36,7 @@ type Batch struct {
 }
 
 // Run marks the class with the marker that start returns. It sets the options' Seed and Many, and adds to Hide.
-// A fault of the kit on one submission is in the outcome, and does not stop the rest.
+// A fault of trenta on one submission is in the outcome, and does not stop the rest.
 func (b Batch) Run(ctx context.Context, a *conformance.Assignment, o conformance.Options, start func(conformance.Options) (submission.Marker, error)) (*Outcome, error) {
 	if b.Shard != (Shard{}) && b.Seed == nil {
 		return nil, errors.New("--shard needs --seed, so that every shard uses the same one; pick a number and keep it secret")
@@ -56,6 +56,9 @@ func (b Batch) Run(ctx context.Context, a *conformance.Assignment, o conformance
 	defer c.Close()
 	run := &batchRun{Batch: b, out: store(b.Out), temp: temp.Path, outcome: &Outcome{Notes: c.Notes}, faults: map[string]string{}}
 	run.marking.scheme, run.handInRules = a.Scheme, rulesChecksum(a.Scheme.HandIn)
+	if run.build, err = thisBuild(); err != nil {
+		return nil, err
+	}
 	unlock, err := run.out.lock()
 	if err != nil {
 		return nil, err
@@ -92,9 +95,9 @@ type batchRun struct {
 	marking  marking
 	roster   roster
 	marker   submission.Marker
-	// checksum identifies the checks, and handInRules the rules for handing in.
-	checksum, handInRules string
-	temp                  string
+	// checksum identifies the checks, handInRules the rules for handing in, and build trenta itself.
+	checksum, handInRules, build string
+	temp                         string
 
 	// mu guards the rest.
 	mu      sync.Mutex
@@ -152,7 +155,7 @@ func (b *batchRun) begin(submissions []class.Submission) error {
 // refreshOtherShard reports whether the folder has a result from another shard that may stay.
 func (b *batchRun) refreshOtherShard(s class.Submission) bool {
 	r, err := readRecord(b.out.resultPath(s.Name))
-	return err == nil && r.Checksum == b.checksum && r.HandInRules == b.handInRules && b.save(s, r.Result) == nil
+	return err == nil && r.Checksum == b.checksum && r.Build == b.build && r.HandInRules == b.handInRules && b.save(s, r.Result) == nil
 }
 
 func (b *batchRun) finish(ctx context.Context) (*Outcome, error) {

@@ -23,6 +23,7 @@ import (
 const (
 	newWork     = "new work"
 	newChecks   = "graded again"
+	newBuild    = "graded again by another build of trenta"
 	markedAgain = "marked again"
 )
 
@@ -52,7 +53,7 @@ func (b *batchRun) markAll(ctx context.Context, submissions []class.Submission, 
 	return cmp.Or(group.Wait(), ctx.Err())
 }
 
-// mark stores a submission's result. A fault of the kit or the machine leaves it
+// mark stores a submission's result. A fault of trenta or the machine leaves it
 // with none, so that the next run tries again. An error stops the whole run.
 func (b *batchRun) mark(ctx context.Context, s class.Submission) error {
 	stored, err := b.stored(s.Name)
@@ -76,9 +77,13 @@ func (b *batchRun) mark(ctx context.Context, s class.Submission) error {
 	last := stored[0]
 	c := change{submission: s.Name, was: markInWords(last.Result), why: markedAgain}
 	if r != last.Result {
-		c.why = newChecks
-		if r.Digest != last.Digest {
+		switch {
+		case r.Digest != last.Digest:
 			c.why = newWork
+		case last.Build != b.build:
+			c.why = newBuild
+		default:
+			c.why = newChecks
 		}
 		err = b.out.keepEarlier(last)
 	}
@@ -133,7 +138,8 @@ func (b *batchRun) result(ctx context.Context, s class.Submission, stored []reco
 		b.keepWork(ctx, s.Name, digest, entries)
 	}
 	for _, old := range stored {
-		sameChecks := old.Checksum == b.checksum && old.Toolchain == b.marker.Toolchain() && old.Seed == b.manifest.Seed
+		sameChecks := old.Checksum == b.checksum && old.Build == b.build &&
+			old.Toolchain == b.marker.Toolchain() && old.Seed == b.manifest.Seed
 		// What could not be read has no digest, and is the same if it fails in the same way.
 		if !sameChecks || old.Digest != digest || err != nil && old.Reason != err.Error() {
 			continue
@@ -212,5 +218,5 @@ func (b *batchRun) save(s class.Submission, r *result.Result) error {
 		r.Command = b.Command(s.Path(), r.Seed)
 	}
 	b.marking.apply(r)
-	return saveJSON(b.out.resultPath(s.Name), record{r, s.Author, b.handInRules})
+	return saveJSON(b.out.resultPath(s.Name), record{Result: r, Author: s.Author, HandInRules: b.handInRules, Build: b.build})
 }

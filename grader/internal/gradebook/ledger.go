@@ -24,8 +24,9 @@ type ledger struct {
 	// missing says why a submission has no result.
 	missing map[string]string
 	// methods are in the order of the rubrics.
-	methods  []string
-	checksum string
+	methods []string
+	// checksum and build are those of every result.
+	checksum, build string
 	// byKey finds submissions by the looser names that people give them.
 	byKey map[string][]string
 	// scheme and log mark the students who handed nothing in.
@@ -109,7 +110,10 @@ func (l *ledger) addResults(ctx context.Context, folder store, first string) err
 			return cmp.Or(err, ctx.Err())
 		}
 		if len(l.entries) == 0 {
-			l.checksum = r.Checksum
+			l.checksum, l.build = r.Checksum, r.Build
+		}
+		if r.Build != l.build {
+			return fmt.Errorf("%s was graded by another build of trenta than the rest; run trenta batch again with one build for all", path)
 		}
 		if r.Checksum != l.checksum {
 			return fmt.Errorf("%s was marked with other suites, pins or flags than the rest (its checksum differs); run trenta batch again in the same way for all", path)

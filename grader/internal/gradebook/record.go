@@ -17,6 +17,8 @@ type record struct {
 	Author class.Author `json:"author,omitzero"`
 	// HandInRules identifies the rules that the submission was held to, if there were any.
 	HandInRules string `json:"hand_in_rules,omitempty"`
+	// Build identifies the trenta that graded it. The first two releases left it out.
+	Build string `json:"build,omitempty"`
 }
 
 func readRecord(path string) (record, error) {
@@ -56,6 +58,6 @@ func saveJSON(path string, v any) error {
 
 // keepEarlier stores a result that a new one is about to replace. Its name tells which work and which checks it was for.
 func (s store) keepEarlier(r record) error {
-	sum := sha256.Sum256([]byte(r.Digest + r.Checksum + r.Toolchain + r.HandInRules))
+	sum := sha256.Sum256([]byte(r.Digest + r.Checksum + r.Toolchain + r.HandInRules + r.Build))
 	return saveJSON(s.path(earlierFolder, fmt.Sprintf("%s.%x.json", files.Name(r.Submission), sum[:4])), r)
 }
