@@ -31,8 +31,9 @@ func (e inTestEnv) Run() int { return testenv.Run(e.m) }
 //	$REPO, $SAMPLES   the repository, and its testdata/submissions
 //	needs PROGRAM...  skips the script if one is missing, or fails it when CI=true
 //	exits N COMMAND   like exec, and asserts the exact exit status
-//	thin BUILTIN DIR  gives the edition in DIR a fifth of the generated cases, and makes it if need be
+//	thin BUILTIN DIR  makes an edition in DIR if need be; in the short tier it gets few generated cases
 //	[confined]        holds if this machine has the files guard
+//	[long]            holds in the long tier: a script starts with "[!long] skip", or ends early with "[!long] stop"
 func TestScripts(t *testing.T) {
 	repo, err := filepath.Abs(filepath.Join("..", ".."))
 	if err != nil {
@@ -60,10 +61,13 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Condition: func(name string) (bool, error) {
-			if name != "confined" {
-				return false, fmt.Errorf("unknown condition %q", name)
+			switch name {
+			case "long":
+				return testenv.Long(), nil
+			case "confined":
+				return !slices.Contains(conformance.Options{}.Unconfined(), "files"), nil
 			}
-			return !slices.Contains(conformance.Options{}.Unconfined(), "files"), nil
+			return false, fmt.Errorf("unknown condition %q", name)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"needs": scriptNeeds, "exits": scriptExits, "thin": scriptThin},
 	})
