@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 // A mistake is an edit of an assignment, and the error that it must give in place of a mark.
@@ -59,6 +61,7 @@ func TestMistakesInTheFiles(t *testing.T) {
 }
 
 func TestMistakesThatAJavaReferenceShows(t *testing.T) {
+	testenv.NeedLong(t)
 	t.Parallel()
 	const reference = "reference/Warehouse.java"
 	impatient := func(t *testing.T) workCopy {
@@ -78,6 +81,7 @@ func TestMistakesThatAJavaReferenceShows(t *testing.T) {
 }
 
 func TestMistakesThatAPythonReferenceShows(t *testing.T) {
+	testenv.NeedLong(t)
 	t.Parallel()
 	inPython := func(t *testing.T) workCopy { return newWorkCopy(t, sokoban).inPython() }
 	testMistakes(t, inPython, sokoban+"/accepted/python", []mistake{
@@ -103,6 +107,7 @@ func TestMistakesWithNoReference(t *testing.T) {
 }
 
 func TestMistakesInAnEdition(t *testing.T) {
+	testenv.NeedLong(t)
 	t.Parallel()
 	edition := func(t *testing.T) workCopy {
 		return newWorkCopy(t, "").write(manifestName, "extends = \"pacman\"\n[pins]\nturn = \"once\"\n[classes]\nGhost = \"Enemy\"\n[symbols]\nW = \"#\"\n")

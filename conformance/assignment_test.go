@@ -107,7 +107,7 @@ func (d workCopy) examine(submission string) (lost []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	a.loaded.Manifest.Suspects = new(false) // they cost a process, and change no check
+	a.loaded.Manifest.Suspects = new(testenv.Long()) // they cost a process, and change no check
 	o := Options{Seed: 1}
 	if _, err := os.Stat(filepath.Join(submission, "main.py")); err == nil {
 		o.Stdio = "python3 main.py"
@@ -144,6 +144,7 @@ func (d workCopy) loses(submission string, want ...string) {
 }
 
 func TestReferenceInPython(t *testing.T) {
+	testenv.NeedLong(t)
 	t.Parallel()
 	d := newWorkCopy(t, sokoban).inPython()
 	d.loses(sokoban + "/accepted/other-java")
@@ -152,6 +153,7 @@ func TestReferenceInPython(t *testing.T) {
 }
 
 func TestReferenceWithoutTouched(t *testing.T) {
+	testenv.NeedLong(t)
 	t.Parallel()
 	d := newWorkCopy(t, sokoban).edit(manifestName, `"touched()" = 'game.touched'`, "")
 	d.each(manifestName, func(text string) string { return text[:strings.Index(text, "[[open_points]]")] })
@@ -160,6 +162,7 @@ func TestReferenceWithoutTouched(t *testing.T) {
 }
 
 func TestJavaReferenceAnswersRequestsOfSeveralFields(t *testing.T) {
+	testenv.NeedLong(t)
 	t.Parallel()
 	d := newWorkCopy(t, sokoban).edit(manifestName, "[java.ways]\n", "[java.ways]\n\"cell(x, y)\" = '[game.cellAt(x, y), x]'\n").
 		write("suites/cell.txtar", "method crates\ncheck cell 'It gives a cell.'\nload '1|2|0|0|1K1C$'\nask cell 1 0 == C 1\n")
@@ -167,6 +170,7 @@ func TestJavaReferenceAnswersRequestsOfSeveralFields(t *testing.T) {
 }
 
 func TestNoBoard(t *testing.T) {
+	testenv.NeedLong(t)
 	t.Parallel()
 	d := newWorkCopy(t, "").write(manifestName, "[rubrics]\nclass = [\"Route.expand\", \"Route.length\"]\n").
 		copy(sokoban+"/reference", "reference").
@@ -227,14 +231,13 @@ func TestFilesSavedOnWindows(t *testing.T) {
 
 const pacmanSamples = "../testdata/submissions/pacman/"
 
-// pacmanEdition returns an edition with some settings, and few generated cases.
+// pacmanEdition returns an edition with some settings.
 func pacmanEdition(t *testing.T, settings string) workCopy {
-	d := newWorkCopy(t, "").write(manifestName, "extends = \"pacman\"\n"+settings)
-	d.must(testenv.Thin(d.dir, "assignments/pacman"))
-	return d
+	return newWorkCopy(t, "").write(manifestName, "extends = \"pacman\"\n"+settings)
 }
 
 func TestChangedRule(t *testing.T) {
+	testenv.NeedLong(t)
 	t.Parallel()
 	d := pacmanEdition(t, "[[rules]]\nname = \"eats-dot\"\ntext = \"A dot is worth 20.\"\n").
 		copy(pacmanSamples+"correct", "reference").edit("reference/Dot.java", "return 10", "return 20").
@@ -244,6 +247,7 @@ func TestChangedRule(t *testing.T) {
 }
 
 func TestChangedRuleLeavesOpenPointsOpen(t *testing.T) {
+	testenv.NeedLong(t)
 	t.Parallel()
 	// The sample differs from the reference wherever the rules are open.
 	other := newWorkCopy(t, pacmanSamples+"python").edit("main.py", `"d": 10`, `"d": 20`)
@@ -258,6 +262,7 @@ func TestChangedRuleLeavesOpenPointsOpen(t *testing.T) {
 }
 
 func TestEdition(t *testing.T) {
+	testenv.NeedLong(t)
 	t.Parallel()
 	d := pacmanEdition(t, `pass = 18
 scoring = "count"

@@ -11,6 +11,7 @@ func requireJavac(t testing.TB) { testenv.Need(t, "javac") }
 
 // The folder is an assignment as the first release wrote it. Never change it: it must open in every later one.
 func TestAFolderOfFormat1StillGrades(t *testing.T) {
+	testenv.NeedLong(t)
 	requireJavac(t)
 	const folder = "testdata/format-1"
 	a, err := Load(folder)

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 // sokobanWithLaw returns Sokoban with a reference in Python, and one law.
@@ -17,6 +19,7 @@ func sokobanWithLaw(t *testing.T, holds string) workCopy {
 }
 
 func TestAnInstructorsLaw(t *testing.T) {
+	testenv.NeedLong(t)
 	t.Parallel()
 	d := sokobanWithLaw(t, `after.count("C") <= before.count("C")`)
 	a, err := Load(d.dir)

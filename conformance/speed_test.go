@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/trenta/trenta/fuzz"
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 func searchSample(t testing.TB, game, sample string, o Options, games int, progress func(int) bool) (*Search, string) {
@@ -39,11 +40,12 @@ func searchSample(t testing.TB, game, sample string, o Options, games int, progr
 }
 
 func TestNoFalseAlarmOnTheJavaSamples(t *testing.T) {
+	testenv.NeedLong(t)
 	for _, game := range []string{"invaders", "pacman"} {
 		for _, sample := range []string{"correct", "other-reading"} {
 			t.Run(game+"/"+sample, func(t *testing.T) {
 				t.Parallel()
-				searchSample(t, game, sample, Options{Seed: 3}, 1000, nil)
+				searchSample(t, game, sample, Options{Seed: 3}, 3000, nil)
 			})
 		}
 	}

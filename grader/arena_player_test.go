@@ -9,6 +9,7 @@ import (
 
 	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/grader/internal/result/resulttest"
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 const mapperFile = "mp/game/Mapper.java"
@@ -44,10 +45,11 @@ func wantLosses(t *testing.T, r *Result, methods string, words ...string) {
 }
 
 func TestSamplePlayers(t *testing.T) {
+	testenv.NeedLong(t)
 	t.Parallel()
-	wantLosses(t, gradePath(t, javaGrader(t, "treasure-player", conformance.Options{}), samples+"/treasure-player/mapper"), "")
-	g := javaGrader(t, thinEdition(t, "treasure-player", "[limits]\ncall_seconds = 0.7\n"), conformance.Options{})
+	g := javaGrader(t, "treasure-player", conformance.Options{})
 	for sample, want := range map[string][]string{
+		"mapper":      {""},
 		"right-hand":  {"cycles", "repeats the same moves"},
 		"never-stops": {"stops", "play does not return"},
 		"random":      {"perfect cycles crowd", "still searching"},
@@ -59,6 +61,7 @@ func TestSamplePlayers(t *testing.T) {
 }
 
 func TestPlayersHabitsAndBugs(t *testing.T) {
+	testenv.NeedLong(t)
 	t.Parallel()
 	const (
 		move  = "State state = console.move(Dir.values()[way]);"
@@ -105,6 +108,7 @@ func TestWhichClassPlays(t *testing.T) {
 
 // The class files come with their own Player, without JavaFX or the picture, and beside the source of an example.
 func TestPlayerAsClassFiles(t *testing.T) {
+	testenv.NeedLong(t)
 	t.Parallel()
 	g, dir := javaGrader(t, quickEdition(t), conformance.Options{Only: []string{"structure", "perfect"}}), t.TempDir()
 	javac := exec.Command("javac", "-J-XX:TieredStopAtLevel=1", "-d", dir, "-sourcepath", "../conformance/assignments/treasure-player/support",

@@ -10,6 +10,7 @@ import (
 	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/engine/treasure"
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 func playTournament(t *testing.T, assignment string, o Tournament, players ...string) *Ranking {
@@ -35,6 +36,7 @@ func javaPlayer(t *testing.T, name, play string) string {
 }
 
 func TestNoPlayerSpoilsAMatch(t *testing.T) {
+	testenv.NeedLong(t)
 	needsJDK(t)
 	const wander = "while (true) c.move(Dir.values()[(int) (4 * Math.random())]);"
 	players := []string{"mapper",

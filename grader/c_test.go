@@ -10,15 +10,17 @@ import (
 	"time"
 
 	"github.com/trenta/trenta/conformance"
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 const life = "../testdata/assignments/life"
 
 func cGrader(t testing.TB, assignment string) *Grader {
 	t.Helper()
-	if _, err := exec.LookPath("c++"); runtime.GOOS == "windows" || err != nil && os.Getenv("CI") != "true" {
-		t.Skip("skipped: it needs a C++ compiler, and not Windows")
+	if runtime.GOOS == "windows" {
+		t.Skip("C is not graded on Windows")
 	}
+	testenv.Need(t, "c++")
 	a, err := conformance.Load(assignment)
 	if err != nil {
 		t.Fatal(err)
@@ -80,6 +82,7 @@ func TestCFunctions(t *testing.T) {
 }
 
 func TestCGame(t *testing.T) {
+	testenv.NeedLong(t)
 	t.Parallel()
 	files, err := conformance.NewGame("c")
 	if err != nil {
@@ -96,6 +99,9 @@ func TestChaseSketch(t *testing.T) {
 	t.Parallel()
 	g := cGrader(t, "chase")
 	wantFullMarks(t, gradePath(t, g, filepath.Join(samples, "chase/arduino")))
+	if !testenv.Long() {
+		return
+	}
 	wrong := patched(t, "chase/arduino", edit{"chase.ino", "PIN_BLUE : PIN_RED", "PIN_RED : PIN_BLUE"}, edit{"chase.ino", "+= game.food.count - left", "+= left < game.food.count"})
 	wantReport(t, gradePath(t, g, wrong), "screen move", "several-eaten")
 	if r := gradePath(t, g, starterOf(t, "chase", "arduino")); r.Reason != "" || *r.Mark != 0 {

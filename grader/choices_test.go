@@ -10,6 +10,7 @@ import (
 
 	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 func defaultReading() engine.Reading {
@@ -27,8 +28,9 @@ func pacmanReading(changed engine.Reading) (edits []edit) {
 }
 
 func TestEveryValueOfEveryChoice(t *testing.T) {
-	free := javaGrader(t, thinEdition(t, "pacman", ""), conformance.Options{})
-	pinned := javaGrader(t, thinEdition(t, "pacman", "[pins]\nturn = 'same-step'\nturn-back = 'same-step'\npill = 5\naxes = 'xy'\nup = -1\n"), conformance.Options{})
+	testenv.NeedLong(t)
+	free := javaGrader(t, "pacman", conformance.Options{})
+	pinned := javaGrader(t, edition(t, "pacman", "[pins]\nturn = 'same-step'\nturn-back = 'same-step'\npill = 5\naxes = 'xy'\nup = -1\n"), conformance.Options{})
 	for _, c := range []struct {
 		choice, value string
 		loses         []string // once the default is pinned
@@ -60,8 +62,9 @@ func TestEveryValueOfEveryChoice(t *testing.T) {
 }
 
 func TestAPinHoldsTheDefaultReadingToo(t *testing.T) {
+	testenv.NeedLong(t)
 	t.Parallel()
-	g := javaGrader(t, thinEdition(t, "pacman", "[pins]\nturn = 'own-step'\nup = +1\n"), conformance.Options{})
+	g := javaGrader(t, edition(t, "pacman", "[pins]\nturn = 'own-step'\nup = +1\n"), conformance.Options{})
 	r := gradePath(t, g, patched(t, "pacman/correct"))
 	if want := []string{"MazeElement.getVerticalOffset", "Maze.move"}; !slices.Equal(losses(r), want) {
 		t.Errorf("it loses %v, want %v", losses(r), want)
@@ -70,7 +73,8 @@ func TestAPinHoldsTheDefaultReadingToo(t *testing.T) {
 }
 
 func TestABugInMoveDoesNotHideTheReading(t *testing.T) {
-	g := javaGrader(t, thinEdition(t, "pacman", ""), conformance.Options{})
+	testenv.NeedLong(t)
+	g := javaGrader(t, "pacman", conformance.Options{})
 	other := engine.Reading{"turn": "own-step", "turn-back": "own-step", "pill": "4", "axes": "row-col", "up": "+1"}
 	for _, b := range bugsOf(t, "pacman") {
 		if b.Method != "Maze.move" || b.Fuzz || b.Name == "move-does-nothing" { // which shows no reading at all

@@ -1,6 +1,7 @@
 package grader
 
 import (
+	"flag"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,7 +10,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/trenta/trenta/conformance"
+	"github.com/trenta/trenta/testdata/testenv"
 )
+
+var bugStride = flag.Int("bug-stride", 8, "grade the students' copy on one planted bug in so many")
 
 // studentsCopy packages an assignment, and returns the copy's folder.
 func studentsCopy(t *testing.T, assignment string) string {
@@ -41,16 +45,13 @@ func marksOf(r *Result) map[string]int {
 func playsWrongly(b bug) bool { return b.Method == "Maze.move" || b.Method == "BattleField.move" }
 
 // TestRecordedCopyGradesAlike gives each built-in a reference in Java, so that all of its suites must be
-// recorded. With TRENTA_ALL_BUGS set it tries every planted bug, which takes minutes.
+// recorded.
 func TestRecordedCopyGradesAlike(t *testing.T) {
-	games, every := []string{"pacman"}, 40
-	if os.Getenv("TRENTA_ALL_BUGS") != "" {
-		games, every = append(games, "invaders"), 1
-	}
-	for _, game := range games {
+	testenv.NeedLong(t)
+	for _, game := range []string{"pacman", "invaders"} {
 		t.Run(game, func(t *testing.T) {
 			t.Parallel()
-			dir := thinEdition(t, game, "[reference]\n")
+			dir := edition(t, game, "[reference]\n")
 			if err := os.CopyFS(filepath.Join(dir, "reference"), os.DirFS(filepath.Join(samples, game, "correct"))); err != nil {
 				t.Fatal(err)
 			}
@@ -59,7 +60,7 @@ func TestRecordedCopyGradesAlike(t *testing.T) {
 			paths := map[string]string{"other-reading": filepath.Join(samples, game, "other-reading")}
 			bugs := bugsOf(t, game)
 			for i, b := range bugs {
-				if i%every == every/2 || i == slices.IndexFunc(bugs, playsWrongly) {
+				if i%*bugStride == *bugStride/2 || i == slices.IndexFunc(bugs, playsWrongly) {
 					paths[b.Name] = patched(t, game+"/correct", b.Edits...)
 				}
 			}

@@ -8,6 +8,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/trenta/trenta/conformance"
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 // A bug is a patch to a game's correct sample.
@@ -31,13 +32,11 @@ func bugsOf(t testing.TB, game string) []bug {
 	return file.Bug
 }
 
-// tightLimits are soon reached by the bugs that hang, print for ever or fill the heap.
-const tightLimits = "[limits]\ncall_seconds = 0.6\noutput_kb = 64\nmemory_mb = 256\n"
-
 func TestOneBugCostsOneMethod(t *testing.T) {
+	testenv.NeedLong(t)
 	for _, game := range []string{"invaders", "pacman"} {
 		t.Run(game, func(t *testing.T) {
-			g, bugs := javaGrader(t, edition(t, game, noSuspects+tightLimits), conformance.Options{Jobs: 2}), bugsOf(t, game)
+			g, bugs := javaGrader(t, game, conformance.Options{Jobs: 2}), bugsOf(t, game)
 			fuzzer := javaExaminer(t, game)
 			for _, m := range gradePath(t, g, patched(t, game+"/correct")).Methods {
 				if !slices.ContainsFunc(bugs, func(b bug) bool { return b.Method == m.Name }) {

@@ -11,9 +11,10 @@ import (
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
 	"github.com/trenta/trenta/grader/internal/result"
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
-var pairs = flag.Int("pairs", 8, "the number of pairs of mutants that are marked for each game")
+var pairs = flag.Int("pairs", 12, "the number of pairs of mutants that are marked for each game")
 
 // A catalogue is a built-in game with its mutants.
 type catalogue struct {
@@ -76,6 +77,7 @@ func (c catalogue) hides(t *testing.T, pair, one fuzz.Mutant) bool {
 }
 
 func TestTwoBugsNeverEarnMoreThanOne(t *testing.T) {
+	testenv.NeedLong(t)
 	for _, game := range []string{"invaders", "pacman"} {
 		t.Run(game, func(t *testing.T) {
 			t.Parallel()
@@ -162,6 +164,7 @@ func TestATableOfRepliesFailsUnderAnotherSeed(t *testing.T) {
 }
 
 func TestRunningOutOfTimeNeverLeaves30(t *testing.T) {
+	testenv.NeedLong(t)
 	t.Parallel()
 	slow := patched(t, "invaders/correct", edit{"BattleField.java", "void move() {", "void move() {\n java.util.concurrent.locks.LockSupport.parkNanos(50_000_000);"})
 	g := javaGrader(t, edition(t, "invaders", "[limits]\ntotal_seconds = 1.5\n"), conformance.Options{Only: []string{"BattleField.move"}})

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -23,11 +22,8 @@ func TestMain(m *testing.M) { os.Exit(testenv.Run(m)) }
 
 func needsJDK(t testing.TB) {
 	t.Helper()
-	if _, err := exec.LookPath("javac"); err != nil && os.Getenv("JAVA_HOME") == "" {
-		if os.Getenv("CI") == "true" {
-			t.Fatal("CI needs a JDK")
-		}
-		t.Skip("skipped: no JDK is installed")
+	if os.Getenv("JAVA_HOME") == "" {
+		testenv.Need(t, "javac")
 	}
 }
 
@@ -91,20 +87,6 @@ func edition(t testing.TB, base, more string) string {
 	return dir
 }
 
-// noSuspects spares an edition the second process that finds suspect lines, which changes no mark.
-const noSuspects = "suspects = false\n"
-
-// thinEdition is an edition with no suspects and a fifth of the generated cases, or all if TRENTA_ALL_BUGS is set.
-func thinEdition(t testing.TB, base, more string) string {
-	dir := edition(t, base, noSuspects+more)
-	if os.Getenv("TRENTA_ALL_BUGS") == "" {
-		if err := testenv.Thin(dir, filepath.Join("../conformance/assignments", base)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return dir
-}
-
 // losses lists the methods that are under 30.
 func losses(r *Result) (names []string) {
 	for _, m := range r.Methods {
@@ -144,10 +126,11 @@ func wantFullMarks(t *testing.T, r *Result) {
 }
 
 func TestJavaSamples(t *testing.T) {
+	testenv.NeedLong(t)
 	for _, game := range []string{"invaders", "pacman"} {
 		t.Run(game, func(t *testing.T) {
 			t.Parallel()
-			g := javaGrader(t, edition(t, game, noSuspects), conformance.Options{})
+			g := javaGrader(t, game, conformance.Options{})
 			correct := gradePath(t, g, filepath.Join(samples, game, "correct"))
 			wantFullMarks(t, correct)
 			wantFullMarks(t, gradePath(t, g, filepath.Join(samples, game, "other-reading")))
@@ -162,7 +145,7 @@ func TestJavaSamples(t *testing.T) {
 				t.Errorf("the skeleton is %s with %v, want at most 2", r.Status, r.Totals)
 			}
 
-			strict := javaGrader(t, thinEdition(t, game, ""), conformance.Options{Strict: true, Seed: 2})
+			strict := javaGrader(t, game, conformance.Options{Strict: true, Seed: 2})
 			wantFullMarks(t, gradePath(t, strict, filepath.Join(samples, game, "correct")))
 			if r := gradePath(t, strict, filepath.Join(samples, game, "other-reading")); *r.Mark == top {
 				t.Error("under --strict, another reading still gets 30")

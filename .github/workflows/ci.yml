@@ -9,7 +9,7 @@ permissions:
 jobs:
   linux:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 40
     steps:
       - uses: actions/checkout@v6
         with:
@@ -49,3 +49,4 @@ jobs:
         env:
           # These machines lack Chromium and GNU parallel, whose tests must skip and not fail.
           CI: "false"
+          TRENTA_LONG: "1"

@@ -207,24 +207,17 @@ func markings(t testing.TB, out string) map[string]marking {
 	return all
 }
 
-// checkClass marks a class alone, with 8 jobs, and killed halfway and resumed with 1. All must agree. Unless it is
-// thorough, one correct submission is graded alone for all of them, and no busy processes run beside the batch.
-func checkClass(t testing.TB, submissions map[string]handIn, thorough bool) {
+// checkClass marks a class alone, with 8 jobs, and killed halfway and resumed with 1. All must agree,
+// also if busy processes run beside the batch.
+func checkClass(t testing.TB, submissions map[string]handIn, loaded bool) {
 	class, alone := t.TempDir(), map[string]marking{}
-	var full *marking
 	for _, name := range slices.Sorted(maps.Keys(submissions)) {
 		dir, correct := submissions[name].write(t, filepath.Join(class, name)), strings.HasPrefix(name, "correct")
-		if correct && full != nil && !thorough {
-			alone[name] = *full
-			continue
-		}
 		var m marking
 		checked(0, json.Unmarshal(runTrenta(t, "grade", "invaders", dir, "--seed", "7", "--format", "json"), &m))(t)
 		alone[name] = m
 		if correct != (m.Mark != nil && *m.Mark == 30) {
 			t.Fatalf("%s is %s, with the methods %v", name, m.Status, m.Methods)
-		} else if correct {
-			full = &m
 		}
 	}
 	compare := func(how, out string) {
@@ -247,7 +240,7 @@ func checkClass(t testing.TB, submissions map[string]handIn, thorough bool) {
 	runTrenta(t, args...)
 	compare("killed and resumed", out)
 
-	for i := 0; thorough && i < 6; i++ {
+	for i := 0; loaded && i < 6; i++ {
 		busy := exec.Command("trenta", "gen", "invaders", "--count", "2000000000")
 		checked(0, busy.Start())(t)
 		defer func() { _, _ = busy.Process.Kill(), busy.Wait() }()
@@ -258,6 +251,7 @@ func checkClass(t testing.TB, submissions map[string]handIn, thorough bool) {
 }
 
 func TestAClassGetsTheMarksOfGradingEachAlone(t *testing.T) {
+	testenv.NeedLong(t)
 	requireJavac(t)
 	t.Parallel()
 	submissions := map[string]handIn{"broken": sampleFiles(t, "invaders/correct").replace(t, "Gun.java", "class", "clas")}
@@ -266,6 +260,7 @@ func TestAClassGetsTheMarksOfGradingEachAlone(t *testing.T) {
 	}
 	submissions["backup-exits"] = sampleFiles(t, "invaders/correct").replace(t, "BattleField.java", "save(copy, false);",
 		"try { save(copy, false); } catch (IOException e) { System.exit(1); }")
+	submissions["reload-exits"] = plantedBugs(t, "invaders")["reload-exits"]
 	checkClass(t, submissions, false)
 }
 

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 // forgery prints every complaint that a faulty machine would cause.
@@ -17,10 +19,9 @@ const forgery = "echo 'No space left on device. Permission denied. Out of memory
 
 // A fault of the machine is an error and not a mark, and the next batch ends with the marks of an undisturbed one.
 func TestBatchSurvivesFaultsOfTheMachine(t *testing.T) {
+	testenv.NeedLong(t)
 	t.Parallel()
-	if _, err := exec.LookPath("cc"); err != nil {
-		t.Skip("cc is not installed")
-	}
+	testenv.Need(t, "cc")
 	source := checked(os.ReadFile("../../testdata/submissions/invaders/c/main.c"))(t)
 	// Like the runtimes of Java and Go, this reserves far more memory than it uses.
 	const reserve = `#include <stdio.h>

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 // manualPages returns the text of the README and of each page in docs, by its path.
@@ -71,6 +73,7 @@ func readersFiles(t *testing.T, name, page string) handIn {
 // TestTheManualsCommands runs each page's commands in order, and looks for the output that the page shows.
 // Exit status 1, a failing mark or a difference, is fine.
 func TestTheManualsCommands(t *testing.T) {
+	testenv.NeedLong(t)
 	if runtime.GOOS == "windows" {
 		t.Skip("the manual's commands are written for a POSIX shell")
 	}
@@ -85,8 +88,8 @@ func TestTheManualsCommands(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
 			for program, sign := range map[string]string{"bash": "", "python3": "```python", "parallel": "\nparallel "} {
-				if _, err := exec.LookPath(program); err != nil && os.Getenv("CI") != "true" && strings.Contains(page, sign) {
-					t.Skip(program + " is not installed")
+				if strings.Contains(page, sign) {
+					testenv.Need(t, program)
 				}
 			}
 			cmd := exec.Command("bash", "-c", `trap '[ $? -le 1 ] || { echo "failed: $BASH_COMMAND"; exit 2; }' ERR`+"\n"+script+"\nexit 0")

@@ -10,12 +10,15 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 var updatePicture = flag.Bool("update-picture", false, "draw docs/report.svg again")
 
 // TestThePictureIsARealReport draws the README's report, and compares it with the README's picture.
 func TestThePictureIsARealReport(t *testing.T) {
+	testenv.NeedLong(t)
 	requireJavac(t)
 	t.Parallel()
 	cmd := exec.Command("trenta", "grade", "invaders", "testdata/submissions/invaders/one-bug", "--color")

@@ -45,15 +45,19 @@ func NeedLong(t Skipper) {
 	}
 }
 
+// SkipUnlessCI skips a test for something that this machine lacks, or fails it when CI=true.
+func SkipUnlessCI(t Skipper, reason any) {
+	if os.Getenv("CI") == "true" {
+		t.Fatal(reason, "; CI must run this test")
+	}
+	t.Skip(reason)
+}
+
 // Need skips a test if one of the programs is missing, or fails it when CI=true.
 func Need(t Skipper, programs ...string) {
 	for _, program := range programs {
-		if _, err := exec.LookPath(program); err == nil {
-			continue
+		if _, err := exec.LookPath(program); err != nil {
+			SkipUnlessCI(t, program+" is not installed")
 		}
-		if os.Getenv("CI") == "true" {
-			t.Fatal(program + " is not installed, and CI must run this test")
-		}
-		t.Skip(program + " is not installed")
 	}
 }

@@ -11,8 +11,11 @@ import (
 var caseCount = regexp.MustCompile(`(?m)^(generate|mazes) (\d+)`)
 
 // Thin gives the edition in dir the suites of the assignment in base, with every written case and a fifth of
-// the generated ones. It is for tests of something other than how much the suites catch.
+// the generated ones. It is for tests of something other than how much the suites catch. The long tier keeps them all.
 func Thin(dir, base string) error {
+	if Long() {
+		return os.MkdirAll(dir, 0o777)
+	}
 	suites, err := os.ReadDir(filepath.Join(base, "suites"))
 	if err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/engine/games"
 	"github.com/trenta/trenta/fuzz/internal/mutant"
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 func seed(n int) []byte { return binary.BigEndian.AppendUint64(nil, uint64(n)) }
@@ -106,6 +107,7 @@ func trusting(load Loader) Loader {
 }
 
 func TestEveryInvariantCatchesSomeMutant(t *testing.T) {
+	testenv.NeedLong(t)
 	general := []string{neverPanics, plays, keepsSize, staysLegal, acceptsLegal, keepsMeaning, splitsAgree, parsesBack}
 	for _, g := range games.All() {
 		var own []string

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 // A gridTrial plays seeded games on a machine and on the engine.
@@ -119,6 +120,7 @@ func (g gridTrial) check(t *testing.T, readings []engine.Reading) {
 		}
 	})
 	t.Run("variants are accepted", func(t *testing.T) {
+		testenv.NeedLong(t)
 		for _, v := range catalogue.Variants {
 			for _, reading := range readings {
 				o := engine.Options{Reading: reading}
@@ -132,6 +134,7 @@ func (g gridTrial) check(t *testing.T, readings []engine.Reading) {
 		}
 	})
 	t.Run("no mutant is a valid reading", func(t *testing.T) {
+		testenv.NeedLong(t)
 		for i, m := range catalogue.Mutants {
 			if slices.Contains(g.rare, m.Name) {
 				continue
