@@ -1,4 +1,4 @@
-// Package engine owns the rules: the interface that every game implements, the
+// Package engine defines the rules: the interface that every game implements, the
 // codec of configuration strings, the forgiving reader and the differences
 // between boards. It opens no file and reads no clock, and all its chance comes
 // from a [Rand] that the caller passes in.

@@ -23,9 +23,9 @@ type Mutant struct {
 // They write symbols as the spec does. A game without a catalogue has neither.
 func Mutants(spec *engine.Spec) (wrong, variants []Mutant) {
 	catalogue, _ := mutant.For(spec.Name)
-	bind := func(entries []mutant.Mutant) (mutants []Mutant) {
+	bind := func(entries []mutant.Change) (mutants []Mutant) {
 		for _, m := range entries {
-			mutants = append(mutants, Mutant{m.Name, m.Fault, spec.Format, catalogue})
+			mutants = append(mutants, Mutant{m.Name, m.Effect, spec.Format, catalogue})
 		}
 		return mutants
 	}

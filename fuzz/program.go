@@ -1,6 +1,6 @@
-// Package fuzz owns generated games: making them, comparing an implementation
-// with the reference on them, shrinking what fails, and the catalogue of
-// mutants. It does not know how an implementation is started.
+// Package fuzz generates games, compares an implementation with the reference on
+// them, and shrinks what fails. It also has the built-in games' mutants.
+// It does not know how an implementation is started.
 //
 // Most generated boards are small and most games short, since the rules meet soonest there. A [Generator] steers
 // towards the rules that have been reached least. A [Search] mixes in the suites' written games, which bring the

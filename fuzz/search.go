@@ -120,7 +120,7 @@ func (s *Search) generate(ctx context.Context, generated chan<- []*Trial, done <
 	return nil
 }
 
-// splitSome writes the boards of a few trials in other runs than the kit's own, which the built-in games allow.
+// splitSome writes the boards of a few trials in other runs than trenta's own, which the built-in games allow.
 func (s *Search) splitSome(ctx context.Context, trials []*Trial) error {
 	for i := splitEvery - 1; i < len(trials) && s.Referee.Game != nil; i += splitEvery {
 		t := trials[i]

@@ -43,7 +43,7 @@ func TestRules(t *testing.T) {
 }
 
 func TestJudges(t *testing.T) {
-	gametest.Judge(t, New(), []gametest.Case{
+	gametest.Judge(t, New(), []gametest.Judgement{
 		{Game: "9|5|won|7|0,0||", Request: "move 300", Got: "9|5|play|0|4,2|0,0;1,0;2,0;3,0;4,2;4,2;9,5|0,0;0,0;4,2;9,5"},
 		{Game: "9|5|won|7|0,0||", Request: "move 300", Got: "9|5|play|0|5,3|0,0;1,0;2,0;3,0;4,2;4,2;9,5|0,0;0,0;4,2;9,5", Rule: "start-resets", Says: "expected 4,2"},
 		{Game: "9|5|won|7|0,0||", Request: "move 300", Got: "9|5|play|0|4,2|0,0|0,0;0,0;4,2;9,5", Rule: "start-scatters", Says: "7 pieces of food, and this has 1"},

@@ -8,7 +8,7 @@ import (
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/engine/internal/place"
 	"github.com/trenta/trenta/engine/internal/random"
-	"github.com/trenta/trenta/engine/internal/verdict"
+	"github.com/trenta/trenta/engine/internal/ruling"
 )
 
 func queries() []engine.Query {
@@ -52,7 +52,7 @@ func checkRange(_ *engine.Config, args []string, _ engine.Options) (engine.Answe
 	if value == low || value == high {
 		rule = rangeEnds
 	}
-	return verdict.Say(strconv.FormatBool(low <= value && value <= high), rule)
+	return ruling.Say(strconv.FormatBool(low <= value && value <= high), rule)
 }
 
 func drawRange(_ *engine.Config, r engine.Rand) engine.Request {
@@ -70,7 +70,7 @@ func pairQuery(name string, params []string, answer func(a, b engine.Point, o en
 			if err != nil {
 				return engine.Answer{}, err
 			}
-			return verdict.Say(answer(a, b, o))
+			return ruling.Say(answer(a, b, o))
 		},
 		Draw: func(_ *engine.Config, r engine.Rand) engine.Request {
 			side := random.Pick(r, 10, 10, 129)
@@ -92,7 +92,7 @@ func nameButton(_ *engine.Config, args []string, _ engine.Options) (engine.Answe
 	} else if reading == b.readings.Min || reading == b.readings.Max {
 		rule = buttonEnds
 	}
-	return verdict.Say(b.name, rule)
+	return ruling.Say(b.name, rule)
 }
 
 func drawButton(_ *engine.Config, r engine.Rand) engine.Request {
@@ -103,11 +103,11 @@ func drawButton(_ *engine.Config, r engine.Rand) engine.Request {
 func screen(c *engine.Config, _ []string, _ engine.Options) (engine.Answer, error) {
 	switch score := c.Values[scoreField].N; c.Values[phaseField].Word {
 	case intro:
-		return verdict.Say("green\tPress START\tintro", screenIntro)
+		return ruling.Say("green\tPress START\tintro", screenIntro)
 	case won:
-		return verdict.Say(fmt.Sprintf("blue\tAti castigat! :) Scor: %d\tintro", score), screenWon)
+		return ruling.Say(fmt.Sprintf("blue\tAti castigat! :) Scor: %d\tintro", score), screenWon)
 	case lost:
-		return verdict.Say(fmt.Sprintf("red\tAti pierdut! :( Scor: %d\tfailed", score), screenLost)
+		return ruling.Say(fmt.Sprintf("red\tAti pierdut! :( Scor: %d\tfailed", score), screenLost)
 	}
-	return verdict.Say("green\t\t", screenPlay)
+	return ruling.Say("green\t\t", screenPlay)
 }

@@ -1,4 +1,4 @@
-// Package chase owns the rules of Chase, a Pac-Man for five buttons whose enemies climb hills.
+// Package chase implements the rules of Chase, a Pac-Man for five buttons whose enemies climb hills.
 package chase
 
 import (

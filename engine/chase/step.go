@@ -6,7 +6,7 @@ import (
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/engine/internal/place"
 	"github.com/trenta/trenta/engine/internal/random"
-	"github.com/trenta/trenta/engine/internal/verdict"
+	"github.com/trenta/trenta/engine/internal/ruling"
 )
 
 type state struct {
@@ -155,28 +155,28 @@ func (g game) Judge(before *engine.Config, input string, after *engine.Config, o
 	}
 	s, _ := g.Start(before, o)
 	outcome, _ := s.Step(input) // an illegal input must change nothing
-	return verdict.Same(g.spec.Format, s.Config(), after, verdict.Last(outcome.Rules))
+	return ruling.Same(g.spec.Format, s.Config(), after, ruling.Last(outcome.Rules))
 }
 
 func (g game) judgeStart(before, after *engine.Config) *engine.Breach {
 	f := g.spec.Format
-	if b := verdict.Shaped(f, after, startResets); b != nil {
+	if b := ruling.Shaped(f, after, startResets); b != nil {
 		return b
 	}
 	want := before.Clone()
 	reset(want)
 	want.Values[foodField], want.Values[enemiesField] = after.Values[foodField], after.Values[enemiesField]
-	if b := verdict.Same(f, want, after, startResets); b != nil {
+	if b := ruling.Same(f, want, after, startResets); b != nil {
 		return b
 	}
 	if n := len(after.Values[foodField].Points); n != newFood {
-		return verdict.Breach(startScatters, "a new game has %d pieces of food, and this has %d", newFood, n)
+		return ruling.Breach(startScatters, "a new game has %d pieces of food, and this has %d", newFood, n)
 	}
 	if n := len(after.Values[enemiesField].Points); n != newEnemies {
-		return verdict.Breach(startScatters, "a new game has %d enemies, and this has %d", newEnemies, n)
+		return ruling.Breach(startScatters, "a new game has %d enemies, and this has %d", newEnemies, n)
 	}
 	if err := f.Legal(after); err != nil {
-		return verdict.Breach(startScatters, "%v", err)
+		return ruling.Breach(startScatters, "%v", err)
 	}
 	return nil
 }

@@ -1,4 +1,4 @@
-// Package games owns the table of built-in games.
+// Package games lists the built-in games.
 package games
 
 import (

@@ -58,7 +58,7 @@ func TestRules(t *testing.T) {
 }
 
 func TestJudges(t *testing.T) {
-	gametest.Judge(t, New(), []gametest.Case{
+	gametest.Judge(t, New(), []gametest.Judgement{
 		{Game: "3|3|0|0|0|3|0,0,L|2,2;2,2;2,2;2,2|3d$1d1W1d$2d1H$", Request: "path 0,0 2,2", Got: "0,0;1,0;2,0;2,1;2,2"},
 		{Game: "3|3|0|0|0|3|0,0,L|2,2;2,2;2,2;2,2|3d$1d1W1d$2d1H$", Request: "path 0,0 2,2", Got: "0,0;0,1;0,2;1,2;2,2"},
 		{Game: "3|3|0|0|0|3|0,0,L|2,2;2,2;2,2;2,2|3d$1d1W1d$2d1H$", Request: "path 0,0 2,2", Got: "1,0;2,0;2,1;2,2", Rule: "path-through-house", Says: "starts at 1,0"},

@@ -6,7 +6,7 @@ import (
 
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/engine/internal/place"
-	"github.com/trenta/trenta/engine/internal/verdict"
+	"github.com/trenta/trenta/engine/internal/ruling"
 )
 
 // A plan holds every right move of one ghost in one tick.
@@ -22,9 +22,9 @@ func (g game) Judge(before *engine.Config, input string, after *engine.Config, _
 	f := g.spec.Format
 	s := newState(before)
 	if checkInput(input) != nil || !s.playerTurn(input) {
-		return verdict.Same(f, s.config, after, verdict.Last(s.rules))
+		return ruling.Same(f, s.config, after, ruling.Last(s.rules))
 	}
-	if b := verdict.Shaped(f, after, clockRuns); b != nil {
+	if b := ruling.Shaped(f, after, clockRuns); b != nil {
 		return b
 	}
 	got := after.Values[ghostsField].Points
@@ -49,7 +49,7 @@ func (g game) Judge(before *engine.Config, input string, after *engine.Config, _
 			}
 		}
 	}
-	return verdict.Same(f, s.config, after, s.blame(after, ownRules))
+	return ruling.Same(f, s.config, after, s.blame(after, ownRules))
 }
 
 // blame picks the rule for a wrong tick in which no ghost is seen to take a wrong step.
@@ -61,15 +61,15 @@ func (s *state) blame(after *engine.Config, playerRules engine.Set) int {
 	}
 	sameLives := after.Values[livesField].N == s.config.Values[livesField].N
 	if s.rules.Has(clockRuns) && sameLives && !slices.Equal(after.Values[playerField].Points, s.config.Values[playerField].Points) {
-		return verdict.Last(playerRules & (1<<frightFades - 1)) // those of steering and walking
+		return ruling.Last(playerRules & (1<<frightFades - 1)) // those of steering and walking
 	}
-	return verdict.Last(s.rules)
+	return ruling.Last(s.rules)
 }
 
 func (s *state) plan(ghost int) plan {
 	c := s.config
 	step, touched := s.ghostStep(ghost)
-	p := plan{from: c.Values[ghostsField].Points[ghost], steps: []engine.Point{step}, rule: verdict.Last(touched)}
+	p := plan{from: c.Values[ghostsField].Points[ghost], steps: []engine.Point{step}, rule: ruling.Last(touched)}
 	p.target, _ = s.layout.target(c, ghost)
 	if !touched.Has(ghostSteps) {
 		return p
@@ -107,7 +107,7 @@ func (p plan) breach(ghost int, got engine.Point) *engine.Breach {
 			rule = ghostSteps
 		}
 	}
-	return verdict.Breach(rule, "%s is at %s, expected %s, %s", ghostName(ghost), place.Text(got), join(p.steps, " or "), why)
+	return ruling.Breach(rule, "%s is at %s, expected %s, %s", ghostName(ghost), place.Text(got), join(p.steps, " or "), why)
 }
 
 func join(points []engine.Point, separator string) string {
@@ -122,7 +122,7 @@ func join(points []engine.Point, separator string) string {
 func judgePath(c *engine.Config, args []string, got engine.Answer, _ engine.Options) *engine.Breach {
 	from, to, err := place.Pair(args[0], args[1])
 	if err != nil {
-		return verdict.Breach(pathShortest, "expected an error: %v", err)
+		return ruling.Breach(pathShortest, "expected an error: %v", err)
 	}
 	best := new(finder).path(c, from, to)
 	rule := pathRule(c, best)
@@ -130,9 +130,9 @@ func judgePath(c *engine.Config, args []string, got engine.Answer, _ engine.Opti
 	case best == nil && got.Text == "":
 		return nil
 	case best == nil:
-		return verdict.Breach(rule, "there is no way from %s to %s, so the path must be empty", args[0], args[1])
+		return ruling.Breach(rule, "there is no way from %s to %s, so the path must be empty", args[0], args[1])
 	case got.Text == "":
-		return verdict.Breach(rule, "the path is empty, but there is a way from %s to %s", args[0], args[1])
+		return ruling.Breach(rule, "the path is empty, but there is a way from %s to %s", args[0], args[1])
 	}
 	var last engine.Point
 	length := 0
@@ -140,22 +140,22 @@ func judgePath(c *engine.Config, args []string, got engine.Answer, _ engine.Opti
 		p, err := place.Point(text)
 		switch {
 		case err != nil:
-			return verdict.Breach(rule, "point %d of the path: %v", length+1, err)
+			return ruling.Breach(rule, "point %d of the path: %v", length+1, err)
 		case length == 0 && p != from:
-			return verdict.Breach(rule, "the path starts at %s, expected %s", text, args[0])
+			return ruling.Breach(rule, "the path starts at %s, expected %s", text, args[0])
 		case at(c, p) == wall:
-			return verdict.Breach(rule, "the path goes through %s, which is a wall or off the board", text)
+			return ruling.Breach(rule, "the path goes through %s, which is a wall or off the board", text)
 		case length > 0 && squaredDistance(last, p) != 1:
-			return verdict.Breach(rule, "the path goes from %s to %s, which are not neighbours", place.Text(last), text)
+			return ruling.Breach(rule, "the path goes from %s to %s, which are not neighbours", place.Text(last), text)
 		}
 		last = p
 		length++
 	}
 	if last != to {
-		return verdict.Breach(rule, "the path ends at %s, expected %s", place.Text(last), args[1])
+		return ruling.Breach(rule, "the path ends at %s, expected %s", place.Text(last), args[1])
 	}
 	if length > len(best) {
-		return verdict.Breach(rule, "the path has %d cells, but a shortest one has %d", length, len(best))
+		return ruling.Breach(rule, "the path has %d cells, but a shortest one has %d", length, len(best))
 	}
 	return nil
 }

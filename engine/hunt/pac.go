@@ -16,7 +16,7 @@ var openingMaze string
 // pacSymbols holds the symbol of each digit of a .pac file.
 const pacSymbols = string(empty) + string(wall) + string(house)
 
-// Opening is a new game in the kit's own maze.
+// Opening is a new game in trenta's own maze.
 func (g game) Opening(engine.Rand) *engine.Config {
 	c, err := g.Import(openingMaze)
 	if err != nil {

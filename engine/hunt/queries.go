@@ -8,7 +8,7 @@ import (
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/engine/internal/place"
 	"github.com/trenta/trenta/engine/internal/random"
-	"github.com/trenta/trenta/engine/internal/verdict"
+	"github.com/trenta/trenta/engine/internal/ruling"
 )
 
 func queries(f *engine.Format) []engine.Query {
@@ -89,9 +89,9 @@ func tile(_ *engine.Config, args []string, _ engine.Options) (engine.Answer, err
 		return engine.Answer{}, err
 	}
 	if min(p.X, p.Y) < 0 || max(p.X, p.Y) >= screenPixels {
-		return verdict.Refuse(tileOffScreen, fmt.Errorf("%s is off the screen, whose pixels go from 0 to %d", place.Text(p), screenPixels-1))
+		return ruling.Refuse(tileOffScreen, fmt.Errorf("%s is off the screen, whose pixels go from 0 to %d", place.Text(p), screenPixels-1))
 	}
-	return verdict.Say(place.Text(engine.Point{X: p.X / tilePixels, Y: p.Y / tilePixels}), tileOfPixel)
+	return ruling.Say(place.Text(engine.Point{X: p.X / tilePixels, Y: p.Y / tilePixels}), tileOfPixel)
 }
 
 func drawTile(_ *engine.Config, r engine.Rand) engine.Request {
@@ -113,7 +113,7 @@ func path(c *engine.Config, args []string, _ engine.Options) (engine.Answer, err
 		return engine.Answer{Outcome: engine.Outcome{Open: 1 << pathFromNowhere}}, nil
 	}
 	found := new(finder).path(c, from, to)
-	return verdict.Say(join(found, ";"), pathRule(c, found))
+	return ruling.Say(join(found, ";"), pathRule(c, found))
 }
 
 func pathRule(c *engine.Config, path []engine.Point) int {
@@ -146,7 +146,7 @@ func targetQuery(ghost int) engine.Query {
 	return engine.Query{Name: name, NeedsGame: true,
 		Answer: func(c *engine.Config, _ []string, _ engine.Options) (engine.Answer, error) {
 			target, rule := survey(c).target(c, ghost)
-			return verdict.Say(place.Text(target), rule)
+			return ruling.Say(place.Text(target), rule)
 		},
 		Draw: func(c *engine.Config, r engine.Rand) engine.Request {
 			stageTarget(c, r, ghost)

@@ -1,4 +1,4 @@
-// Package hunt owns the rules of Hunt, a Pac-Man whose ghosts take shortest
+// Package hunt implements the rules of Hunt, a Pac-Man whose ghosts take shortest
 // paths to their targets, and its .pac maze files.
 package hunt
 

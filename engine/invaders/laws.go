@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/trenta/trenta/engine"
-	"github.com/trenta/trenta/engine/internal/verdict"
+	"github.com/trenta/trenta/engine/internal/ruling"
 )
 
 // A monitor checks the laws on an implementation's own play. It plays each step
@@ -62,27 +62,27 @@ func (m *monitor) Step(_ string, after *engine.Config) (o engine.Observation) {
 func (m *monitor) checkConserved(after *engine.Config) *engine.Breach {
 	before, cols := m.before, m.before.Cols
 	if after.Rows != before.Rows || after.Cols != cols {
-		return verdict.Breach(nothingCreated, "the board has changed its size")
+		return ruling.Breach(nothingCreated, "the board has changed its size")
 	}
 	if n := count(after.Cells, gun); n != 1 {
-		return verdict.Breach(oneGun, "the board has %d guns", n)
+		return ruling.Breach(oneGun, "the board has %d guns", n)
 	}
 	if y := bytes.IndexByte(after.Cells, gun) / cols; y != after.Rows-1 {
-		return verdict.Breach(oneGun, "the gun is in row %d, not in the bottom row", y)
+		return ruling.Breach(oneGun, "the gun is in row %d, not in the bottom row", y)
 	}
 	for _, s := range m.format.Symbols {
 		if was, is := count(before.Cells, s.Char), count(after.Cells, s.Char); is > was && s.Char != empty && s.Char != gun {
-			return verdict.Breach(nothingCreated, "the number of %ss rose from %d to %d", s.Name, was, is)
+			return ruling.Breach(nothingCreated, "the number of %ss rose from %d to %d", s.Name, was, is)
 		}
 	}
 	for y := range after.Rows {
 		if was, is := count(row(before, y), alien), count(row(after, y), alien); is > was {
-			return verdict.Breach(nothingCreated, "the number of aliens in row %d rose from %d to %d", y, was, is)
+			return ruling.Breach(nothingCreated, "the number of aliens in row %d rose from %d to %d", y, was, is)
 		}
 	}
 	for i, symbol := range after.Cells {
 		if symbol == casemate && before.Cells[i] != casemate {
-			return verdict.Breach(nothingCreated, "a casemate has come to column %d, row %d", i%cols, i/cols)
+			return ruling.Breach(nothingCreated, "a casemate has come to column %d, row %d", i%cols, i/cols)
 		}
 	}
 	return nil

@@ -1,4 +1,4 @@
-// Package invaders owns the rules of Space Invaders.
+// Package invaders implements the rules of Space Invaders.
 package invaders
 
 import "github.com/trenta/trenta/engine"

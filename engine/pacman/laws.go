@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/trenta/trenta/engine"
-	"github.com/trenta/trenta/engine/internal/verdict"
+	"github.com/trenta/trenta/engine/internal/ruling"
 )
 
 // returnSteps is how long the loser of a meeting may stay away from a free cell.
@@ -80,7 +80,7 @@ func (m *monitor) Step(_ string, after *engine.Config) engine.Observation {
 	if m.loads > 1 {
 		o.Rules.Add(loadForgets)
 		if breach != nil {
-			o.Breach = verdict.Breach(loadForgets, "in the game after a load, %s", breach.Message)
+			o.Breach = ruling.Breach(loadForgets, "in the game after a load, %s", breach.Message)
 			o.Breach.Suspects = 1<<breach.Rule | breach.Suspects
 		}
 	}
@@ -109,7 +109,7 @@ func (s *step) checkPlay() *engine.Breach {
 	}
 	if s.after.Rows != s.before.Rows || s.after.Cols != s.before.Cols {
 		s.done = s.mayBeLastLife()
-		return verdict.Breach(foodStays, "the board has changed its size")
+		return ruling.Breach(foodStays, "the board has changed its size")
 	}
 	if s.ghostsNear > 1 && s.pillsOutOfSight()*pillValue >= firstGhost {
 		s.done = true // he may have been pushed over pills that are worth a ghost
@@ -149,7 +149,7 @@ func (s *step) threw() *engine.Breach {
 	case slices.ContainsFunc(s.tracks, func(t track) bool { return t.groupSize > 1 }):
 		rule = moversKept
 	}
-	breach := verdict.Breach(rule, "the game must go on here, since lives and dots are left")
+	breach := ruling.Breach(rule, "the game must go on here, since lives and dots are left")
 	for i := range s.tracks {
 		breach.Suspects |= s.turnsAhead(&s.tracks[i])
 	}
@@ -161,10 +161,10 @@ func (s *step) checkCast() *engine.Breach {
 	for _, symbol := range [...]byte{pacMan, blinky, pinky, inky, clyde} {
 		n := bytes.Count(s.after.Cells, []byte{symbol})
 		if n > 1 {
-			return verdict.Breach(moversKept, "%s is on the board %d times", s.name(symbol), n)
+			return ruling.Breach(moversKept, "%s is on the board %d times", s.name(symbol), n)
 		}
 		if n == 1 && !slices.ContainsFunc(s.tracks, func(t track) bool { return t.symbol == symbol }) {
-			return verdict.Breach(moversKept, "%s is on the board, but was not in this game", s.name(symbol))
+			return ruling.Breach(moversKept, "%s is on the board, but was not in this game", s.name(symbol))
 		}
 	}
 	return nil

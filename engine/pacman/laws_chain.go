@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/trenta/trenta/engine"
-	"github.com/trenta/trenta/engine/internal/verdict"
+	"github.com/trenta/trenta/engine/internal/ruling"
 )
 
 // A bill is one step's points for ghosts, and what there is to explain them.
@@ -96,11 +96,11 @@ func (s *step) checkGhostPoints() *engine.Breach {
 	}
 	switch gain := s.foodPoints + s.ghostPoints; {
 	case gain < 0:
-		return verdict.Breach(scoreAddsUp, "the score fell by %d", -gain)
+		return ruling.Breach(scoreAddsUp, "the score fell by %d", -gain)
 	case s.ghostPoints > 0 && s.ghostsNear == 0:
-		return verdict.Breach(scoreAddsUp, "the score rose by %d, though no ghost was near Pac-Man", gain)
+		return ruling.Breach(scoreAddsUp, "the score rose by %d, though no ghost was near Pac-Man", gain)
 	case s.ghostPoints > 0 && was == 0 && !atePill && !s.atePill:
-		return verdict.Breach(s.lifeRule(), "the score rose by %d at a meeting without power", gain)
+		return ruling.Breach(s.lifeRule(), "the score rose by %d at a meeting without power", gain)
 	}
 	// No ghost comes before a pill that is taken without power, and it starts the chain again.
 	restarts := atePill && was == 0
@@ -127,6 +127,6 @@ func (s *step) wrongGhostPoints() *engine.Breach {
 	if !s.everEaten && s.ghostsNear == 1 {
 		rule = ghostEaten
 	}
-	return verdict.Breach(rule, "ghosts gave %d points; those of one pill are worth 200, 400, 800 and 1600, and the next was worth %d",
-		s.ghostPoints, firstGhost<<verdict.Last(s.chains))
+	return ruling.Breach(rule, "ghosts gave %d points; those of one pill are worth 200, 400, 800 and 1600, and the next was worth %d",
+		s.ghostPoints, firstGhost<<ruling.Last(s.chains))
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/trenta/trenta/engine"
-	"github.com/trenta/trenta/engine/internal/verdict"
+	"github.com/trenta/trenta/engine/internal/ruling"
 )
 
 // A ledger sets the points for food against the food that has vanished. The two
@@ -99,11 +99,11 @@ func (s *step) checkFood() *engine.Breach {
 		case is == was:
 			l.unsure[i] = false
 		case is == wall || was == wall:
-			return verdict.Breach(foodStays, "a wall has come or gone at %s", at)
+			return ruling.Breach(foodStays, "a wall has come or gone at %s", at)
 		case isFood(is):
-			return verdict.Breach(foodStays, "a %s has appeared at %s", s.name(is), at)
+			return ruling.Breach(foodStays, "a %s has appeared at %s", s.name(is), at)
 		case isFood(was) && s.isGone(i):
-			breach := verdict.Breach(foodStays, "the %s at %s is gone, though Pac-Man has not eaten it", s.name(was), at)
+			breach := ruling.Breach(foodStays, "the %s at %s is gone, though Pac-Man has not eaten it", s.name(was), at)
 			if !l.unsure[i] && !s.pacMan.mayReach(at) {
 				return breach
 			}
@@ -143,11 +143,11 @@ func (s *step) checkFoodPoints() *engine.Breach {
 	}
 	gain := s.foodPoints + s.ghostPoints
 	if s.food.credit > 0 && s.foodPoints > 0 && s.ghostsNear > 0 && s.before.Values[power].N > 0 && s.met {
-		return verdict.Breach(s.ghostRule(), "the score rose by %d, which is not the worth of the ghosts and the food that were eaten", gain)
+		return ruling.Breach(s.ghostRule(), "the score rose by %d, which is not the worth of the ghosts and the food that were eaten", gain)
 	}
-	breach := verdict.Breach(scoreAddsUp, "the score has %d points more than the food that has vanished is worth", s.food.credit)
+	breach := ruling.Breach(scoreAddsUp, "the score has %d points more than the food that has vanished is worth", s.food.credit)
 	if s.food.credit < 0 {
-		breach = verdict.Breach(scoreAddsUp, "the score lacks %d points for the food that has vanished", -s.food.credit)
+		breach = ruling.Breach(scoreAddsUp, "the score lacks %d points for the food that has vanished", -s.food.credit)
 	}
 	breach.Suspects = s.rules & (1<<eatsDot | 1<<eatsPill)
 	return breach

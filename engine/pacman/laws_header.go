@@ -2,7 +2,7 @@ package pacman
 
 import (
 	"github.com/trenta/trenta/engine"
-	"github.com/trenta/trenta/engine/internal/verdict"
+	"github.com/trenta/trenta/engine/internal/ruling"
 )
 
 // readHeader works out from the lives and the score whether there was a meeting.
@@ -46,7 +46,7 @@ func (s *step) mayBeLastLife() bool {
 }
 
 func (s *step) negativeLives() *engine.Breach {
-	return verdict.Breach(livesCounted, "lives is %d, and must never fall below 0", s.after.Values[lives].N)
+	return ruling.Breach(livesCounted, "lives is %d, and must never fall below 0", s.after.Values[lives].N)
 }
 
 func (s *step) checkLives() *engine.Breach {
@@ -61,13 +61,13 @@ func (s *step) checkLives() *engine.Breach {
 		return nil
 	case is > was:
 		s.done = s.mayBeLastLife() // a new game may begin at once
-		return verdict.Breach(livesCounted, "lives rose from %d to %d", was, is)
+		return ruling.Breach(livesCounted, "lives rose from %d to %d", was, is)
 	case s.ghostsNear == 0:
-		return verdict.Breach(livesCounted, "lives fell from %d to %d, though no ghost was near Pac-Man", was, is)
+		return ruling.Breach(livesCounted, "lives fell from %d to %d, though no ghost was near Pac-Man", was, is)
 	case s.before.Values[power].N > 1 || s.pillCameFirst():
-		return verdict.Breach(ghostEaten, "lives fell from %d to %d, though Pac-Man had power", was, is)
+		return ruling.Breach(ghostEaten, "lives fell from %d to %d, though Pac-Man had power", was, is)
 	case s.livesLost > s.ghostsNear:
-		return verdict.Breach(s.lifeRule(), "lives fell from %d to %d, and a meeting costs one", was, is)
+		return ruling.Breach(s.lifeRule(), "lives fell from %d to %d, and a meeting costs one", was, is)
 	}
 	return nil
 }
@@ -97,13 +97,13 @@ func (s *step) checkPower() *engine.Breach {
 	var breach *engine.Breach
 	switch {
 	case atePill && calm && is < pillTurns-1:
-		breach = verdict.Breach(powerFromPills, "power is %d after a pill", is)
+		breach = ruling.Breach(powerFromPills, "power is %d after a pill", is)
 		breach.Suspects = 1<<eatsPill | 1<<pillRenews
 	case atePill || s.atePill && !calm: // a pill that he returns on may show a step late
 	case is > was:
-		breach = verdict.Breach(powerFromPills, "power rose from %d to %d, though no pill was eaten", was, is)
+		breach = ruling.Breach(powerFromPills, "power rose from %d to %d, though no pill was eaten", was, is)
 	case is < max(was-1, 0) || calm && is == was && was > 0:
-		breach = verdict.Breach(powerFromPills, "power went from %d to %d, expected %d", was, is, max(was-1, 0))
+		breach = ruling.Breach(powerFromPills, "power went from %d to %d, expected %d", was, is, max(was-1, 0))
 		breach.Suspects = s.rules & (1 << powerFalls)
 	}
 	return breach

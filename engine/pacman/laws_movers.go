@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/trenta/trenta/engine"
-	"github.com/trenta/trenta/engine/internal/verdict"
+	"github.com/trenta/trenta/engine/internal/ruling"
 )
 
 // isCalm reports whether nothing but its own behaviour decides where a mover goes in this step.
@@ -92,7 +92,7 @@ func (s *step) checkNoMeetingMissed() *engine.Breach {
 			if s.before.Values[power].N > 0 {
 				result = "the ghost's points are missing"
 			}
-			return verdict.Breach(s.meetingRule(), "Pac-Man and %s have met, but %s", s.name(s.tracks[i].symbol), result)
+			return ruling.Breach(s.meetingRule(), "Pac-Man and %s have met, but %s", s.name(s.tracks[i].symbol), result)
 		}
 	}
 	return nil
@@ -126,9 +126,9 @@ func (s *step) followCalm(t *track, at cell, shown bool) *engine.Breach {
 		t.at, t.places, t.headings = at, []cell{at}, headings
 		return nil
 	}
-	breach := verdict.Breach(moversKept, "%s has vanished from %s, though it met nobody", s.name(t.symbol), t.at)
+	breach := ruling.Breach(moversKept, "%s has vanished from %s, though it met nobody", s.name(t.symbol), t.at)
 	if shown {
-		breach = verdict.Breach(movesOn, "%s went from %s to %s; its behaviour takes it to %s", s.name(t.symbol), t.at, at, s.goals(t)[0])
+		breach = ruling.Breach(movesOn, "%s went from %s to %s; its behaviour takes it to %s", s.name(t.symbol), t.at, at, s.goals(t)[0])
 	}
 	breach.Suspects = touched
 	return breach
@@ -146,9 +146,9 @@ func (s *step) followShown(t *track, at cell) *engine.Breach {
 	switch {
 	case t.mayReach(at):
 	case t.hidden || s.met && t.group == s.pacMan.group:
-		return verdict.Breach(loserReturns, "%s is back at %s, but stood at %s", s.name(t.symbol), at, t.at)
+		return ruling.Breach(loserReturns, "%s is back at %s, but stood at %s", s.name(t.symbol), at, t.at)
 	default:
-		breach := verdict.Breach(movesOn, "%s has jumped from %s to %s", s.name(t.symbol), t.at, at)
+		breach := ruling.Breach(movesOn, "%s has jumped from %s to %s", s.name(t.symbol), t.at, at)
 		breach.Suspects.Add(advanceRule(t.symbol))
 		return breach
 	}
@@ -182,9 +182,9 @@ func (s *step) followHidden(t *track) *engine.Breach {
 	case t.absent <= returnSteps || t.overdue < returnSteps:
 		return nil
 	case t.lost:
-		return verdict.Breach(loserReturns, "%s is not back %d steps after it left %s, though its cell is free", s.name(t.symbol), t.absent-1, t.at)
+		return ruling.Breach(loserReturns, "%s is not back %d steps after it left %s, though its cell is free", s.name(t.symbol), t.absent-1, t.at)
 	}
-	return verdict.Breach(moversKept, "%s was last seen at %s, %d steps ago, and no other mover can be hiding it", s.name(t.symbol), t.at, t.absent)
+	return ruling.Breach(moversKept, "%s was last seen at %s, %d steps ago, and no other mover can be hiding it", s.name(t.symbol), t.at, t.absent)
 }
 
 // headingsAfterMeeting returns the headings with which a mover may leave the board: its own, turned or not, or its first.

@@ -1,4 +1,4 @@
-// Package pacman owns the rules of Pac-Man.
+// Package pacman implements the rules of Pac-Man.
 package pacman
 
 import (

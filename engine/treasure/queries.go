@@ -9,7 +9,7 @@ import (
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/engine/internal/place"
 	"github.com/trenta/trenta/engine/internal/random"
-	"github.com/trenta/trenta/engine/internal/verdict"
+	"github.com/trenta/trenta/engine/internal/ruling"
 )
 
 // A builder answers and judges the requests that make or change a maze.
@@ -42,7 +42,7 @@ func goTo(_ *engine.Config, args []string, _ engine.Options) (engine.Answer, err
 	if err != nil {
 		return engine.Answer{}, err
 	}
-	return verdict.Say(position(place.Toward(from, direction, 2)), goTwoPlaces)
+	return ruling.Say(position(place.Toward(from, direction, 2)), goTwoPlaces)
 }
 
 func pass(c *engine.Config, args []string, _ engine.Options) (engine.Answer, error) {
@@ -54,26 +54,26 @@ func pass(c *engine.Config, args []string, _ engine.Options) (engine.Answer, err
 	case !c.Inside(from.X, from.Y) || !isCell(c, from):
 		return engine.Answer{Text: "false", Outcome: engine.Outcome{Open: 1 << notACell}}, nil
 	case !c.Inside(to.X, to.Y):
-		return verdict.Say("false", passOffBoard)
+		return ruling.Say("false", passOffBoard)
 	case !passable(c, from, direction):
-		return verdict.Say("false", passWalled)
+		return ruling.Say("false", passWalled)
 	case occupant(c.Values[playersField].Points, to) >= 0:
-		return verdict.Say("true", passIgnoresPlayers)
+		return ruling.Say("true", passIgnoresPlayers)
 	}
-	return verdict.Say("true", passOpen)
+	return ruling.Say("true", passOpen)
 }
 
 func add(c *engine.Config, _ []string, o engine.Options) (engine.Answer, error) {
 	free := freeCells(c)
 	if len(free) == 0 {
-		return verdict.Refuse(addNoRoom, errors.New("every cell holds a player or the treasure"))
+		return ruling.Refuse(addNoRoom, errors.New("every cell holds a player or the treasure"))
 	}
 	if o.Rand == nil {
 		return engine.Answer{}, random.ErrNoChance
 	}
 	c = c.Clone()
 	seat(c, random.Pick(o.Rand, free...), going)
-	return engine.Answer{Config: c, Outcome: verdict.Touch(addJoinsLast, addFreeCell)}, nil
+	return engine.Answer{Config: c, Outcome: ruling.Touch(addJoinsLast, addFreeCell)}, nil
 }
 
 func parseSize(args []string) (rows, cols int, err error) {
@@ -96,7 +96,7 @@ func (b builder) generate(_ *engine.Config, args []string, o engine.Options) (en
 	if o.Rand == nil {
 		return engine.Answer{}, random.ErrNoChance
 	}
-	return engine.Answer{Config: newMaze(b.format, o.Rand, rows, cols), Outcome: verdict.Touch(mazeFresh, mazeConnected, mazeNoCycle)}, nil
+	return engine.Answer{Config: newMaze(b.format, o.Rand, rows, cols), Outcome: ruling.Touch(mazeFresh, mazeConnected, mazeNoCycle)}, nil
 }
 
 func cycles(c *engine.Config, args []string, o engine.Options) (engine.Answer, error) {
@@ -106,12 +106,12 @@ func cycles(c *engine.Config, args []string, o engine.Options) (engine.Answer, e
 	}
 	walled := walledPassages(c)
 	if n > len(walled) {
-		return verdict.Refuse(cyclesTooFew, fmt.Errorf("this maze has room for at most %d more cycles, not %d", len(walled), n))
+		return ruling.Refuse(cyclesTooFew, fmt.Errorf("this maze has room for at most %d more cycles, not %d", len(walled), n))
 	}
 	if o.Rand == nil {
 		return engine.Answer{}, random.ErrNoChance
 	}
 	c = c.Clone()
 	openSome(c, o.Rand, walled, n)
-	return engine.Answer{Config: c, Outcome: verdict.Touch(cyclesCount, cyclesKeepRest)}, nil
+	return engine.Answer{Config: c, Outcome: ruling.Touch(cyclesCount, cyclesKeepRest)}, nil
 }

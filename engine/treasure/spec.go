@@ -1,4 +1,4 @@
-// Package treasure owns the rules of Find-Treasure: its mazes and its referee.
+// Package treasure implements the rules of Find-Treasure: its mazes and its referee.
 package treasure
 
 import (

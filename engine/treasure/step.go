@@ -7,7 +7,7 @@ import (
 
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/engine/internal/place"
-	"github.com/trenta/trenta/engine/internal/verdict"
+	"github.com/trenta/trenta/engine/internal/ruling"
 )
 
 type state struct {
@@ -34,7 +34,7 @@ func (s *state) Step(input string) (engine.Outcome, error) {
 		return engine.Outcome{}, fmt.Errorf("a frame takes one of U, R, D, L and - for each player (%d here), and then ! to quit, not %.40q", len(players), input)
 	}
 	if ended(s.config) {
-		return verdict.Touch(endedStays), nil
+		return ruling.Touch(endedStays), nil
 	}
 	s.rules, s.from = 0, append(s.from[:0], players...)
 	winner := -1

@@ -43,7 +43,7 @@ func TestRules(t *testing.T) {
 }
 
 func TestJudges(t *testing.T) {
-	gametest.Judge(t, New(), []gametest.Case{
+	gametest.Judge(t, New(), []gametest.Judgement{
 		{Game: "5|5|0|3,3|1,1,GO|5W$1W3 1W$1W1 3W$1W3 1W$5W$", Request: "add", Got: "5|5|0|3,3|1,1,GO;3,1,GO|5W$1W3 1W$1W1 3W$1W3 1W$5W$"},
 		{Game: "5|5|0|3,3|1,1,GO|5W$1W3 1W$1W1 3W$1W3 1W$5W$", Request: "add", Got: "5|5|0|3,3|3,1,GO;1,1,GO|5W$1W3 1W$1W1 3W$1W3 1W$5W$", Rule: "add-joins-last", Says: "Player 1"},
 		{Game: "5|5|0|3,3|1,1,GO|5W$1W3 1W$1W1 3W$1W3 1W$5W$", Request: "add", Got: "5|5|0|3,3|1,1,GO;3,3,GO|5W$1W3 1W$1W1 3W$1W3 1W$5W$", Rule: "add-free-cell", Says: "on the treasure"},

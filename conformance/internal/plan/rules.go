@@ -30,10 +30,10 @@ func (p *Planner) ordinaryCase(method string) (found *suite.Case) {
 
 // addOrdinary adds the ordinary games to a check, if a line of it stands for them.
 func (p *Planner) addOrdinary(made *Plan, check *Check, from *suite.Case) error {
-	owns := func(method string) bool {
+	standsFor := func(method string) bool {
 		return (check.Method == "" || check.Method == method) && p.ordinaryCase(method) == from
 	}
-	if !slices.ContainsFunc(from.Suite.Methods, owns) {
+	if !slices.ContainsFunc(from.Suite.Methods, standsFor) {
 		return nil
 	}
 	trials, err := fuzz.NewGenerator(made.Referee, p.stream("ordinary")).Ordinary(p.ctx, p.effort().ordinaryGames)

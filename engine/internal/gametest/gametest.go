@@ -1,4 +1,4 @@
-// Package gametest owns the checks that the tests of the games share.
+// Package gametest provides the checks that the tests of the games share.
 package gametest
 
 import (
@@ -82,11 +82,11 @@ func Run(t *testing.T, g engine.Game, reading engine.Reading, examples []Example
 	}
 }
 
-// A Case is a result for a judge. With no Rule it is right, and otherwise the message contains Says.
-type Case struct{ Game, Request, Got, Rule, Says string }
+// A Judgement is a result for a judge. With no Rule it is right, and otherwise the message contains Says.
+type Judgement struct{ Game, Request, Got, Rule, Says string }
 
 // Judge puts the cases to the game's judge, or to that of the query.
-func Judge(t *testing.T, g engine.Game, cases []Case) {
+func Judge(t *testing.T, g engine.Game, cases []Judgement) {
 	t.Helper()
 	spec := g.Spec()
 	for _, k := range cases {

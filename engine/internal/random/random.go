@@ -1,4 +1,4 @@
-// Package random owns the small random draws that the games share.
+// Package random provides the small random draws that the games share.
 package random
 
 import (

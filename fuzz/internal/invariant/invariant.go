@@ -1,4 +1,4 @@
-// Package invariant owns what must hold of any parser and of any move, said
+// Package invariant checks what must hold of any parser and of any move, said
 // without the engines' help: what a step conserves, and what it cannot do.
 // Each check turns a fuzzer's bytes into a game, and returns what that breaks.
 package invariant

@@ -10,8 +10,8 @@ import (
 )
 
 // gridMutants are the slips in reading and writing that Space Invaders and Pac-Man share.
-func gridMutants() []Mutant {
-	return []Mutant{
+func gridMutants() []Change {
+	return []Change{
 		{"run-of-ten", "writes a run of ten or more with one count, such as 10W"},
 		{"long-run-cut", "writes only the first nine cells of a longer run"},
 		{"size-swapped", "writes the columns before the rows"},
@@ -19,8 +19,8 @@ func gridMutants() []Mutant {
 	}
 }
 
-func gridVariants() []Mutant {
-	return []Mutant{
+func gridVariants() []Change {
+	return []Change{
 		{"runs-of-one", "writes each cell as a run of its own"},
 		{"remainder-first", "writes the rest of a long run before its nines"},
 	}

@@ -9,7 +9,7 @@ import (
 
 func chase() Catalogue {
 	return Catalogue{
-		Mutants: []Mutant{
+		Mutants: []Change{
 			{"load-checks-nothing", "load accepts a point outside the arena or an unknown phase"},
 			{"load-drops-twins", "load keeps one of two equal pieces of food"},
 			{"show-sorts-food", "show lists the food from left to right"},
@@ -40,7 +40,7 @@ func chase() Catalogue {
 			{"enemies-move-at-end", "enemies move in the step that ends the game"},
 			{"enemies-block", "an enemy does not step onto another"},
 		},
-		Variants: []Mutant{
+		Variants: []Change{
 			{"start-spares-player", "a new game's points are drawn again if they touch the player"},
 		},
 		New: func(name string, o engine.Options) Machine {

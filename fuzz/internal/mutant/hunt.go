@@ -9,7 +9,7 @@ import (
 
 func hunt() Catalogue {
 	return Catalogue{
-		Mutants: []Mutant{
+		Mutants: []Change{
 			{"load-checks-nothing", "load accepts a board without a house"},
 			{"load-forgets-heading", "load always heads the player left"},
 			{"show-hides-loss", "show never gives lives under 0"},
@@ -52,7 +52,7 @@ func hunt() Catalogue {
 			{"restart-any-time", "restart acts in a running game"},
 			{"restart-keeps-score", "a restart keeps the score"},
 		},
-		Variants: []Mutant{
+		Variants: []Change{
 			{"ties-reversed", "of equally short ways it prefers R, D, L, U"},
 			{"ties-by-chance", "of equally short ways it takes a random one"},
 		},

@@ -4,7 +4,7 @@ import "github.com/trenta/trenta/engine"
 
 func invadersCatalogue() Catalogue {
 	return Catalogue{
-		Mutants: append(gridMutants(), []Mutant{
+		Mutants: append(gridMutants(), []Change{
 			{"army-heading-kept", "does not reset the army's direction on loading"},
 			{"gun-heading-kept", "does not reset the gun's direction on loading"},
 			{"second-gun-accepted", "loads a board with two guns"},
@@ -67,7 +67,7 @@ func invadersCatalogue() Catalogue {
 			{"stops-after-eight-steps", "nothing moves after the eighth step"},
 			{"stops-below-row-thirty", "only the first 30 rows move"},
 		}...),
-		Variants: append(gridVariants(), []Mutant{
+		Variants: append(gridVariants(), []Change{
 			{"crossing-destroys", "two elements that swap cells both vanish"},
 			{"crossing-blocks", "two elements that would swap cells both stay"},
 			{"pile-up-keeps-first", "of three or more in a cell the first survives"},

@@ -1,4 +1,4 @@
-// Package mutant owns the catalogue of wrong engines. Each game has a second,
+// Package mutant is the catalogue of wrong engines. Each game has a second,
 // plain implementation, written as a student might, in which bugs
 // can be switched on. With none, it is a check on the engine itself.
 package mutant
@@ -10,10 +10,10 @@ import (
 	"github.com/trenta/trenta/engine"
 )
 
-// A Mutant is one bug that breaks a fixed rule.
-type Mutant struct {
-	Name  string // such as "gun-stops-at-edge"
-	Fault string // what it does wrong, in a few words
+// A Change is one difference from the reference that can be switched on: a bug, or another fair reading.
+type Change struct {
+	Name   string // such as "gun-stops-at-edge"
+	Effect string // what it does otherwise, in a few words
 }
 
 // A Machine answers the requests of the protocol. It returns [engine.ErrMissing]
@@ -24,9 +24,9 @@ type Machine interface {
 
 // A Catalogue holds the mutants of one game.
 type Catalogue struct {
-	Mutants []Mutant
+	Mutants []Change
 	// Variants are correct: they differ from the reference only where that is allowed.
-	Variants []Mutant
+	Variants []Change
 	// New returns a machine with the named mutant or variant, or with none if the name is empty.
 	// Several names may be joined by a plus sign.
 	New func(name string, o engine.Options) Machine

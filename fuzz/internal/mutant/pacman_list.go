@@ -4,7 +4,7 @@ import "github.com/trenta/trenta/engine"
 
 func pacmanCatalogue() Catalogue {
 	return Catalogue{
-		Mutants: append(gridMutants(), []Mutant{
+		Mutants: append(gridMutants(), []Change{
 			{"heading-kept", "does not reset Pac-Man's direction on loading"},
 			{"power-not-loaded", "starts every game without power"},
 			{"score-not-loaded", "starts every game with no points"},
@@ -86,7 +86,7 @@ func pacmanCatalogue() Catalogue {
 			{"stops-after-eight-steps", "nothing moves after the eighth step"},
 			{"stops-below-row-thirty", "only the movers in the first 30 rows act"},
 		}...),
-		Variants: append(gridVariants(), []Mutant{
+		Variants: append(gridVariants(), []Change{
 			{"both-stay", "after a meeting the loser is back at once, and neither moves"},
 			{"they-swap", "the two that meet change places"},
 			{"they-share", "the two that meet share the cell, and the loser shows when the winner has left"},

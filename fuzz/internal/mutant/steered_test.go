@@ -64,7 +64,7 @@ func TestSteeredMachinesAgreeWithTheEngineUnlessTheyHaveABug(t *testing.T) {
 				o := engine.Options{Reading: k.reading, Rand: rand.New(rand.NewSource(2))}
 				return steeredFinding(t, r, trials, catalogue.New(bug, o))
 			}
-			for _, variant := range append(catalogue.Variants, mutant.Mutant{}) {
+			for _, variant := range append(catalogue.Variants, mutant.Change{}) {
 				if f := find(variant.Name); f != nil {
 					t.Errorf("variant %q fails %s on %v: got %s, want %s: %v", variant.Name, f.Request(), f.Before, f.Got, f.Want, f.Differences)
 				}

@@ -10,7 +10,7 @@ import (
 
 func treasure() Catalogue {
 	return Catalogue{
-		Mutants: []Mutant{
+		Mutants: []Change{
 			{"load-checks-nothing", "load accepts an even side or a wall on a cell"},
 			{"load-forgets-collision", "load turns COLLISION into GO"},
 			{"show-sorts-players", "show lists the players from top to bottom"},
@@ -44,7 +44,7 @@ func treasure() Catalogue {
 			{"last-frame-uncounted", "the frame that ends the game is not counted"},
 			{"frames-after-end", "the frame count goes on after the end"},
 		},
-		Variants: []Mutant{
+		Variants: []Change{
 			{"comb-maze", "a maze is a comb, with the treasure in its last cell"},
 			{"first-choice", "add and cycles take the first places in reading order"},
 		},

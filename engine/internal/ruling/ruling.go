@@ -1,5 +1,5 @@
-// Package verdict owns the making of outcomes, answers and breaches.
-package verdict
+// Package ruling builds outcomes, answers and breaches.
+package ruling
 
 import (
 	"fmt"
