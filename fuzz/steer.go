@@ -45,11 +45,12 @@ func NewGenerator(r *Referee, seed int64) *Generator {
 // Next returns n trials of a request: "move", or the name of a query.
 func (g *Generator) Next(ctx context.Context, request string, n int) ([]*Trial, error) {
 	var staged []bool
-	generate := func(r engine.Rand, n int) (cases []Case) {
-		cases, staged = g.generate(r, request, n)
-		return cases
+	draw := func(n int) ([]*Trial, error) {
+		var cases []Case
+		g.dealer.Roll(func(r engine.Rand) { cases, staged = g.generate(r, request, n) })
+		return g.referee.Prepare(ctx, cases)
 	}
-	return g.collect(ctx, n, generate, func(t *Trial, index int) bool {
+	return g.collect(n, draw, func(t *Trial, index int) bool {
 		if end := t.Scored + watchedSteps; end < len(t.Frames) && !staged[index] {
 			t.cut(end)
 		}
@@ -61,16 +62,14 @@ func (g *Generator) Next(ctx context.Context, request string, n int) ([]*Trial, 
 	})
 }
 
-// collect generates batches of cases until n of their trials are accepted.
-func (g *Generator) collect(ctx context.Context, n int, generate func(engine.Rand, int) []Case, accept func(*Trial, int) bool) ([]*Trial, error) {
+// collect draws batches of trials until n of them are accepted.
+func (g *Generator) collect(n int, draw func(n int) ([]*Trial, error), accept func(*Trial, int) bool) ([]*Trial, error) {
 	trials, refusal := make([]*Trial, 0, n), ""
 	for g.misses = 0; len(trials) < n; g.misses++ {
 		if g.misses == 20 {
 			return nil, g.barren(refusal)
 		}
-		var cases []Case
-		g.dealer.Roll(func(r engine.Rand) { cases = generate(r, min(batchSize, n-len(trials)+8)) })
-		prepared, err := g.referee.Prepare(ctx, cases)
+		prepared, err := draw(min(batchSize, n-len(trials)+8))
 		if err != nil {
 			return nil, err
 		}
@@ -90,7 +89,7 @@ func (g *Generator) barren(refusal string) error {
 	if refusal != "" {
 		return fmt.Errorf("the assignment's reference takes none of the boards generated from assignment.toml; it refused the last: %s", refusal)
 	}
-	return errors.New("no game that can be scored was generated; check the sizes, counts and places in assignment.toml")
+	return errors.New("no game that can be scored was generated; check the sizes, counts and places in assignment.toml, and that the reference takes some move")
 }
 
 func (g *Generator) generate(r engine.Rand, request string, n int) (cases []Case, staged []bool) {
@@ -167,29 +166,3 @@ func (g *Generator) count(t *Trial) {
 		note(&g.goals[len(g.goals)-1])
 	}
 }
-
-// ordinarySteps is the length of an ordinary game.
-const ordinarySteps = 10
-
-// Ordinary returns n games such as an assignment's examples: a board of about
-// 7 by 10 cells, within the format's bounds, played for ten steps, and not
-// steered towards any rule. A game ends early where an exception would be fair.
-func (g *Generator) Ordinary(ctx context.Context, n int) ([]*Trial, error) {
-	return g.collect(ctx, n, g.ordinaryCases, func(t *Trial, _ int) bool {
-		g.cutAtFairEnd(t)
-		// Some games are over sooner whatever the board, so a short one will do if no others come.
-		return len(t.Frames) > ordinarySteps/2 && (t.Scored > 1 || t.watch != nil) || g.misses > 2 && t.Scored > 1
-	})
-}
-
-func (g *Generator) ordinaryCases(r engine.Rand, n int) []Case {
-	cases, style := make([]Case, n), boardStyle{size: ordinarySize, densities: []int{1, 2, 2, 4}, omitted: 25}
-	for i := range cases {
-		if c := g.dealer.styled(r, style); c != nil {
-			cases[i] = Case{Config: c, Steps: g.dealer.moves(r, c, ordinarySteps)}
-		}
-	}
-	return cases
-}
-
-func ordinarySize(r engine.Rand) (rows, cols int) { return between(r, 5, 8), between(r, 8, 11) }

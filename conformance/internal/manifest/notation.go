@@ -18,6 +18,8 @@ const (
 	StartRequest = "start"
 	// JudgeRequest says whether a step's result is right.
 	JudgeRequest = "judge"
+	// OverRequest says whether the game has ended. A way of this name is asked even if [board] does not say so.
+	OverRequest = "over"
 )
 
 // Asks reports whether the reference answers one of those requests. The board may be nil.
@@ -53,7 +55,7 @@ func (b *bounds) origin(f *engine.Format) {
 
 func (b *bounds) reference() {
 	for _, request := range b.Board.Reference {
-		b.oneOf("board", "request", request, StartRequest, JudgeRequest)
+		b.oneOf("board", "request", request, StartRequest, JudgeRequest, OverRequest)
 	}
 }
 

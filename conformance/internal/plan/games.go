@@ -19,6 +19,7 @@ func (p *Planner) WrittenGame(r *fuzz.Referee, c *suite.Case) (*fuzz.Trial, erro
 	}
 	written, asked := WrittenCase(r.Spec.Format, c), *r
 	asked.Written = !c.Suite.Inherited
+	p.playOn(&asked)
 	trials, err := asked.Prepare(p.ctx, []fuzz.Case{written})
 	if err != nil {
 		return nil, c.Suite.Fault(c.Line, "%w", err)
@@ -35,6 +36,13 @@ func (p *Planner) WrittenGame(r *fuzz.Referee, c *suite.Case) (*fuzz.Trial, erro
 		}
 	}
 	return t, nil
+}
+
+// playOn lets a referee play past the end of a game, since a written case may be about what happens there.
+func (p *Planner) playOn(r *fuzz.Referee) {
+	if p.Reference != nil {
+		r.Reference = p.Reference
+	}
 }
 
 // WrittenCase returns the requests of a written game.
@@ -56,6 +64,7 @@ func WrittenCase(format *engine.Format, c *suite.Case) (written fuzz.Case) {
 func (p *Planner) Author(c *suite.Case) *fuzz.Referee {
 	r := p.Referee(engine.Reading{})
 	r.Pinned = ^engine.Set(0)
+	p.playOn(r)
 	for name, value := range p.Assignment.Pins {
 		r.Reading[name] = value
 	}

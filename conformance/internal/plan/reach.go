@@ -52,7 +52,7 @@ func (p *Planner) reach() (err error) {
 		}
 		p.reached = append(p.reached, c)
 	}
-	if m.HasOwnOpening() {
+	if m.HasOwnOpening() || p.Reference.IsLibrary() && p.Assignment.Library.Families[script.Move] == nil {
 		return nil
 	}
 	if p.reached, err = referee.Reach(p.ctx, p.reached, p.stream("reach"), p.effort().steps); err != nil {

@@ -36,7 +36,14 @@ func (p *Planner) addOrdinary(made *Plan, check *Check, from *suite.Case) error 
 	if !slices.ContainsFunc(from.Suite.Methods, standsFor) {
 		return nil
 	}
-	trials, err := fuzz.NewGenerator(made.Referee, p.stream("ordinary")).Ordinary(p.ctx, p.effort().ordinaryGames)
+	starts, err := p.Assignment.Starts()
+	if err != nil {
+		return err
+	}
+	// Half of the games begin where a player's do. Otherwise a start that leads to many boards would outweigh the rest.
+	referee := *made.Referee
+	referee.Boards = slices.Concat(referee.Boards, slices.Repeat(starts, len(referee.Boards)/max(len(starts), 1)))
+	trials, err := fuzz.NewGenerator(&referee, p.stream("ordinary")).Ordinary(p.ctx, p.effort().ordinaryGames)
 	if err != nil {
 		return from.Suite.Fault(from.Line, "%w", err)
 	}
