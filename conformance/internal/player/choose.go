@@ -13,6 +13,15 @@ import (
 // maxCandidates bounds the classes of one submission that are tried for its player.
 const maxCandidates = 8
 
+// classPlayers is a target whose players are classes.
+type classPlayers interface {
+	target.Players
+	// IsExample reports whether a candidate was handed out.
+	IsExample(class string) bool
+	// NoCandidate says why there is no candidate.
+	NoCandidate() string
+}
+
 // choosePlayer returns the submission as a player. Of several classes it
 // takes the one that does best, but none that was handed out if there is another.
 func (j *Judge) choosePlayer() (*Contestant, error) {
@@ -20,25 +29,23 @@ func (j *Judge) choosePlayer() (*Contestant, error) {
 	as := func(class string) *Contestant {
 		return &Contestant{Class: class, submission: j.submission, arena: a.Arena()}
 	}
-	players, hasClasses := j.submission.Target.(target.Players)
+	players, hasClasses := j.submission.Target.(classPlayers)
 	if !hasClasses {
 		return as(""), nil
 	}
-	candidates := slices.DeleteFunc(slices.Clone(players.Candidates()), func(class string) bool {
-		return slices.Contains(a.Manifest.Java.Examples, simpleName(class))
-	})
+	candidates := slices.DeleteFunc(slices.Clone(players.Candidates()), players.IsExample)
 	if len(candidates) == 0 {
 		candidates = players.Candidates()
 	}
 	if len(candidates) == 0 {
 		nobody := as("")
-		nobody.permanent = &fuzz.Fault{Kind: fuzz.Missing, Message: "no class implements " + a.Manifest.Java.Implements + "; check its package line"}
+		nobody.permanent = &fuzz.Fault{Kind: fuzz.Missing, Message: players.NoCandidate()}
 		return nobody, nil
 	}
 	candidates = candidates[:min(len(candidates), maxCandidates)]
 	best, least := candidates[0], -1
 	for i := 0; i < len(candidates) && len(candidates) > 1 && least != 0; i++ {
-		lost, err := j.audition(as(candidates[i]))
+		lost, err := j.lostWeight(as(candidates[i]))
 		if err != nil {
 			return nil, err
 		}
@@ -54,8 +61,8 @@ func (j *Judge) choosePlayer() (*Contestant, error) {
 
 func simpleName(class string) string { return class[strings.LastIndexByte(class, '.')+1:] }
 
-// audition returns the weight of the methods that a player loses marks on.
-func (j *Judge) audition(p *Contestant) (lost int, err error) {
+// lostWeight returns the weight of the methods that a player loses marks on.
+func (j *Judge) lostWeight(p *Contestant) (lost int, err error) {
 	failed := map[string]bool{}
 	for c := range suite.Cases(j.planner.Suites) {
 		if method := c.Suite.Methods[0]; c.Match != nil && j.planner.Fits(c.Match) && !failed[method] {

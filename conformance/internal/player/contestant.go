@@ -89,7 +89,7 @@ func (c *Contestant) move(ctx context.Context, seen string) (string, *fuzz.Fault
 }
 
 func (c *Contestant) isClass() bool {
-	_, ok := c.submission.Target.(target.Players)
+	_, ok := c.submission.Target.(classPlayers)
 	return ok
 }
 
@@ -152,7 +152,7 @@ func (c *Contestant) Leave(ctx context.Context, seen string) (err error) {
 	case !c.running:
 	case c.isClass():
 		var reply fuzz.Reply
-		reply, err = c.ask(ctx, c.submission.Target.(target.Players).Dismiss(), false)
+		reply, err = c.ask(ctx, c.submission.Target.(classPlayers).Dismiss(), false)
 		if c.submission.Value(reply).Text != "true" {
 			c.Rest()
 		}

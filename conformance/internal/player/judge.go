@@ -56,7 +56,7 @@ func (j *Judge) Try(c *suite.Case) (held int, f *verdict.Failure, err error) {
 }
 
 // tryMatch returns the number of games in which a case held, and its first failure.
-func (j *Judge) tryMatch(p *Contestant, c *suite.Case, shrink bool) (held int, f *verdict.Failure, err error) {
+func (j *Judge) tryMatch(p *Contestant, c *suite.Case, shrinks bool) (held int, f *verdict.Failure, err error) {
 	m := c.Match
 	if m.Mazes == 0 {
 		f, err = j.tryStart(p, c)
@@ -70,14 +70,14 @@ func (j *Judge) tryMatch(p *Contestant, c *suite.Case, shrink bool) (held int, f
 	r := rand.New(rand.NewSource(int64(hash.Sum64() >> 1)))
 	for _, z := range mazes(p.arena, m, r) {
 		b, end, err := j.tryMaze(p, m, z)
-		if err == nil && end == failed && shrink {
-			b, err = j.shrinkAttempt(p, m, b, r)
+		if err == nil && end == failed && shrinks {
+			b, err = j.shrink(p, m, b, r)
 		}
 		switch {
 		case err != nil:
 			return 0, nil, err
 		case end == failed:
-			return held, j.attemptFailure(p, c, b), nil
+			return held, j.failure(p, c, b), nil
 		case end == passed:
 			held++
 		case b.fault.Fatal(): // not this check's business, and each costs a process
@@ -106,7 +106,7 @@ func (j *Judge) tryStart(p *Contestant, c *suite.Case) (*verdict.Failure, error)
 }
 
 // tryMaze plays one game. It is blocked if it does not come to the ending that is checked.
-func (j *Judge) tryMaze(p *Contestant, m *suite.Match, z maze) (*attempt, result, error) {
+func (j *Judge) tryMaze(p *Contestant, m *suite.Match, z maze) (*playthrough, result, error) {
 	b, err := z.play(j.planner.Assignment.Game, p.arena, func(seen string) (string, *fuzz.Fault, error) { return p.move(j.ctx, seen) })
 	if err != nil {
 		return nil, 0, err
@@ -128,8 +128,8 @@ func (j *Judge) tryMaze(p *Contestant, m *suite.Match, z maze) (*attempt, result
 	return b, end, cmp.Or(err, p.Leave(j.ctx, b.last()))
 }
 
-// shrinkAttempt returns a failure of the same kind in the smallest maze where it finds one.
-func (j *Judge) shrinkAttempt(p *Contestant, m *suite.Match, b *attempt, r *rand.Rand) (*attempt, error) {
+// shrink returns a failure of the same kind in the smallest maze where it finds one.
+func (j *Judge) shrink(p *Contestant, m *suite.Match, b *playthrough, r *rand.Rand) (*playthrough, error) {
 	if b.fault != nil && b.fault.Kind == fuzz.Timeout && p.permanent == nil {
 		return b, nil
 	}
@@ -149,7 +149,7 @@ func (j *Judge) shrinkAttempt(p *Contestant, m *suite.Match, b *attempt, r *rand
 	return b, nil
 }
 
-func (j *Judge) attemptFailure(p *Contestant, c *suite.Case, b *attempt) *verdict.Failure {
+func (j *Judge) failure(p *Contestant, c *suite.Case, b *playthrough) *verdict.Failure {
 	f := &verdict.Failure{Suite: suite.Place(c, c.Line), Config: j.planner.Assignment.Spec.Format.Print(b.start), Steps: len(b.moves), Generated: true,
 		Fault: target.Describe(j.submission, b.fault), Output: verdict.Clip(b.output), Boards: verdict.NewBoards(j.planner.Assignment.Spec.Format, cmp.Or(b.crowded, b.start), nil, b.end), Calls: []string{assignment.PlayRequest}}
 	if len(b.moves) == 0 {
@@ -184,7 +184,7 @@ func (j *Judge) attemptFailure(p *Contestant, c *suite.Case, b *attempt) *verdic
 }
 
 // round returns the moves that bring the player back to where it was, over and over, for the whole second half of the game.
-func (b *attempt) round() []string {
+func (b *playthrough) round() []string {
 	half := len(b.moves) / 2
 	for n := 1; n <= half; n++ {
 		if slices.Equal(b.moves[half:], b.moves[half-n:len(b.moves)-n]) && slices.Equal(b.trail[half:], b.trail[half-n:len(b.trail)-n]) {

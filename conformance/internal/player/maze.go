@@ -1,5 +1,5 @@
-// Package player owns submissions that play a game: the mazes and blockers that
-// they meet, the judging of their matches, and contestants for the arena.
+// Package player runs submissions that play a game. It makes the mazes and blockers that
+// they meet, judges their matches, and enters them in the arena.
 package player
 
 import (
@@ -11,8 +11,8 @@ import (
 	"github.com/trenta/trenta/fuzz"
 )
 
-// patience is the frames a cell for which a game goes on when winning is not what is checked.
-const patience = 8
+// framesPerCell is how long a game goes on when winning is not what is checked.
+const framesPerCell = 8
 
 // A maze is one game for a player on its own.
 type maze struct {
@@ -29,7 +29,7 @@ type maze struct {
 func newMaze(arena engine.Arena, m *suite.Match, r *rand.Rand, i, rows, cols int) maze {
 	z := maze{start: arena.Field(r, rows, cols, m.Cycles.Min+r.Intn(m.Cycles.Max-m.Cycles.Min+1), 1), blocking: m.Blocking}
 	room := arena.Room(z.start)
-	z.frames = patience * room
+	z.frames = framesPerCell * room
 	switch {
 	case m.Budget > 0:
 		z.frames = m.Budget * room
@@ -54,8 +54,8 @@ func mazes(arena engine.Arena, m *suite.Match, r *rand.Rand) []maze {
 	return all
 }
 
-// An attempt is how a maze was played.
-type attempt struct {
+// A playthrough is how a maze was played.
+type playthrough struct {
 	maze
 	end *engine.Config
 	// moves has each frame's, and seen what came of it.
@@ -70,7 +70,7 @@ type attempt struct {
 }
 
 // last returns what the player saw last, which is empty before the first frame.
-func (b *attempt) last() string {
+func (b *playthrough) last() string {
 	if len(b.seen) == 0 {
 		return ""
 	}
@@ -78,10 +78,10 @@ func (b *attempt) last() string {
 }
 
 // play runs a maze in lock step, up to the frame that ends it. The player is not told of that one.
-func (z maze) play(game engine.Game, arena engine.Arena, next func(seen string) (string, *fuzz.Fault, error)) (*attempt, error) {
-	b := &attempt{maze: z}
+func (z maze) play(game engine.Game, arena engine.Arena, next func(seen string) (string, *fuzz.Fault, error)) (*playthrough, error) {
+	b := &playthrough{maze: z}
 	state, _ := game.Start(z.start, engine.Options{})
-	crowd := blockers{arena: arena, attempt: b, taken: map[engine.Point]bool{}}
+	crowd := blockers{arena: arena, playthrough: b, taken: map[engine.Point]bool{}}
 	for frame := 1; frame <= z.frames && b.last() != engine.Win; frame++ {
 		move, fault, err := next(b.last())
 		b.fault = fault
@@ -111,7 +111,7 @@ func (z maze) play(game engine.Game, arena engine.Arena, next func(seen string) 
 // cell, so that no way is closed for longer than the suite says.
 type blockers struct {
 	arena engine.Arena
-	*attempt
+	*playthrough
 	taken map[engine.Point]bool
 	// until is the last frame of the one on the board, or 0; passed counts the open ways since the last one.
 	until, passed int

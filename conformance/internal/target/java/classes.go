@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/script"
@@ -58,11 +60,21 @@ func (l *launcher) opening(classes, data string) string {
 // Candidates implements [target.Players].
 func (c *classes) Candidates() []string { return c.build.Implementers }
 
+// IsExample reports whether a candidate was handed out.
+func (c *classes) IsExample(class string) bool {
+	return slices.Contains(c.launcher.Assignment.Manifest.Java.Examples, class[strings.LastIndexByte(class, '.')+1:])
+}
+
+// NoCandidate says why there is no candidate.
+func (c *classes) NoCandidate() string {
+	return "no class implements " + c.launcher.Assignment.Manifest.Java.Implements + "; check its package line"
+}
+
 // Dismiss implements [target.Players].
 func (*classes) Dismiss() engine.Request { return adapted.Eval(expr.Apply("dismiss")) }
 
 // Advise implements [target.Adviser].
-func (c *classes) Advise(message string) string { return c.launcher.standInFlag(message) }
+func (c *classes) Advise(message string) string { return c.launcher.stubFlag(message) }
 
 var frameText = regexp.MustCompile(`^(.*) \(([^$]*).*:(-?\d+)\)$`)
 

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/trenta/trenta/conformance/internal/manifest"
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 func TestPickTakesTheMostDerivedClass(t *testing.T) {
@@ -14,6 +15,7 @@ func TestPickTakesTheMostDerivedClass(t *testing.T) {
 
 // The adapter looks at the stack of a call that takes long, which must not use up the memory if the stack is deep.
 func TestASlowEndlessRecursionOverflowsTheStack(t *testing.T) {
+	testenv.NeedLong(t)
 	l := withSettings(t, func(*manifest.Java) {})
 	l.Assignment.Manifest.Limits.MemoryMB = 256 // a whole trace of so many frames takes twice that
 	s := launch(t, l, files{"A.java": `class A { static int depth;

@@ -43,7 +43,7 @@ func (c *classes) open(folder string) {
 
 // counterCall returns the request that calls a method of the adapter's class LineCounter.
 func counterCall(method string, args ...*expr.Node) engine.Request {
-	class := &expr.Node{Op: expr.Class, Name: "LineCounter"}
+	class := &expr.Node{Op: expr.Class, Name: "trenta.LineCounter"}
 	return adapted.Eval(&expr.Node{Op: expr.Call, Name: method, Args: append([]*expr.Node{class}, args...)})
 }
 

@@ -29,13 +29,14 @@ func (c *classes) instrument(dir string) (probes []*target.Point, err error) {
 		class, isClass := strings.CutSuffix(strings.ReplaceAll(path, "/", "."), ".class")
 		topLevel, _, _ := strings.Cut(class, "$")
 		if file := c.build.Files[topLevel]; isClass && file != "" {
-			var added []classfile.Probe
-			if data, added, err = classfile.Instrument(data, len(probes)); err != nil {
+			parsed, err := classfile.Parse(data)
+			if err != nil {
 				return fmt.Errorf("%s: %w", path, err)
 			}
-			for _, p := range added {
+			for _, p := range parsed.AddProbes(len(probes)) {
 				probes = append(probes, c.newProbe(filepath.ToSlash(file), class, p))
 			}
+			data = parsed.Bytes()
 		}
 		return os.WriteFile(copied, data, 0o600)
 	})

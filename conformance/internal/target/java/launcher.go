@@ -1,4 +1,4 @@
-// Package java owns Java submissions: classes that are called through the
+// Package java builds and runs Java submissions: classes that are called through the
 // adapter, and programs with a main method that speak the protocol.
 package java
 
@@ -15,7 +15,6 @@ import (
 
 	"github.com/trenta/trenta/conformance/internal/sandbox"
 	"github.com/trenta/trenta/conformance/internal/target"
-	"github.com/trenta/trenta/conformance/internal/target/java/adapter"
 	"github.com/trenta/trenta/conformance/internal/target/java/jdk"
 )
 
@@ -38,7 +37,8 @@ func NewLauncher(ctx context.Context, host target.Host) (target.Launcher, error)
 		return nil, err
 	}
 	a, o := host.Assignment, host.Options
-	l := &launcher{Host: host, jdk: j, token: rand.Text()[:8], adapter: sync.OnceValues(func() (*jdk.Installed, error) { return j.Install(ctx, adapter.Tool()) })}
+	l := &launcher{Host: host, jdk: j, token: rand.Text()[:8]}
+	l.adapter = sync.OnceValues(func() (*jdk.Installed, error) { return j.Install(ctx, adapterTool()) })
 	l.classPath, err = jdk.Expand(o.ClassPath)
 	if err != nil {
 		return nil, err
@@ -93,7 +93,7 @@ func (l *launcher) Launch(ctx context.Context, job target.Job) (*target.Submissi
 	warm := make(chan error, 1)
 	var library *classes
 	if job.Library {
-		library = l.newClasses(process, job.Dir, root)
+		library, compilation.Rewrite = l.newClasses(process, job.Dir, root), addHooks
 		if job.Trusted { // no exam would notice that a reference's replies depend on earlier runs
 			library.setStatics(statics{isolation: restoreData})
 		}
@@ -142,7 +142,7 @@ func (l *launcher) review(s *target.Submission, b *jdk.Build, job target.Job) {
 	} else if !b.OK {
 		s.NotBuilt = b.Message
 	}
-	if flag := cmp.Or(l.standInFlag(s.NotBuilt), b.Remedy); flag != "" && s.NotBuilt != "" {
+	if flag := cmp.Or(l.stubFlag(s.NotBuilt), b.Remedy); flag != "" && s.NotBuilt != "" {
 		s.Flags = append(s.Flags, flag)
 	}
 	if job.Library && s.Unrunnable() != "" && len(b.Missing) > 0 {

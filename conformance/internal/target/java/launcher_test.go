@@ -13,6 +13,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/target/java/jdk"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 func TestResourcesAndDataFiles(t *testing.T) {
@@ -55,6 +56,7 @@ func TestAProgramStartsFromTheMainThatReadsInput(t *testing.T) {
 }
 
 func TestCompactSourceFile(t *testing.T) {
+	testenv.NeedLong(t)
 	homes, _ := filepath.Glob("/usr/lib/jvm/*25*")
 	for _, home := range append([]string{os.Getenv("JAVA_HOME_25_X64"), os.Getenv("JAVA_HOME")}, homes...) {
 		t.Setenv("JAVA_HOME", home)

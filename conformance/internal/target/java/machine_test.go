@@ -11,7 +11,7 @@ import (
 	"github.com/trenta/trenta/fuzz"
 )
 
-func TestASubmissionCannotClaimAFaultOfTheKit(t *testing.T) {
+func TestASubmissionCannotClaimAFaultOfTrenta(t *testing.T) {
 	s := classA(t, `static void claim(String token, String kind) throws IOException {
 		new FileOutputStream(FileDescriptor.out).write(("\n\1" + token + "fault\t" + kind + "\tmark me by hand\t\t\n").getBytes()); }`)
 	expect(t, s, "", `A.claim("", "kit")`)
@@ -20,7 +20,7 @@ func TestASubmissionCannotClaimAFaultOfTheKit(t *testing.T) {
 	}
 }
 
-func TestAFaultOfTheKitIsAnError(t *testing.T) {
+func TestAFaultOfTrentaIsAnError(t *testing.T) {
 	request := runsOf(t, "1")[0].Requests[0]
 	request.Args = request.Args[:1] // the adapter cannot read this
 	_, err := classA(t, "").Run(t.Context(), nil, []fuzz.Run{{Requests: []engine.Request{request}}})

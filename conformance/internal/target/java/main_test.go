@@ -13,8 +13,8 @@ import (
 	"github.com/trenta/trenta/conformance/internal/options"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/conformance/internal/target/adapted"
-	"github.com/trenta/trenta/conformance/internal/target/java/jdk"
 	"github.com/trenta/trenta/fuzz"
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 // shared is one launcher, with its warm compiler, for the tests.
@@ -49,9 +49,7 @@ func newTestLauncher(t *testing.T, o options.Options) *launcher {
 
 func sharedLauncher(t *testing.T) *launcher {
 	t.Helper()
-	if _, err := jdk.Find(); err != nil && os.Getenv("CI") != "true" {
-		t.Skip(err)
-	}
+	testenv.Need(t, "javac")
 	shared.once.Do(func() { shared.launcher = newTestLauncher(t, options.Options{}) })
 	return shared.launcher
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 // expectAlways checks that many runs of one piece of code all give the same result.
@@ -28,6 +29,7 @@ func TestCodeThatNoCallReachesNeverRuns(t *testing.T) {
 const counted = `static int count() { int n = Integer.getInteger("n", 0) + 1; System.setProperty("n", "" + n); return n; }`
 
 func TestSetUpHappensOnceWhileVaryingDataIsRestored(t *testing.T) {
+	testenv.NeedLong(t)
 	s := classA(t, counted+`static java.util.logging.Logger log; static Timer timer; static int[] table; static boolean ready;
 		static final java.util.concurrent.ExecutorService POOL = java.util.concurrent.Executors.newFixedThreadPool(2);
 		static final ThreadLocal<String> NOTE = new ThreadLocal<>();
@@ -94,6 +96,7 @@ func TestEachConversationBeginsWithNewStatics(t *testing.T) {
 }
 
 func TestSleepingThreadsCostNothingAndBusyOnesFail(t *testing.T) {
+	testenv.NeedLong(t)
 	s := classA(t, `static int timer() { new Timer(); return 1; }
 		static int spin() { new Thread(() -> { while (true) { Thread.onSpinWait(); } }).start(); return 1; }`)
 	expectAlways(t, s, "1", 900, "A.timer()") // more than one process may have

@@ -1,9 +1,8 @@
-// Package classfile owns compiled Java classes: what they declare, and rewriting them to report which lines they run.
+// Package classfile parses compiled Java classes, and adds calls of trenta's adapter to them.
 // Its numbers and layouts are those of chapter 4 of the Java Virtual Machine Specification.
 package classfile
 
 import (
-	"encoding/binary"
 	"errors"
 	"math"
 	"regexp"
@@ -11,195 +10,135 @@ import (
 	"strings"
 )
 
-// Counter is the class whose static methods the probes call, each with a probe's number.
-// Its hit counts one for that probe, and its fall moves one from that probe to the next.
-const Counter = "trenta/LineCounter"
+// Flags are the modifiers of a class or a member.
+type Flags int
 
-// maxProbes is the number of probes that the instruction sipush can name.
-const maxProbes = math.MaxInt16
+// The modifiers that decide who may use a class or a member, and how.
+const (
+	Public    Flags = 0x0001
+	Private   Flags = 0x0002
+	Static    Flags = 0x0008
+	Final     Flags = 0x0010
+	Bridge    Flags = 0x0040
+	Interface Flags = 0x0200
+	Abstract  Flags = 0x0400
+	Synthetic Flags = 0x1000
+	Enum      Flags = 0x4000
+)
 
-// A Probe is a place in a method: the start of a line, or one of the two ways out of a conditional jump.
-type Probe struct {
-	// Method is "<init>" for a constructor.
-	Method string
-	Arity  int
-	Line   int
-	Branch bool
+// A Class is a parsed class file. Its types are written as "int" or "game.Maze$Cell[]".
+// The exported fields are only to be read.
+type Class struct {
+	Name  string
+	Flags Flags
+	// Supers are the superclass, and then the interfaces.
+	Supers          []string
+	Fields, Methods []Member
+	// Release is the version of Java that it was compiled for.
+	Release int
+	// Local says that it is anonymous, or declared in a method.
+	Local bool
+
+	pool
+	original []byte
+	// this and supers are constants.
+	this       int
+	supers     []int
+	attributes []attribute
 }
+
+// A Member is a field, a method or a constructor, whose name is "<init>".
+type Member struct {
+	Name   string
+	Flags  Flags
+	Params []string
+	// Type is a field's, or what a method returns.
+	Type string
+
+	// name and descriptor are constants.
+	name, descriptor int
+	attributes       []attribute
+}
+
+const (
+	magic       = "\xca\xfe\xba\xbe"
+	headerBytes = 8
+	// versionOffset is a class file's major version less its Java release.
+	versionOffset = 44
+)
 
 var errMalformed = errors.New("not a class file")
 
-const (
-	tagUTF8        = 1
-	tagLong        = 5
-	tagDouble      = 6
-	tagClass       = 7
-	tagMethod      = 10
-	tagNameAndType = 12
+// Parse reads a class file. It refuses one whose name is no safe path.
+func Parse(data []byte) (*Class, error) {
+	in, c := &reader{data: data}, &Class{original: data}
+	if string(in.take(len(magic))) != magic {
+		return nil, errMalformed
+	}
+	in.take(2) // the minor version
+	c.Release = in.number(2) - versionOffset
+	c.pool = readPool(in)
+	c.Flags, c.this, c.supers = Flags(in.number(2)), in.number(2), []int{in.number(2)}
+	for n := in.number(2); n > 0 && !in.short; n-- {
+		c.supers = append(c.supers, in.number(2))
+	}
+	c.Fields, c.Methods, c.attributes = c.readMembers(in), c.readMembers(in), readAttributes(in)
 
-	accBridge = 0x0040
+	c.Name = c.className(c.this)
+	for _, super := range c.supers {
+		c.Supers = append(c.Supers, c.className(super))
+	}
+	c.Local = slices.ContainsFunc(c.attributes, func(a attribute) bool { return c.text(a.name) == "EnclosingMethod" })
+	if in.short || slices.Contains(strings.Split(c.Name, "."), "") || strings.ContainsAny(c.Name, "\\:\x00") {
+		return nil, errMalformed
+	}
+	return c, nil
+}
+
+func (c *Class) readMembers(in *reader) (members []Member) {
+	for n := in.number(2); n > 0 && !in.short; n-- {
+		m := Member{Flags: Flags(in.number(2)), name: in.number(2), descriptor: in.number(2), attributes: readAttributes(in)}
+		m.Name = c.text(m.name)
+		if types := typesOf(c.text(m.descriptor)); len(types) > 0 {
+			m.Params, m.Type = types[:len(types)-1], types[len(types)-1]
+		}
+		members = append(members, m)
+	}
+	return members
+}
+
+// Bytes returns the class file with all changes, or with none if they need more constants than the format allows.
+func (c *Class) Bytes() []byte {
+	if len(c.constants) > math.MaxUint16 {
+		return c.original
+	}
+	out := c.appendPool(slices.Clone(c.original[:headerBytes]))
+	out = appendU2(appendU2(out, int(c.Flags), c.this, c.supers[0], len(c.supers)-1), c.supers[1:]...)
+	for _, members := range [][]Member{c.Fields, c.Methods} {
+		out = appendU2(out, len(members))
+		for _, m := range members {
+			out = appendAttributes(appendU2(out, int(m.Flags), m.name, m.descriptor), m.attributes)
+		}
+	}
+	return appendAttributes(out, c.attributes)
+}
+
+var (
+	typeCode   = regexp.MustCompile(`L[^;]*;|[A-Z]`)
+	primitives = map[string]string{
+		"B": "byte", "C": "char", "D": "double", "F": "float", "I": "int", "J": "long", "S": "short", "Z": "boolean", "V": "void",
+	}
 )
 
-// constantSizes gives the bytes that a constant takes after its tag, by tag.
-var constantSizes = [256]int{3: 4, 4: 4, 5: 8, 6: 8, 7: 2, 8: 2, 9: 4, 10: 4, 11: 4, 12: 4, 15: 3, 16: 2, 17: 4, 18: 4, 19: 2, 20: 2}
-
-// A class is a class file that is being rewritten.
-type class struct {
-	// texts has an entry for each place in the constant pool, which is empty unless the constant is text.
-	texts []string
-	pool  []byte
-	// classNames leads from each constant that is a class to the one that is its name.
-	classNames map[int]int
-	// hit and fall are the constants that name the counter's methods.
-	hit, fall int
-	first     int
-	probes    []Probe
-}
-
-// Instrument returns a class file with probes added, and those probes, which are numbered from first on.
-// A method that would grow past the limits of the format stays as it is.
-func Instrument(data []byte, first int) ([]byte, []Probe, error) {
-	in, c := &reader{data: data}, &class{first: first}
-	header := in.take(8)
-	c.readPool(in)
-	counter := c.add(tagClass, c.addText(Counter))
-	c.hit, c.fall = c.addMethod(counter, "hit", "(I)V"), c.addMethod(counter, "fall", "(I)V")
-
-	start := in.at
-	in.take(6)                // flags, name and superclass
-	in.take(2 * in.number(2)) // interfaces
-	for range in.number(2) {  // fields
-		in.take(6)
-		readAttributes(in)
-	}
-	methods := in.number(2)
-	body := slices.Clone(data[start:in.at])
-	for range methods {
-		body = c.appendMethod(body, in)
-	}
-	if in.short || !strings.HasPrefix(string(header), "\xca\xfe\xba\xbe") {
-		return nil, nil, errMalformed
-	}
-	if len(c.texts) > math.MaxUint16 {
-		return data, nil, nil
-	}
-	return slices.Concat(header, appendU2(nil, len(c.texts)), c.pool, body, data[in.at:]), c.probes, nil
-}
-
-func (c *class) readPool(in *reader) {
-	count := in.number(2)
-	start := in.at
-	c.classNames = map[int]int{}
-	for c.texts = []string{""}; len(c.texts) < count && !in.short; {
-		switch tag := in.number(1); tag {
-		case tagUTF8:
-			c.texts = append(c.texts, string(in.take(in.number(2))))
-		case tagClass:
-			c.classNames[len(c.texts)] = in.number(2)
-			c.texts = append(c.texts, "")
-		case tagLong, tagDouble: // these fill two places
-			in.take(constantSizes[tag])
-			c.texts = append(c.texts, "", "")
-		default:
-			in.take(constantSizes[tag])
-			c.texts = append(c.texts, "")
+// typesOf lists the types in a descriptor such as "(I[Lgame/Gun;)V".
+func typesOf(descriptor string) (types []string) {
+	for _, at := range typeCode.FindAllStringIndex(descriptor, -1) {
+		before, code := descriptor[:at[0]], descriptor[at[0]:at[1]]
+		name, isPrimitive := primitives[code]
+		if !isPrimitive {
+			name = strings.ReplaceAll(strings.TrimSuffix(code[1:], ";"), "/", ".")
 		}
+		types = append(types, name+strings.Repeat("[]", len(before)-len(strings.TrimRight(before, "["))))
 	}
-	c.pool = slices.Clone(in.data[start:in.at])
+	return types
 }
-
-func (c *class) text(index int) string {
-	if index >= len(c.texts) {
-		return ""
-	}
-	return c.texts[index]
-}
-
-// add appends a constant that refers to others, and returns its index.
-func (c *class) add(tag byte, parts ...int) int {
-	c.pool, c.texts = appendU2(append(c.pool, tag), parts...), append(c.texts, "")
-	return len(c.texts) - 1
-}
-
-func (c *class) addText(text string) int {
-	index := c.add(tagUTF8, len(text))
-	c.pool = append(c.pool, text...)
-	return index
-}
-
-func (c *class) addMethod(owner int, name, descriptor string) int {
-	return c.add(tagMethod, owner, c.add(tagNameAndType, c.addText(name), c.addText(descriptor)))
-}
-
-var parameterType = regexp.MustCompile(`L[^;]*;|[A-Z]`)
-
-// appendMethod reads a method, and appends it with its probes.
-func (c *class) appendMethod(dst []byte, in *reader) []byte {
-	flags, name, descriptor := in.number(2), in.number(2), in.number(2)
-	parameters, _, _ := strings.Cut(c.text(descriptor), ")")
-	method := Probe{Method: c.text(name), Arity: len(parameterType.FindAllString(parameters, -1))}
-	attributes := readAttributes(in)
-	for i, a := range attributes {
-		if c.text(a.name) != "Code" || flags&accBridge != 0 {
-			continue
-		}
-		if code, probes, ok := c.rewrite(a.data, method); ok {
-			attributes[i].data, c.probes = code, append(c.probes, probes...)
-		}
-	}
-	return appendAttributes(appendU2(dst, flags, name, descriptor), attributes)
-}
-
-type attribute struct {
-	name int
-	data []byte
-}
-
-func readAttributes(in *reader) (attributes []attribute) {
-	for n := in.number(2); n > 0 && !in.short; n-- {
-		attributes = append(attributes, attribute{in.number(2), in.take(in.number(4))})
-	}
-	return attributes
-}
-
-func appendAttributes(dst []byte, attributes []attribute) []byte {
-	dst = appendU2(dst, len(attributes))
-	for _, a := range attributes {
-		dst = append(appendU4(appendU2(dst, a.name), len(a.data)), a.data...)
-	}
-	return dst
-}
-
-// A reader reads big-endian numbers. Past the end it gives zeros, and sets short.
-type reader struct {
-	data  []byte
-	at    int
-	short bool
-}
-
-func (r *reader) take(n int) []byte {
-	if n < 0 || n > len(r.data)-r.at {
-		r.at, r.short = len(r.data), true
-		return nil
-	}
-	r.at += n
-	return r.data[r.at-n : r.at]
-}
-
-func (r *reader) number(size int) (n int) {
-	for _, b := range r.take(size) {
-		n = n<<8 | int(b)
-	}
-	return n
-}
-
-func (r *reader) signed4() int { return int(int32(r.number(4))) }
-
-func appendU2(dst []byte, numbers ...int) []byte {
-	for _, n := range numbers {
-		dst = binary.BigEndian.AppendUint16(dst, uint16(n))
-	}
-	return dst
-}
-
-func appendU4(dst []byte, n int) []byte { return binary.BigEndian.AppendUint32(dst, uint32(n)) }

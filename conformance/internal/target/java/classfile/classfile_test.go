@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 const source = `class Sign {
@@ -18,9 +20,7 @@ const source = `class Sign {
 
 func compiled(t *testing.T) []byte {
 	t.Helper()
-	if _, err := exec.LookPath("javac"); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("skipped: no JDK is installed")
-	}
+	testenv.Need(t, "javac")
 	dir := t.TempDir()
 	if err := os.WriteFile(filepath.Join(dir, "Sign.java"), []byte(source), 0o600); err != nil {
 		t.Fatal(err)
@@ -36,9 +36,13 @@ func compiled(t *testing.T) []byte {
 }
 
 // That the JVM runs an instrumented class is tested with the Java target.
-func TestInstrument(t *testing.T) {
+func TestAddProbes(t *testing.T) {
 	data := compiled(t)
-	_, probes, err := Instrument(data, 0)
+	c, err := Parse(data)
+	if err != nil || !slices.Equal(c.Bytes(), data) {
+		t.Fatalf("it is not written as it was read: %v", err)
+	}
+	probes := c.AddProbes(0)
 	var lines, branches []int
 	for _, p := range probes {
 		if p.Method == "of" && p.Branch {
@@ -47,11 +51,11 @@ func TestInstrument(t *testing.T) {
 			lines = append(lines, p.Line)
 		}
 	}
-	if err != nil || !slices.Equal(lines, []int{3, 4, 5}) || !slices.Equal(branches, []int{3, 3}) {
-		t.Errorf("probes on the lines %v and branches on %v, error %v", lines, branches, err)
+	if !slices.Equal(lines, []int{3, 4, 5}) || !slices.Equal(branches, []int{3, 3}) {
+		t.Errorf("probes on the lines %v and branches on %v", lines, branches)
 	}
-	for n := range len(data) / 2 {
-		if _, _, err := Instrument(data[:n], 0); err == nil {
+	for n := range len(data) {
+		if _, err := Parse(data[:n]); err == nil {
 			t.Fatalf("a file that is cut to %d bytes is taken", n)
 		}
 	}

@@ -1,16 +1,21 @@
 package classfile
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // The instructions that are more than copied.
 const (
 	opSipush       = 0x11
+	opLdcW         = 0x13
 	opIinc         = 0x84
 	opIfEq         = 0x99
 	opIfACmpNe     = 0xa6
 	opGoto         = 0xa7
 	opTableSwitch  = 0xaa
 	opLookupSwitch = 0xab
+	opReturn       = 0xb1
 	opInvokeStatic = 0xb8
 	opWide         = 0xc4
 	opIfNull       = 0xc6
@@ -18,7 +23,7 @@ const (
 )
 
 // operandBytes gives the length of each instruction's operands, sixteen opcodes a string. It ends before goto_w,
-// which only a method too long for probes has.
+// which only a method too long to edit has.
 const operandBytes = "0000000000000000" + "1212211111000000" + "0000000000000000" + "0000001111100000" +
 	"0000000000000000" + "0000000000000000" + "0000000000000000" + "0000000000000000" +
 	"0000200000000000" + "0000000002222222" + "2222222221000000" + "0022222224421200" + "22000322"
@@ -38,69 +43,51 @@ func (i *instruction) conditional() bool {
 	return i.op >= opIfEq && i.op <= opIfACmpNe || i.op == opIfNull || i.op == opIfNonNull
 }
 
+// A body is a method's code while it is being edited.
+type body struct {
+	// stack is the most that the operand stack holds.
+	stack        int
+	instructions []instruction
+	// lines maps the offset at which a line starts to its number.
+	lines map[int]int
+	// prologue runs once, before the first instruction. No jump of the method lands in it.
+	prologue []byte
+}
+
 // A layout maps a method's old offsets to new ones.
 type layout struct {
-	// label is where a jump to an instruction lands, which is before its probes, and own where it stands itself.
+	// label is where a jump to an instruction lands, which is before the code around it, and own where it stands itself.
 	label, own map[int]int
 }
 
-// rewrite returns a Code attribute with probes added, and false if that cannot be done.
-func (c *class) rewrite(data []byte, method Probe) (out []byte, probes []Probe, ok bool) {
-	in := &reader{data: data}
-	stack, locals, code := in.number(2), in.number(2), in.take(in.number(4))
+// edit changes a method's code, and reports whether it did. The method stays as it is if change returns false,
+// or if it would grow past the limits of the format.
+func (c *Class) edit(m *Member, change func(*body) bool) bool {
+	at := slices.IndexFunc(m.attributes, func(a attribute) bool { return c.text(a.name) == "Code" })
+	if at < 0 {
+		return false
+	}
+	in := &reader{data: m.attributes[at].data}
+	stack, locals, old := in.number(2), in.number(2), in.take(in.number(4))
 	handlers, attributes := in.take(8*in.number(2)), readAttributes(in)
-	lines := map[int]int{}
-	for _, a := range attributes {
-		if c.text(a.name) == "LineNumberTable" {
-			readLines(a.data, lines)
-		}
+	instructions, ok := decode(old)
+	b := &body{stack: stack, instructions: instructions, lines: map[int]int{}}
+	lines, frames := c.joinTables(attributes, "LineNumberTable"), c.joinTables(attributes, "StackMapTable")
+	readLines(lines, b.lines)
+	if !ok || in.short || !change(b) {
+		return false
 	}
-	instructions, ok := decode(code)
-	if !ok || in.short {
-		return nil, nil, false
-	}
-	probes = c.addProbes(instructions, lines, method)
 	l := layout{map[int]int{}, map[int]int{}}
-	l.assemble(instructions, len(code)) // the first pass finds the offsets, and the second uses them
-	code = l.assemble(instructions, len(code))
-	if len(code) > math.MaxInt16 || c.first+len(c.probes)+len(probes) > maxProbes {
-		return nil, nil, false
+	l.assemble(b, len(old)) // the first pass finds the offsets, and the second uses them
+	code, fits := l.assemble(b, len(old))
+	if !fits {
+		return false
 	}
-
-	var kept []attribute // the others name offsets too, and the JVM runs without them
-	for _, a := range attributes {
-		switch c.text(a.name) {
-		case "LineNumberTable":
-			kept = append(kept, attribute{a.name, l.moveLines(a.data)})
-		case "StackMapTable":
-			kept = append(kept, attribute{a.name, l.moveFrames(a.data)})
-		}
-	}
-	out = append(appendU4(appendU2(nil, stack+1, locals), len(code)), code...)
-	return appendAttributes(append(out, l.moveHandlers(handlers)...), kept), probes, true
-}
-
-// addProbes puts a probe at the start of each line, and two around each conditional jump: the first counts
-// the jump as taken, and the second, which runs if it was not, corrects that.
-func (c *class) addProbes(instructions []instruction, lines map[int]int, p Probe) (probes []Probe) {
-	call := func(dst []byte, method int) []byte {
-		dst = appendU2(append(dst, opSipush), c.first+len(c.probes)+len(probes))
-		return appendU2(append(dst, opInvokeStatic), method)
-	}
-	for n := range instructions {
-		i := &instructions[n]
-		if line := lines[i.offset]; line > 0 {
-			p.Line, p.Branch = line, false
-			i.before = call(i.before, c.hit)
-			probes = append(probes, p)
-		}
-		if i.conditional() && p.Line > 0 {
-			p.Branch = true
-			i.before, i.after = call(i.before, c.hit), call(nil, c.fall)
-			probes = append(probes, p, p)
-		}
-	}
-	return probes
+	// The other attributes name offsets too, and the JVM runs without them.
+	attributes = []attribute{{c.addText("LineNumberTable"), l.moveLines(lines)}, {c.addText("StackMapTable"), l.moveFrames(frames)}}
+	out := append(appendU4(appendU2(nil, b.stack, locals), len(code)), code...)
+	m.attributes[at].data = appendAttributes(append(out, l.moveHandlers(handlers)...), attributes)
+	return true
 }
 
 func decode(code []byte) (instructions []instruction, ok bool) {
@@ -148,8 +135,10 @@ func (i *instruction) readSwitch(in *reader) {
 }
 
 // assemble writes the instructions with the offsets that the layout has, and notes the offsets that they got.
-func (l layout) assemble(instructions []instruction, oldLength int) (code []byte) {
-	for _, i := range instructions {
+// It also reports whether the code and its jumps are short enough.
+func (l layout) assemble(b *body, oldLength int) (code []byte, fits bool) {
+	code, fits = slices.Clone(b.prologue), true
+	for _, i := range b.instructions {
 		l.label[i.offset] = len(code)
 		code = append(code, i.before...)
 		own := len(code)
@@ -161,10 +150,14 @@ func (l layout) assemble(instructions []instruction, oldLength int) (code []byte
 				code = appendU4(appendU4(code, key), l.label[i.targets[n+1]]-own)
 			}
 		} else if len(i.targets) > 0 {
-			code = appendU2(code, l.label[i.targets[0]]-own)
+			jump := l.label[i.targets[0]] - own
+			code, fits = appendU2(code, jump), fits && jump == int(int16(jump))
 		}
 		code = append(code, i.after...)
 	}
 	l.label[oldLength] = len(code)
-	return code
+	return code, fits && len(code) <= math.MaxUint16
 }
+
+// appendOp appends an instruction whose operand takes two bytes.
+func appendOp(dst []byte, op byte, operand int) []byte { return appendU2(append(dst, op), operand) }

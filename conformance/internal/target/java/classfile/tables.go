@@ -1,5 +1,19 @@
 package classfile
 
+// joinTables returns the entries of all the attributes of one name as one table, which starts with their count.
+func (c *Class) joinTables(attributes []attribute, name string) []byte {
+	var count int
+	var entries []byte
+	for _, a := range attributes {
+		if c.text(a.name) == name {
+			in := &reader{data: a.data}
+			count += in.number(2)
+			entries = append(entries, a.data[in.at:]...)
+		}
+	}
+	return append(appendU2(nil, count), entries...)
+}
+
 // readLines adds the entries of a LineNumberTable to a map from offsets to lines.
 func readLines(table []byte, lines map[int]int) {
 	in := &reader{data: table}
@@ -40,7 +54,7 @@ const (
 	typeUninitialized = 8
 )
 
-// moveFrames rewrites a StackMapTable, with every frame in its long form. A probe leaves the stack as it was,
+// moveFrames rewrites a StackMapTable, with every frame in its long form. Added code leaves the stack as it was,
 // so only offsets change.
 func (l layout) moveFrames(table []byte) []byte {
 	in := &reader{data: table}

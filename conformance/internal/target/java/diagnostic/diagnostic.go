@@ -1,4 +1,4 @@
-// Package diagnostic owns the reading of javac's messages: where each error is, and which of them come from a JDK
+// Package diagnostic parses javac's messages: where each error is, and which of them come from a JDK
 // that is older than the code.
 package diagnostic
 

@@ -1,4 +1,4 @@
-// Package javalex owns the splitting of Java source text into tokens. It accepts any text, since files that do not
+// Package javalex splits Java source text into tokens. It accepts any text, since files that do not
 // compile are read too.
 package javalex
 

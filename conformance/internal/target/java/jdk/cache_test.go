@@ -8,6 +8,8 @@ import (
 	"slices"
 	"sync"
 	"testing"
+
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 func hello(t *testing.T) Tool {
@@ -31,6 +33,7 @@ func installAndRun(t *testing.T, tool Tool) *Installed {
 }
 
 func TestCacheBuildsOnceAndRepairsItself(t *testing.T) {
+	testenv.NeedLong(t)
 	needJDK(t)
 	t.Setenv("TRENTA_CACHE", filepath.Join(t.TempDir(), "una città"))
 	t.Setenv("LC_ALL", "C")
@@ -57,6 +60,7 @@ func TestCacheBuildsOnceAndRepairsItself(t *testing.T) {
 }
 
 func TestUnwritableCache(t *testing.T) {
+	testenv.NeedLong(t)
 	needJDK(t)
 	t.Setenv("TRENTA_CACHE", filepath.Join(files{"file": ""}.write(t), "file", "cache"))
 	i := installAndRun(t, hello(t))
@@ -67,6 +71,7 @@ func TestUnwritableCache(t *testing.T) {
 }
 
 func TestTheServerStartsFromItsArchive(t *testing.T) {
+	testenv.NeedLong(t)
 	needJDK(t)
 	must(t, shared.compiler.toolErr)
 	args := shared.compiler.tool.Command(append(shared.compiler.flags(), "-Xlog:class+load:stdout")...)

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/trenta/trenta/conformance/internal/target/java/classfile"
 )
 
 // ErrNoSources means that a submission holds nothing to compile or to run.
@@ -36,6 +38,8 @@ type Job struct {
 	Encoding     Encoding
 	// PerMethod says that a method which does not compile is left out, if the rest then compiles.
 	PerMethod bool
+	// Rewrite, if set, changes each class file on its way to Out.
+	Rewrite func(classFile []byte) []byte
 }
 
 func (j Job) isOwn(s *source) bool { return !slices.Contains(j.Examples, s.primary()) }
@@ -54,7 +58,7 @@ type Build struct {
 	Remedy       string            // what the instructor can do about a failure that may not be the student's
 }
 
-// Compile compiles what the job's roots reach. Its error is ErrNoSources, or a fault of the kit or the machine.
+// Compile compiles what the job's roots reach. Its error is ErrNoSources, or a fault of trenta or the machine.
 func (c *Compiler) Compile(ctx context.Context, job Job) (*Build, error) {
 	b, err := c.compile(ctx, job)
 	if reason, ok := errors.AsType[tooLarge](err); ok {
@@ -79,7 +83,7 @@ func (c *Compiler) compile(ctx context.Context, job Job) (*Build, error) {
 			return nil, err
 		}
 		if len(p.roots) > 0 && !slices.ContainsFunc(handedIn, func(c prebuilt) bool {
-			return slices.Contains(c.supers, job.Implements) && !slices.Contains(job.Examples, simple(c.name))
+			return slices.Contains(c.Supers, job.Implements) && !slices.Contains(job.Examples, simple(c.Name))
 		}) {
 			handedIn = nil
 		}
@@ -183,18 +187,18 @@ func (p *plan) describe(r *reply, job Job) (*Build, []placed) {
 func (b *Build) write(r *reply, job Job) (hierarchy, error) {
 	known := hierarchy{}
 	for _, out := range r.classes {
-		if err := writeClass(job.Out, out.name, out.data); err != nil {
+		if err := job.writeClass(out.name, out.data); err != nil {
 			return nil, err
 		}
 		if !out.from.support {
 			b.Classes = append(b.Classes, out.name)
 		}
 		if job.Implements != "" {
-			c, err := parseClass(out.data)
+			c, err := classfile.Parse(out.data)
 			if err != nil {
 				return nil, fmt.Errorf("the compiler's %s: %w", out.name, err)
 			}
-			known[c.name] = c
+			known[c.Name] = c
 		}
 	}
 	slices.Sort(b.Classes)

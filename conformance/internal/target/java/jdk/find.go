@@ -1,5 +1,5 @@
-// Package jdk owns everything that turns Java sources into class files: finding a JDK, the cache of the kit's own
-// Java code, finding a submission's sources, and a pool of warm, confined compilers. It never runs a student's code
+// Package jdk turns Java sources into class files. It finds a JDK and a submission's sources, caches trenta's own
+// Java code, and keeps a pool of warm, confined compilers. It never runs a student's code
 // and never writes in a submission.
 package jdk
 

@@ -2,10 +2,11 @@ package jdk
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"sync"
 	"testing"
+
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 // shared is one JDK and one warm compiler for all the tests.
@@ -17,24 +18,16 @@ var shared struct {
 }
 
 func TestMain(m *testing.M) {
-	cache, err := os.MkdirTemp("", "trenta-test-cache-")
-	if err == nil && os.Getenv("TRENTA_CACHE") == "" {
-		err = os.Setenv("TRENTA_CACHE", cache)
-	}
-	if err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
-	}
 	code := m.Run()
 	if shared.compiler != nil {
 		shared.compiler.Close()
 	}
-	_ = os.RemoveAll(cache)
 	os.Exit(code)
 }
 
 func needJDK(t testing.TB) *JDK {
 	t.Helper()
+	testenv.Need(t, "javac")
 	shared.once.Do(func() {
 		shared.jdk, shared.err = Find()
 		if shared.err == nil {
@@ -42,11 +35,7 @@ func needJDK(t testing.TB) *JDK {
 			<-shared.compiler.installed
 		}
 	})
-	if shared.err != nil && os.Getenv("CI") == "true" {
-		t.Fatal(shared.err)
-	} else if shared.err != nil {
-		t.Skip(shared.err)
-	}
+	must(t, shared.err)
 	return shared.jdk
 }
 

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 func TestSubmissionsDoNotSeeEachOther(t *testing.T) {
@@ -30,6 +32,7 @@ func endless() string {
 }
 
 func TestThePoolOutlivesWhatBreaksACompiler(t *testing.T) {
+	testenv.NeedLong(t)
 	doubling := `class Maze { static final String s0 = "0123456789";`
 	for i := range 28 {
 		doubling += fmt.Sprintf("static final String s%d = s%d + s%[2]d;", i+1, i)
@@ -56,6 +59,7 @@ func TestThePoolOutlivesWhatBreaksACompiler(t *testing.T) {
 }
 
 func TestAKilledServerCostsNothing(t *testing.T) {
+	testenv.NeedLong(t)
 	c, f := needJDK(t).NewCompiler(t.Context(), Options{}), files{"Maze.java": "class Maze {}"}
 	defer c.Close()
 	buildOn(t, c, f, mazeJob())
@@ -66,6 +70,7 @@ func TestAKilledServerCostsNothing(t *testing.T) {
 }
 
 func TestCancellingIsAnErrorAndNotAMark(t *testing.T) {
+	testenv.NeedLong(t)
 	c := needJDK(t).NewCompiler(t.Context(), Options{})
 	job := Job{Dir: files{"Maze.java": endless()}.write(t), Roots: []string{"Maze"}, Out: t.TempDir()}
 	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)

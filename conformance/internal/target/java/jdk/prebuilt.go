@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/target/java/classfile"
 )
 
 // placed is a class or source file of the submission, by which its resources are found.
@@ -12,7 +14,7 @@ type placed struct{ path, pkg string }
 
 // prebuilt is a class file that was handed in.
 type prebuilt struct {
-	*class
+	*classfile.Class
 	placed
 	data []byte
 }
@@ -31,15 +33,15 @@ func (f *folder) prebuilt(p *plan) ([]prebuilt, error) {
 		if err != nil {
 			return nil, err
 		}
-		c, err := parseClass(data)
+		c, err := classfile.Parse(data)
 		if err != nil {
 			f.notes = append(f.notes, from.path+" was left out: it is damaged, or not a class file")
 			continue
 		}
-		top, _, _ := strings.Cut(c.name, "$")
-		if s := p.owner[top]; !seen[c.name] && (s == nil || !s.support) {
-			seen[c.name] = true
-			pkg := strings.TrimSuffix(strings.TrimSuffix(c.name, simple(c.name)), ".")
+		top, _, _ := strings.Cut(c.Name, "$")
+		if s := p.owner[top]; !seen[c.Name] && (s == nil || !s.support) {
+			seen[c.Name] = true
+			pkg := strings.TrimSuffix(strings.TrimSuffix(c.Name, simple(c.Name)), ".")
 			found = append(found, prebuilt{c, placed{from.path, pkg}, data})
 		}
 	}
@@ -50,8 +52,8 @@ func (f *folder) prebuilt(p *plan) ([]prebuilt, error) {
 func (b *Build) take(found []prebuilt, known hierarchy, job Job, release int) ([]placed, error) {
 	var names []string
 	for _, c := range found {
-		known[c.name] = c.class
-		names = append(names, c.name)
+		known[c.Name] = c.Class
+		names = append(names, c.Name)
 	}
 	slices.Sort(names)
 	b.Implementers = known.implementers(job.Implements, names)
@@ -62,14 +64,14 @@ func (b *Build) take(found []prebuilt, known hierarchy, job Job, release int) ([
 	b.Notes = append(b.Notes, "no source of its own implements "+job.Implements+", so the class files were used")
 	var places []placed
 	for _, c := range found {
-		if c.release > release && slices.Contains(b.Implementers, c.name) {
+		if c.Release > release && slices.Contains(b.Implementers, c.Name) {
 			b.OK, b.Message = false, fmt.Sprintf("%s was compiled for Java %d, and this JDK is version %d: "+
-				"hand in the sources, or compile with javac --release %d", c.path, c.release, release, release)
+				"hand in the sources, or compile with javac --release %d", c.path, c.Release, release, release)
 		}
-		if !strings.Contains(c.name, "$") {
-			b.Files[c.name] = c.path
+		if !strings.Contains(c.Name, "$") {
+			b.Files[c.Name] = c.path
 		}
-		if err := writeClass(job.Out, c.name, c.data); err != nil {
+		if err := job.writeClass(c.Name, c.data); err != nil {
 			return nil, err
 		}
 		places = append(places, c.placed)
@@ -77,6 +79,9 @@ func (b *Build) take(found []prebuilt, known hierarchy, job Job, release int) ([
 	return places, nil
 }
 
-func writeClass(out, name string, data []byte) error {
-	return writeFile(out, strings.ReplaceAll(name, ".", "/")+".class", data)
+func (j Job) writeClass(name string, data []byte) error {
+	if j.Rewrite != nil {
+		data = j.Rewrite(data)
+	}
+	return writeFile(j.Out, strings.ReplaceAll(name, ".", "/")+".class", data)
 }

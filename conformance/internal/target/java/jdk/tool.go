@@ -21,7 +21,7 @@ const (
 	archiveName = "tool.jsa"
 )
 
-// Tool is Java code of the kit, which is compiled once into a jar in the user's cache.
+// Tool is Java code of trenta, which is compiled once into a jar in the user's cache.
 type Tool struct {
 	Name, Main string
 	Sources    fs.FS // every .java in it is compiled

@@ -2,9 +2,14 @@
 
 package jdk
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/trenta/trenta/testdata/testenv"
+)
 
 func TestAStepSucceedsThoughItsChildKeepsThePipe(t *testing.T) {
+	testenv.NeedLong(t)
 	t.Parallel()
 	var tool Installed
 	must(t, tool.run(t.Context(), t.TempDir(), "", []string{"sh", "-c", "sleep 2 &"}))

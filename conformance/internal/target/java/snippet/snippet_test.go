@@ -9,6 +9,7 @@ import (
 
 	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/engine/invaders"
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 // secretive keeps from a caller all that the adapter can still reach.
@@ -26,9 +27,8 @@ class Board {
 }`
 
 func TestSnippetsCompileAndDoWhatTheStatementsDo(t *testing.T) {
-	if _, err := exec.LookPath("javac"); err != nil {
-		t.Skip("skipped: no JDK is installed")
-	}
+	testenv.NeedLong(t)
+	testenv.Need(t, "javac")
 	dir := t.TempDir()
 	run := func(source, text string, command ...string) string {
 		if err := os.WriteFile(filepath.Join(dir, source), []byte(text), 0o666); err != nil {

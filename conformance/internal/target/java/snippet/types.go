@@ -17,38 +17,38 @@ const (
 )
 
 // Types are what a submission's classes declare.
-type Types struct{ classes []*classfile.Outline }
+type Types struct{ classes []*classfile.Class }
 
 // ReadTypes reads the classes with some binary names from a folder. One that cannot be read counts as missing.
 func ReadTypes(dir string, names []string) *Types {
 	t := &Types{}
 	for _, name := range names {
 		data, _ := os.ReadFile(filepath.Join(dir, strings.ReplaceAll(name, ".", "/")+".class"))
-		if outline, err := classfile.ReadOutline(data); err == nil {
-			t.classes = append(t.classes, outline)
+		if c, err := classfile.Parse(data); err == nil {
+			t.classes = append(t.classes, c)
 		}
 	}
 	return t
 }
 
-func (t *Types) find(match func(name string) bool) *classfile.Outline {
-	if i := slices.IndexFunc(t.classes, func(c *classfile.Outline) bool { return match(c.Name) }); i >= 0 {
+func (t *Types) find(match func(name string) bool) *classfile.Class {
+	if i := slices.IndexFunc(t.classes, func(c *classfile.Class) bool { return match(c.Name) }); i >= 0 {
 		return t.classes[i]
 	}
 	return nil
 }
 
-func (t *Types) class(binary string) *classfile.Outline {
+func (t *Types) class(binary string) *classfile.Class {
 	return t.find(func(name string) bool { return name == binary })
 }
 
 // named returns the class that a suite means by a simple name, or nil.
-func (t *Types) named(simple string) *classfile.Outline {
+func (t *Types) named(simple string) *classfile.Class {
 	return t.find(func(name string) bool { return name[strings.LastIndexAny(name, ".$")+1:] == simple })
 }
 
 // lineage lists a class and those of the submission that it extends or implements, the nearest first.
-func (t *Types) lineage(name string) (classes []*classfile.Outline) {
+func (t *Types) lineage(name string) (classes []*classfile.Class) {
 	for queue := []string{name}; len(queue) > 0; queue = queue[1:] {
 		if c := t.class(queue[0]); c != nil && !slices.Contains(classes, c) {
 			classes, queue = append(classes, c), append(queue, c.Supers...)
@@ -58,7 +58,7 @@ func (t *Types) lineage(name string) (classes []*classfile.Outline) {
 }
 
 func (t *Types) assignable(from, to string) bool {
-	return from == to || to == objectType || slices.ContainsFunc(t.lineage(from), func(c *classfile.Outline) bool {
+	return from == to || to == objectType || slices.ContainsFunc(t.lineage(from), func(c *classfile.Class) bool {
 		return slices.Contains(c.Supers, to)
 	})
 }
@@ -66,13 +66,13 @@ func (t *Types) assignable(from, to string) bool {
 // A member is a field, method or constructor with the class that declares it.
 type member struct {
 	classfile.Member
-	owner *classfile.Outline
+	owner *classfile.Class
 	// ambiguous says that unrelated subclasses each declare it, so only the object knows which is meant.
 	ambiguous bool
 }
 
 // A query picks a member from those of one class.
-type query func(*classfile.Outline) (classfile.Member, bool)
+type query func(*classfile.Class) (classfile.Member, bool)
 
 // lookUp finds a member of a type. If it has none, the object must be of a subclass that has.
 func (t *Types) lookUp(typ string, q query) *member {
@@ -100,7 +100,7 @@ func (t *Types) lookUp(typ string, q query) *member {
 }
 
 func field(name string) query {
-	return func(c *classfile.Outline) (classfile.Member, bool) {
+	return func(c *classfile.Class) (classfile.Member, bool) {
 		if i := slices.IndexFunc(c.Fields, func(m classfile.Member) bool { return m.Name == name }); i >= 0 {
 			return c.Fields[i], true
 		}
@@ -110,10 +110,10 @@ func field(name string) query {
 
 // method picks the overload that most of the arguments fit as they are.
 func (t *Types) method(name string, args []value) query {
-	return func(c *classfile.Outline) (best classfile.Member, found bool) {
+	return func(c *classfile.Class) (best classfile.Member, found bool) {
 		maxFit := -1
 		for _, m := range c.Methods {
-			if m.Name != name || len(m.Params) != len(args) {
+			if m.Name != name || len(m.Params) != len(args) || m.Flags&classfile.Bridge != 0 {
 				continue
 			}
 			fit := 0

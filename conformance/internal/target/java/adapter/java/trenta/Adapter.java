@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Answers the kit's requests by calling a submission's classes. It holds no rules and is
+ * Answers trenta's requests by calling a submission's classes. It holds no rules and is
  * sent no expected value.
  *
  * <p>These requests get no reply: {@code open TOKEN DIR DATA LIMIT PATH...} gives what marks our

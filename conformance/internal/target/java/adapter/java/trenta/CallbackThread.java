@@ -10,7 +10,7 @@ import java.util.Deque;
 
 /**
  * Code that runs on a thread of its own and calls back through a proxy. Each such call blocks
- * until the kit answers it, and calls from several threads are answered one by one.
+ * until trenta answers it, and calls from several threads are answered one by one.
  */
 final class CallbackThread extends ThreadGroup implements Runnable, InvocationHandler {
     private static final long STACK = 8L << 20;

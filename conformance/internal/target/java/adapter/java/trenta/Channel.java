@@ -11,9 +11,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** The lines to and from the kit. Replies wait in a buffer until the input runs dry. */
+/** The lines to and from trenta. Replies wait in a buffer until the input runs dry. */
 final class Channel {
-    /** Starts each line, so that the kit can tell ours from any that a submission gets through. */
+    /** Starts each line, so that trenta can tell ours from any that a submission gets through. */
     private static final char MARK = 1;
     private static final int FLUSH_AT = 1 << 15;
 
@@ -98,7 +98,7 @@ final class Channel {
         line("fault").field(kind).field(message).field(classes).field(where).replies.append('\n');
     }
 
-    /** Tells the kit something that is no reply. */
+    /** Tells trenta something that is no reply. */
     synchronized void note(String what, String text) {
         line(what).field(text).replies.append('\n');
     }
@@ -125,7 +125,7 @@ final class Channel {
             try {
                 out.write(replies.toString().getBytes(StandardCharsets.UTF_8));
             } catch (IOException e) {
-                Runtime.getRuntime().halt(0); // the kit has gone
+                Runtime.getRuntime().halt(0); // trenta has gone
             }
             replies.setLength(0);
         }

@@ -68,7 +68,7 @@ final class Classes extends ClassLoader {
             if (name.endsWith(".class")) {
                 try (InputStream in = new FileInputStream(file)) {
                     String binaryName = prefix + name.substring(0, name.length() - ".class".length());
-                    code.put(binaryName, InitHook.addTo(in.readAllBytes()));
+                    code.put(binaryName, in.readAllBytes());
                 }
             } else if (file.isDirectory()) {
                 read(file, prefix + name + ".");
@@ -82,13 +82,10 @@ final class Classes extends ClassLoader {
 
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-        if (name.equals("trenta.LineCounter")) {
-            return LineCounter.class;
-        }
         byte[] bytes = code.get(name);
         if (bytes == null) {
             logs |= name.startsWith("java.util.logging.");
-            return name.equals(InitHook.class.getName()) ? InitHook.class : super.loadClass(name, resolve);
+            return name.startsWith("trenta.") ? Classes.class.getClassLoader().loadClass(name) : super.loadClass(name, resolve);
         }
         synchronized (getClassLoadingLock(name)) {
             Class<?> loaded = findLoadedClass(name);
@@ -132,7 +129,7 @@ final class Classes extends ClassLoader {
                 alike = "; found " + name;
             }
         }
-        for (String library : new String[] {"java.lang.", "java.util.", "java.io.", "java.nio.file.", "trenta."}) {
+        for (String library : new String[] {"java.lang.", "java.util.", "java.io.", "java.nio.file.", ""}) {
             candidates.add(library + simple);
         }
         for (String name : candidates) {

@@ -4,7 +4,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 
-/** The functions that expressions may call inside the JVM. The kit has checked their numbers of arguments. */
+/** The functions that expressions may call inside the JVM. trenta has checked their numbers of arguments. */
 final class Functions {
     /** Stands in a drawing for a cell that holds nothing known. */
     private static final String UNKNOWN = "?";

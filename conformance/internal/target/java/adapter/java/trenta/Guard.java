@@ -4,7 +4,7 @@ import java.io.ByteArrayInputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 
-/** Tells the kit how a call went wrong: an exception, an exit, a flood, a stray thread or a hang. */
+/** Tells trenta how a call went wrong: an exception, an exit, a flood, a stray thread or a hang. */
 final class Guard extends Thread {
     private static final int POLL_MILLIS = 40;
     private static final int MAX_FRAMES = 6;
@@ -132,7 +132,7 @@ final class Guard extends Thread {
 
     /**
      * Runs on the main thread. When a call takes long, it sends the replies that wait, so that
-     * the kit knows which call it is, and says where the submission is. The kit keeps the time.
+     * trenta knows which call it is, and says where the submission is. trenta keeps the time.
      */
     void watch() throws InterruptedException {
         for (int seen = 0, polls = 0; worker.isAlive(); Thread.sleep(POLL_MILLIS)) {

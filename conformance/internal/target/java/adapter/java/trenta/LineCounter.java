@@ -1,6 +1,6 @@
 package trenta;
 
-/** Counts for the probes that the kit adds to a copy of a submission's classes. Grading never runs that copy. */
+/** Counts for the probes that trenta adds to a copy of a submission's classes. Grading never runs that copy. */
 public final class LineCounter {
     /** A request that passes more probes than this is taken to loop for ever, and is ended so that its lines can be read. */
     private static final int MAX_HITS = 5_000_000;

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** An expression, as the kit sends it: kind, name and number of parts, then each part. */
+/** An expression, as trenta sends it: kind, name and number of parts, then each part. */
 final class Node {
     private static final String[] KINDS = {
         "literal", "var", "let", "seq", "call", "new", "get", "set", "index", "list", "class", "op", "fn",

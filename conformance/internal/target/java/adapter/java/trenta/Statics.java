@@ -8,7 +8,7 @@ import java.util.Timer;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 
-/** Watches the static fields of the classes that have been initialised, and restores those that the kit names. */
+/** Watches the static fields of the classes that have been initialised, and restores those that trenta names. */
 final class Statics {
     /** Stands for every field, in a set of names. */
     private static final String ALL = "*";

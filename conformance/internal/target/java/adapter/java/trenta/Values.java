@@ -5,7 +5,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Collection;
 
-/** Values on their way from and to the kit. */
+/** Values on their way from and to trenta. */
 final class Values {
     private Values() {}
 

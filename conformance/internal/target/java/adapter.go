@@ -1,11 +1,4 @@
-// Package adapter owns the Java program that stands between the kit and a
-// submission's classes.
-//
-// The adapter evaluates small expressions by reflection, and holds no rules. It replaces standard input, output and
-// error, and starts its own lines with a random token, so that a submission's prints cannot pass for replies. It adds
-// a call to the end of each static initialiser, from which it learns the fields' first values. After System.exit, or
-// when the heap or the stack is full, it reports that and ends, and the next case gets a new JVM.
-package adapter
+package java
 
 import (
 	"embed"
@@ -13,16 +6,32 @@ import (
 	"path/filepath"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/conformance/internal/target/java/classfile"
 	"github.com/trenta/trenta/conformance/internal/target/java/jdk"
 	"github.com/trenta/trenta/conformance/internal/wire"
 )
 
-//go:embed java
-var sources embed.FS
+//go:embed adapter/java
+var adapterSources embed.FS
 
-// Tool describes the adapter for [jdk.JDK.Install].
-func Tool() jdk.Tool {
-	return jdk.Tool{Name: "adapter", Main: "trenta.Adapter", Sources: sources, Train: train}
+// adapterTool describes the Java program that stands between trenta and a submission's classes.
+//
+// The adapter evaluates small expressions by reflection, and holds no rules. It replaces standard input, output and
+// error, and starts its own lines with a random token, so that a submission's prints cannot pass for replies. After
+// System.exit, or when the heap or the stack is full, it reports that and ends, and the next case gets a new JVM.
+func adapterTool() jdk.Tool {
+	return jdk.Tool{Name: "adapter", Main: "trenta.Adapter", Sources: adapterSources, Train: train}
+}
+
+// addHooks returns a class file with the calls that the adapter needs from it.
+// One that cannot be read stays as it is, and the JVM says what is wrong with it.
+func addHooks(data []byte) []byte {
+	c, err := classfile.Parse(data)
+	if err != nil {
+		return data
+	}
+	c.HookInitializer()
+	return c.Bytes()
 }
 
 // train makes the adapter load its own classes, and those of the library that students use most.

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/trenta/trenta/conformance/internal/target/java/classfile"
 )
 
 const damagedSource = `package p;
@@ -38,8 +40,10 @@ func TestDamagedInputNeverPanicsOrEscapes(t *testing.T) {
 		return data
 	}
 	for range 2000 {
-		if c, err := parseClass(damage(string(whole))); err == nil {
-			if name := filepath.FromSlash(c.name); !filepath.IsLocal(name) {
+		if c, err := classfile.Parse(damage(string(whole))); err == nil {
+			c.HookInitializer()
+			c.AddProbes(0)
+			if name := filepath.FromSlash(c.Name); !filepath.IsLocal(name) {
 				t.Fatalf("accepted the name %q", name)
 			}
 		}

@@ -13,8 +13,8 @@ import (
 var lacking = regexp.MustCompile(`(?m)(?:location: (?:variable \w+ of type|class|package)|constructor found for|error: constructor) ([\w.]+)|` +
 	`(?:NoSuchMethodError|NoClassDefFoundError): '?(?:\S+ )?([\w./]+)`)
 
-// standInFlag returns a flag if a fault may lie in the classes that the assignment supplies in place of a library.
-func (l *launcher) standInFlag(message string) string {
+// stubFlag returns a flag if a fault may lie in the classes that the assignment supplies in place of a library.
+func (l *launcher) stubFlag(message string) string {
 	m := l.Assignment.Manifest.Java
 	if l.support == nil || message == "" {
 		return ""
@@ -22,13 +22,13 @@ func (l *launcher) standInFlag(message string) string {
 	allowed := func(name string) bool {
 		return slices.ContainsFunc(m.Allowed, func(pkg string) bool { return strings.HasPrefix(strings.ReplaceAll(name, "/", "."), pkg+".") })
 	}
-	standIns := map[string]bool{}
+	stubs := map[string]bool{}
 	_ = fs.WalkDir(l.support, ".", func(file string, _ fs.DirEntry, _ error) error { // it has been read before
-		standIns[strings.TrimSuffix(path.Base(file), ".java")] = allowed(file)
+		stubs[strings.TrimSuffix(path.Base(file), ".java")] = allowed(file)
 		return nil
 	})
 	for _, found := range lacking.FindAllStringSubmatch(message, -1) {
-		if name := found[1] + found[2]; standIns[name] || allowed(name) {
+		if name := found[1] + found[2]; stubs[name] || allowed(name) {
 			return fmt.Sprintf("it may need a part of %s that the stand-ins in the assignment's folder %s lack; if so, add that part and grade it again",
 				strings.Join(m.Allowed, " or "), m.Support)
 		}
