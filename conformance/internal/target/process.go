@@ -54,6 +54,17 @@ func (p *Process) Run(ctx context.Context, _ script.Selection, runs []fuzz.Run) 
 	return p.Driver.Run(ctx, runs)
 }
 
+// RunWithStandIns sends runs to a second process, whose adapter the prelude tells of the stand-ins.
+// It is the part of [Interceptor.Intercept] that all languages share.
+func (p *Process) RunWithStandIns(ctx context.Context, prelude string, runs []fuzz.Run, s StandIns) ([]fuzz.Transcript, error) {
+	return p.RunAsking(ctx, prelude, runs, func(c wire.Call) (string, error) {
+		if !slices.Contains(s.Methods, c.Method) { // the submission can write such a line too
+			return "", nil
+		}
+		return s.Answer(Call(c))
+	})
+}
+
 // Locate implements [Target].
 func (*Process) Locate(frames []string) ([]string, string) { return frames, "" }
 

@@ -1,12 +1,17 @@
 package wire
 
-import "github.com/trenta/trenta/fuzz"
+import (
+	"hash/crc32"
+	"strconv"
+	"strings"
 
-// An Adapter is the kit's own code inside a submission's process. It keeps runs
+	"github.com/trenta/trenta/fuzz"
+)
+
+// An Adapter is trenta's own code inside a submission's process. It keeps runs
 // apart without a new process, never loses a reply, and tells more than the protocol does.
+// Each run begins with the line "reset SEED [fresh]", which gets no reply.
 type Adapter interface {
-	// AppendReset adds the line that begins a run.
-	AppendReset(dst []byte, fresh bool) []byte
 	// Parse reads a line of output. It returns false for one that the submission printed.
 	Parse(line string) (Message, bool)
 }
@@ -19,4 +24,32 @@ type Message struct {
 	Printed string
 	// Stuck lists the stack frames of a call that is taking long.
 	Stuck []string
+	// Call is a call of a stand-in. The adapter now waits for the line "answer TEXT".
+	Call *Call
+}
+
+// appendReset adds the line that begins a run.
+func appendReset(dst []byte, a Adapter, run fuzz.Run) []byte {
+	if unseeded, ok := a.(interface{ AppendReset([]byte, bool) []byte }); ok {
+		return unseeded.AppendReset(dst, run.Fresh)
+	}
+	seed := strconv.FormatUint(seedOf(run, dst[len(dst):]), 10)
+	if run.Fresh {
+		return AppendLine(dst, "reset", seed, "fresh")
+	}
+	return AppendLine(dst, "reset", seed)
+}
+
+// seedOf returns the seed of a run's random numbers, which is below 2^63. It may write in scratch.
+// Requests that start with "!" only look at the adapter, so a traced run draws what the plain one did.
+func seedOf(run fuzz.Run, scratch []byte) uint64 {
+	var sum uint32
+	for _, r := range run.Requests {
+		if !strings.HasPrefix(r.Name, "!") {
+			scratch = AppendLine(scratch[:0], r.Name, r.Args...)
+			sum = crc32.Update(sum, crc32.IEEETable, scratch)
+		}
+	}
+	const odd = 0x9e3779b97f4a7c15 // spreads the bits, since some generators take only the low or the high ones
+	return (run.Seed*odd + uint64(sum)) * odd >> 1
 }

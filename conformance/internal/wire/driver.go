@@ -35,6 +35,10 @@ type Driver struct {
 	// Prelude is lines that get no reply. A process gets it at first, and whenever it has changed.
 	Prelude string
 
+	// second runs the process that has stand-ins, and answer is set in that driver.
+	second *Driver
+	answer func(Call) (string, error)
+
 	link *link
 	used bool // the process has had requests
 	// skips says that the program has left a request without a reply. From then
@@ -97,7 +101,12 @@ func (d *Driver) Warm() error {
 }
 
 // Close ends the process. The driver can still be used.
-func (d *Driver) Close() { d.stop() }
+func (d *Driver) Close() {
+	d.stop()
+	if d.second != nil {
+		d.second.Close()
+	}
+}
 
 func (d *Driver) stop() (stderr string) {
 	if d.link != nil {
@@ -190,10 +199,7 @@ func (e *exchange) try(ctx context.Context) error {
 	if err := d.Warm(); err != nil {
 		return err
 	}
-	d.used, e.link, e.limit = true, d.link, d.Limits.Call
-	if !e.confirms && !d.slow {
-		e.limit /= 4
-	}
+	d.used, e.link, e.short = true, d.link, !e.confirms && !d.slow
 	began := time.Now()
 	err := e.run(ctx)
 	e.took = time.Since(began)
@@ -205,7 +211,7 @@ func (e *exchange) try(ctx context.Context) error {
 		e.countReplies()
 	}
 	if e.fault == nil {
-		d.slow = d.slow || e.confirms && !e.closing && e.took > e.limit/4
+		d.slow = d.slow || e.confirms && !e.closing && e.took > d.Limits.Call/4
 		return nil
 	}
 	if e.silent && e.confirms && !e.closing {
@@ -242,7 +248,7 @@ func (d *Driver) locate(ctx context.Context, whole *exchange) (*exchange, error)
 	}
 	var took time.Duration
 	for n := len(sound) + 1; ; n++ {
-		e := d.exchange([]fuzz.Run{{Requests: requests[:n], Fresh: true}})
+		e := d.exchange([]fuzz.Run{{Requests: requests[:n], Fresh: true, Limit: whole.runs[0].Limit}})
 		e.confirms, e.grace = true, took+took/2
 		if err := e.try(ctx); err != nil {
 			return nil, err

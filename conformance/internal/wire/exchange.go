@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,8 +28,9 @@ type exchange struct {
 	closing bool
 	// confirms says that a fault will be final, so the process has its full time.
 	confirms bool
-	// limit is the time for a reply; grace is added for requests that come before the one in question.
-	limit, grace, took time.Duration
+	short    bool
+	// grace is added to the limit for requests that come before the one in question.
+	grace, took time.Duration
 	// continued says that the run goes on from the last one.
 	continued bool
 
@@ -39,6 +41,11 @@ type exchange struct {
 	printed   int64    // bytes of debugging since the last reply
 	stuck     []string // where the adapter last saw the submission
 	nearReply string   // what to say of a line of debugging that looks as if it was meant for a reply
+
+	// The calls of stand-ins in this run. called says that there was one since the last tick.
+	calls   int
+	answers map[Call]string
+	called  bool
 
 	// The wait for the next reply.
 	waiting        bool
@@ -58,24 +65,14 @@ type exchange struct {
 }
 
 func (e *exchange) run(ctx context.Context) error {
-	var data []byte
-	if e.link.prelude != e.Prelude {
-		data, e.link.prelude = []byte(e.Prelude), e.Prelude
-	}
 	requests := 0
 	for _, run := range e.runs {
-		if e.Adapter != nil && !e.continued {
-			data = e.Adapter.AppendReset(data, run.Fresh)
-		}
-		for _, r := range run.Requests {
-			data = AppendLine(data, r.Name, r.Args...)
-		}
 		requests += len(run.Requests)
 	}
 	e.pool, e.done = make([]fuzz.Reply, requests), make([]fuzz.Transcript, 0, len(e.runs))
 	e.current = e.pool[:0]
 	e.finishRuns()
-	e.link.send(data, e.closing)
+	e.send()
 	if e.closing && !e.confirms {
 		e.grace = 2 * e.pace * time.Duration(requests)
 	}
@@ -91,10 +88,10 @@ func (e *exchange) run(ctx context.Context) error {
 		case <-ctx.Done():
 			return ctx.Err()
 		case lines, open := <-e.link.lines:
-			if open {
-				e.read(lines)
-			} else {
+			if !open {
 				e.explainEnd()
+			} else if err := e.read(lines); err != nil {
+				return err
 			}
 		case <-ticker.C:
 			ticker.Reset(tick)
@@ -106,7 +103,28 @@ func (e *exchange) run(ctx context.Context) error {
 	return ctx.Err()
 }
 
-func (e *exchange) read(lines string) {
+// send writes the requests. An adapter with stand-ins reads its answers from the same pipe, so it gets only the next one.
+func (e *exchange) send() {
+	var data []byte
+	if e.link.prelude != e.Prelude {
+		data, e.link.prelude = []byte(e.Prelude), e.Prelude
+	}
+	for _, run := range e.runs[len(e.done):] {
+		if e.Adapter != nil && !e.continued && len(e.current) == 0 {
+			data = appendReset(data, e.Adapter, run)
+		}
+		for _, r := range run.Requests[len(e.current):] {
+			data = AppendLine(data, r.Name, r.Args...)
+			if e.answer != nil {
+				e.link.send(data, false)
+				return
+			}
+		}
+	}
+	e.link.send(data, e.closing)
+}
+
+func (e *exchange) read(lines string) error {
 	for line := range strings.Lines(lines) {
 		if e.fault != nil {
 			break
@@ -120,6 +138,10 @@ func (e *exchange) read(lines string) {
 			e.fault, e.sure = m.Reply.Fault, true
 		case m.IsReply:
 			e.accept(m.Reply)
+		case m.Call != nil && e.answer != nil:
+			if err := e.answerCall(*m.Call); err != nil {
+				return err
+			}
 		case m.Stuck != nil:
 			e.stuck = m.Stuck
 		default:
@@ -127,6 +149,7 @@ func (e *exchange) read(lines string) {
 		}
 	}
 	e.checkOutput(0)
+	return nil
 }
 
 func (e *exchange) parse(line string) (Message, bool) {
@@ -149,13 +172,16 @@ func (e *exchange) accept(reply fuzz.Reply) {
 	e.flowing, e.waiting, e.printed, e.stuck = true, false, 0, nil
 	e.current = append(e.current, reply)
 	e.finishRuns()
+	if e.answer != nil && len(e.done) < len(e.runs) {
+		e.send()
+	}
 }
 
 func (e *exchange) finishRuns() {
 	for len(e.done) < len(e.runs) && len(e.current) == len(e.runs[len(e.done)].Requests) {
 		n := len(e.current)
 		e.done = append(e.done, fuzz.Transcript{Replies: e.current[:n:n], Output: e.output.take()})
-		e.pool = e.pool[n:]
+		e.pool, e.calls, e.answers = e.pool[n:], 0, nil
 		e.current = e.pool[:0]
 	}
 }
@@ -184,6 +210,8 @@ func (e *exchange) watch() error {
 	usage := e.link.process.Usage()
 	var asleep time.Duration
 	switch {
+	case e.called: // it has waited for us
+		e.called = false
 	case !usage.Known:
 		asleep = tick / 3 // by the clock alone, so leave room for a busy machine
 	case usage.Idle:
@@ -200,9 +228,13 @@ func (e *exchange) watch() error {
 	e.waited, e.asleep = e.waited+tick, e.asleep+asleep
 	e.checkOutput(e.link.errorBytes.Load() - e.errorBytes)
 
-	limit, familiar := e.limit, e.familiar()
+	whole := cmp.Or(e.runs[len(e.done)].Limit, e.Limits.Call)
+	limit, familiar := whole, e.familiar()
+	if e.short {
+		limit /= 4
+	}
 	if familiar || e.closing && !e.confirms && len(e.hangs) > 0 && !e.slow {
-		limit = e.Limits.Call / 8
+		limit = whole / 8
 	}
 	busy := usage.CPU - e.cpu
 	if !e.link.answered {
@@ -215,10 +247,10 @@ func (e *exchange) watch() error {
 	switch {
 	case e.fault != nil:
 	case spent >= limit+e.grace:
-		e.fault = &fuzz.Fault{Kind: fuzz.Timeout, Message: fmt.Sprintf("it did not finish within %v: an endless loop?", e.Limits.Call), Where: e.stuck}
+		e.fault = &fuzz.Fault{Kind: fuzz.Timeout, Message: fmt.Sprintf("it did not finish within %v: an endless loop?", whole), Where: e.stuck}
 		e.silent = (usage.Idle || !usage.Known) && e.asleep > limit/2 && e.Adapter == nil
 		if e.silent && usage.Known {
-			e.fault.Message = fmt.Sprintf("it slept or waited for %v without replying", e.Limits.Call)
+			e.fault.Message = fmt.Sprintf("it slept or waited for %v without replying", whole)
 		}
 		e.outOfSync, e.sure = e.silent && !e.closing, familiar && !e.silent && !e.closing
 	case e.waited > starved:

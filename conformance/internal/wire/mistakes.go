@@ -123,7 +123,7 @@ func (e *exchange) countReplies() {
 	for quiet, i := 0, 0; quiet < 2 && i < longest && !e.link.surplus; i++ {
 		select {
 		case lines, open := <-e.link.lines:
-			e.read(lines)
+			_ = e.read(lines) // only a stand-in can fail
 			if !open {
 				quiet = 2
 			}

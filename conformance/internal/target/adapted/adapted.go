@@ -6,9 +6,12 @@
 //
 //	open ...                    the language's own first line
 //	define NAME PARAM TOKENS... makes NAME a request that evaluates an expression; several PARAMs are space-separated
-//	reset [fresh]               begins a run; with fresh, on code that has not run yet
+//	reset SEED [fresh]          begins a run, and seeds its random numbers; with fresh, on code that has not run yet
+//	standins NAME...            gives these functions of the rubric stand-ins, and no others
 //
-// "eval TOKENS..." gets a value with its kind, and a defined request plain text.
+// "eval TOKENS..." gets a value with its kind, and a defined request plain text. "invoke METHOD ARGUMENTS" is
+// [target.Interceptor.CallRequest]. A stand-in writes "call METHOD ARGUMENTS", and reads "answer TEXT". That is
+// the reference's reply to invoke, or empty if the submission's own function is to run.
 package adapted
 
 import (
@@ -37,6 +40,8 @@ type Language struct {
 	Opening string
 	// Token, if set, follows the marker on the adapter's lines, so that a submission cannot write one by knowing the format.
 	Token string
+	// Seeded says that the adapter reads the seed in a reset.
+	Seeded bool
 	// Statement writes one statement, with its ways expanded, as a student would.
 	Statement func(*expr.Node) string
 	// Accidents are the exception classes that a program seldom throws on purpose.
@@ -61,11 +66,18 @@ type Target struct {
 // New returns the target for a process that runs an adapter.
 func New(a *assignment.Assignment, p *target.Process, l Language) *Target {
 	p.Adapter = lines{start: marker + l.Token, accidents: l.Accidents}
+	if !l.Seeded {
+		p.Adapter = unseeded{p.Adapter.(lines)}
+	}
 	return &Target{Process: p, assignment: a, language: l, trackers: map[string]string{}}
 }
 
 // Run implements [target.Target].
 func (t *Target) Run(ctx context.Context, ways script.Selection, runs []fuzz.Run) ([]fuzz.Transcript, error) {
+	return t.run(ctx, ways, runs, t.Driver.Run)
+}
+
+func (t *Target) run(ctx context.Context, ways script.Selection, runs []fuzz.Run, send sender) ([]fuzz.Transcript, error) {
 	// A script has its ways written out, so only a game needs them defined again.
 	if t.defined == nil || !maps.Equal(ways, t.defined) && slices.ContainsFunc(runs, isGame) {
 		if err := t.define(ways); err != nil {
@@ -76,7 +88,7 @@ func (t *Target) Run(ctx context.Context, ways script.Selection, runs []fuzz.Run
 	if err != nil {
 		return nil, err
 	}
-	transcripts, err := t.send(ctx, sent)
+	transcripts, err := send.restarting(ctx, sent)
 	if err != nil || len(transcripts) == 0 {
 		return nil, err
 	}
@@ -97,7 +109,9 @@ func (t *Target) inheritNames(transcripts []fuzz.Transcript) {
 	}
 }
 
-func isGame(run fuzz.Run) bool { return len(run.Requests) > 0 && run.Requests[0].Name != evalRequest }
+func isGame(run fuzz.Run) bool {
+	return len(run.Requests) > 0 && run.Requests[0].Name != evalRequest && run.Requests[0].Name != invokeRequest
+}
 
 // Ask implements [target.Target].
 func (t *Target) Ask(ctx context.Context, r engine.Request, first bool) (fuzz.Transcript, error) {

@@ -20,10 +20,13 @@ const (
 // A Control sends a run to a new adapter that has no submission, and returns an error if that ends it.
 type Control func(ctx context.Context, ways script.Selection, run fuzz.Run) error
 
-// send is [wire.Driver.Run], but goes on in a new process when the adapter asks for one.
-func (t *Target) send(ctx context.Context, runs []fuzz.Run) (done []fuzz.Transcript, err error) {
+// A sender is [wire.Driver.Run], or the like.
+type sender func(context.Context, []fuzz.Run) ([]fuzz.Transcript, error)
+
+// restarting sends runs, and goes on in a new process when the adapter asks for one.
+func (send sender) restarting(ctx context.Context, runs []fuzz.Run) (done []fuzz.Transcript, err error) {
 	for restarted := false; len(done) < len(runs); restarted = true {
-		transcripts, err := t.Driver.Run(ctx, runs[len(done):])
+		transcripts, err := send(ctx, runs[len(done):])
 		if err != nil {
 			return nil, err
 		}

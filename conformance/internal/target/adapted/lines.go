@@ -17,7 +17,10 @@ type lines struct {
 	accidents []string
 }
 
-func (lines) AppendReset(dst []byte, fresh bool) []byte {
+// unseeded is an adapter whose reset takes no seed.
+type unseeded struct{ lines }
+
+func (unseeded) AppendReset(dst []byte, fresh bool) []byte {
 	if fresh {
 		return wire.AppendLine(dst, "reset", "fresh")
 	}
@@ -36,6 +39,9 @@ func (l lines) Parse(line string) (m wire.Message, own bool) {
 		m.Printed = wire.Unescape(rest)
 	case "stuck":
 		m.Stuck = list(wire.Unescape(rest))
+	case "call":
+		f := append(wire.Fields(rest), "")
+		m.Call = &wire.Call{Method: f[0], Arguments: f[1]}
 	case "fault":
 		f := append(wire.Fields(rest), "", "", "")
 		fault := &fuzz.Fault{Kind: fuzz.FaultKind(f[0]), Message: f[1], Classes: list(f[2]), Where: list(f[3])}
