@@ -16,6 +16,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/conformance/internal/verdict"
 	"github.com/trenta/trenta/fuzz"
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 // auditSeeds is the number of seeds on which no mutant may survive, and searchGames the games in which a search must find each.
@@ -29,10 +30,13 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// eachCatalogue runs a test for each built-in game.
+// eachCatalogue runs a test for each built-in game. Only the quickest is in the short tier.
 func eachCatalogue(t *testing.T, test func(t *testing.T, a *assignment.Assignment)) {
 	for _, name := range []string{"invaders", "pacman", "chase", "treasure", "hunt"} {
 		t.Run(name, func(t *testing.T) {
+			if name != "treasure" {
+				testenv.NeedLong(t)
+			}
 			t.Parallel()
 			a, err := assignment.Load(os.DirFS("../../assignments"), name)
 			if err != nil {
@@ -84,6 +88,7 @@ func TestAuditOfEachBuiltInGame(t *testing.T) {
 
 // The audit above has the first seed.
 func TestNoMutantSurvivesOtherSeeds(t *testing.T) {
+	testenv.NeedLong(t)
 	eachCatalogue(t, func(t *testing.T, a *assignment.Assignment) {
 		mutants, _ := fuzz.Mutants(a.Spec)
 		for seed := int64(2); seed <= auditSeeds; seed++ {
@@ -139,6 +144,7 @@ func TestSearchFindsAndShrinksEachMutant(t *testing.T) {
 }
 
 func TestSearchRaisesNoFalseAlarm(t *testing.T) {
+	testenv.NeedLong(t)
 	eachCatalogue(t, func(t *testing.T, a *assignment.Assignment) {
 		e := boardExaminer(t, a, 2)
 		programs := map[string]fuzz.Program{}
@@ -158,6 +164,7 @@ func TestSearchRaisesNoFalseAlarm(t *testing.T) {
 }
 
 func TestExactMinima(t *testing.T) {
+	testenv.NeedLong(t)
 	for _, k := range []struct{ game, mutant, rule, calls string }{
 		{"invaders", "no-new-gun", "one-gun", "load 1|2|2 $; move"},
 		{"invaders", "gun-stops-at-edge", "gun-turns", "load 1|2|1 1G$; move"},

@@ -8,6 +8,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/exam"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/fuzz"
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 // playAlike reports whether two programs give the same replies in many generated games.
@@ -30,6 +31,7 @@ func playAlike(t *testing.T, e auditor, one, other fuzz.Program) bool {
 // A board that shows a bug under the reference's reading may not come to it under another, as when
 // two that meet both stay, and go on meeting. A variant may also leave out the code that has the bug.
 func TestNoMutantHidesBehindAFairDifference(t *testing.T) {
+	testenv.NeedLong(t)
 	eachCatalogue(t, func(t *testing.T, a *assignment.Assignment) {
 		mutants, variants := fuzz.Mutants(a.Spec)
 		e := boardExaminer(t, a, 1)

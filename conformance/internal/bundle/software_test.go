@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 func TestChooseJDK(t *testing.T) {
@@ -34,7 +36,7 @@ func TestChooseJDK(t *testing.T) {
 
 func TestAnOlderJDKDoesNotGrade(t *testing.T) {
 	if err := checkJDK(11); err != nil {
-		t.Skip(err)
+		testenv.SkipUnlessCI(t, err)
 	}
 	if err := checkJDK(999); err == nil || !strings.Contains(err.Error(), "the bundle is for JDK 999") {
 		t.Errorf("got %v", err)

@@ -12,6 +12,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/launch"
+	"github.com/trenta/trenta/conformance/internal/manifest"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/suite"
 	"github.com/trenta/trenta/conformance/internal/target"
@@ -114,7 +115,7 @@ func usageOf(a *assignment.Assignment, suites []*suite.Suite) target.Usage {
 	for _, name := range slices.Sorted(maps.Keys(a.Library.Families)) {
 		for _, way := range a.Library.Families[name].Ways {
 			switch name {
-			case assignment.TouchedRequest:
+			case assignment.TouchedRequest, manifest.OverRequest, manifest.StartRequest, manifest.JudgeRequest: // only the reference is asked
 			case script.Show:
 				add(target.Use{Code: way, Like: expr.Text("")})
 			default:
