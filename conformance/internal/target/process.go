@@ -58,10 +58,13 @@ func (p *Process) Run(ctx context.Context, _ script.Selection, runs []fuzz.Run) 
 // It is the part of [Interceptor.Intercept] that all languages share.
 func (p *Process) RunWithStandIns(ctx context.Context, prelude string, runs []fuzz.Run, s StandIns) ([]fuzz.Transcript, error) {
 	return p.RunAsking(ctx, prelude, runs, func(c wire.Call) (string, error) {
-		if !slices.Contains(s.Methods, c.Method) { // the submission can write such a line too
-			return "", nil
+		switch {
+		case slices.Contains(s.Methods, c.Method):
+			return s.Answer(Call(c))
+		case p.Answer != nil:
+			return p.Answer(c)
 		}
-		return s.Answer(Call(c))
+		return "", nil // the submission can write such a line too
 	})
 }
 

@@ -34,10 +34,11 @@ type Driver struct {
 	Adapter Adapter
 	// Prelude is lines that get no reply. A process gets it at first, and whenever it has changed.
 	Prelude string
+	// Answer, if set, answers the calls that an adapter reports. Requests then go one at a time, which is slower.
+	Answer func(Call) (string, error)
 
-	// second runs the process that has stand-ins, and answer is set in that driver.
+	// second runs the process that has stand-ins.
 	second *Driver
-	answer func(Call) (string, error)
 
 	link *link
 	used bool // the process has had requests

@@ -115,7 +115,7 @@ func (e *exchange) send() {
 		}
 		for _, r := range run.Requests[len(e.current):] {
 			data = AppendLine(data, r.Name, r.Args...)
-			if e.answer != nil {
+			if e.Answer != nil {
 				e.link.send(data, false)
 				return
 			}
@@ -138,7 +138,7 @@ func (e *exchange) read(lines string) error {
 			e.fault, e.sure = m.Reply.Fault, true
 		case m.IsReply:
 			e.accept(m.Reply)
-		case m.Call != nil && e.answer != nil:
+		case m.Call != nil && e.Answer != nil:
 			if err := e.answerCall(*m.Call); err != nil {
 				return err
 			}
@@ -172,7 +172,7 @@ func (e *exchange) accept(reply fuzz.Reply) {
 	e.flowing, e.waiting, e.printed, e.stuck = true, false, 0, nil
 	e.current = append(e.current, reply)
 	e.finishRuns()
-	if e.answer != nil && len(e.done) < len(e.runs) {
+	if e.Answer != nil && len(e.done) < len(e.runs) {
 		e.send()
 	}
 }

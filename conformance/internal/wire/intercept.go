@@ -11,7 +11,7 @@ import (
 // timed, so this is what ends a loop of them. It takes a few seconds to reach.
 const maxCalls = 100_000
 
-// A Call is a call of a function that has a stand-in.
+// A Call is a call of a function that an adapter cannot answer itself, such as one that has a stand-in.
 type Call struct{ Method, Arguments string }
 
 // RunAsking is [Driver.Run] on a second process, whose adapter asks for the answers to some calls.
@@ -20,7 +20,7 @@ func (d *Driver) RunAsking(ctx context.Context, prelude string, runs []fuzz.Run,
 	if d.second == nil {
 		d.second = &Driver{Start: d.Start, Limits: d.Limits, Adapter: d.Adapter}
 	}
-	d.second.Prelude, d.second.budget, d.second.answer = prelude, d.budget, answer
+	d.second.Prelude, d.second.budget, d.second.Answer = prelude, d.budget, answer
 	transcripts, err := d.second.Run(ctx, runs)
 	for i := range transcripts {
 		transcripts[i].Output = ""
@@ -39,7 +39,7 @@ func (e *exchange) answerCall(c Call) error {
 	text, known := e.answers[c]
 	if !known {
 		var err error
-		if text, err = e.answer(c); err != nil {
+		if text, err = e.Answer(c); err != nil {
 			return err
 		}
 		if e.answers == nil {

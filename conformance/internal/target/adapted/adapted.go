@@ -12,20 +12,20 @@
 // "eval TOKENS..." gets a value with its kind, and a defined request plain text. "invoke METHOD ARGUMENTS" is
 // [target.Interceptor.CallRequest]. A stand-in writes "call METHOD ARGUMENTS", and reads "answer TEXT". That is
 // the reference's reply to invoke, or empty if the submission's own function is to run.
+//
+// For part, cells, unframe and encode an adapter writes "call !NAME ARGUMENTS", with the list of the arguments as
+// eval would give it. The answer's text is a line "eval TOKENS..." for the value.
 package adapted
 
 import (
 	"context"
 	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/target"
-	"github.com/trenta/trenta/conformance/internal/wire"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
 )
@@ -59,6 +59,8 @@ type Target struct {
 	trackers map[string]string
 	// defined is the selection that the adapter was last told, or nil.
 	defined script.Selection
+	// templates holds the requests that are sent as code under that selection.
+	templates map[string]template
 	// controlled says that the control has passed once.
 	controlled bool
 }
@@ -84,7 +86,7 @@ func (t *Target) run(ctx context.Context, ways script.Selection, runs []fuzz.Run
 			return nil, err
 		}
 	}
-	sent, err := t.writeGrids(runs, ways)
+	sent, err := t.translate(runs)
 	if err != nil {
 		return nil, err
 	}
@@ -92,21 +94,11 @@ func (t *Target) run(ctx context.Context, ways script.Selection, runs []fuzz.Run
 	if err != nil || len(transcripts) == 0 {
 		return nil, err
 	}
-	t.readGrids(runs, sent, transcripts)
-	t.inheritNames(transcripts)
+	for i, transcript := range transcripts {
+		t.translateBack(runs[i], transcript)
+	}
 	last := len(transcripts) - 1
 	return transcripts, t.attribute(ctx, ways, sent[last], transcripts[last].Fatal())
-}
-
-// inheritNames makes each fault of a missing member name it as the suites do.
-func (t *Target) inheritNames(transcripts []fuzz.Transcript) {
-	for i := 0; i < len(transcripts) && len(t.assignment.Library.Renames()) > 0; i++ {
-		for _, reply := range transcripts[i].Replies {
-			if f := reply.Fault; f != nil && f.Kind == fuzz.Missing && len(f.Classes) > 0 {
-				f.Classes[0] = t.assignment.Library.InheritedName(f.Classes[0])
-			}
-		}
-	}
 }
 
 func isGame(run fuzz.Run) bool {
@@ -120,45 +112,25 @@ func (t *Target) Ask(ctx context.Context, r engine.Request, first bool) (fuzz.Tr
 			return fuzz.Transcript{}, err
 		}
 	}
-	transcript, err := t.Driver.Ask(ctx, r, first)
+	run := fuzz.Run{Requests: []engine.Request{r}}
+	sent, err := t.translate([]fuzz.Run{run})
+	if err != nil {
+		return fuzz.Transcript{}, err
+	}
+	transcript, err := t.Driver.Ask(ctx, sent[0].Requests[0], first)
 	if err != nil {
 		return transcript, err
 	}
-	return transcript, t.attribute(ctx, nil, fuzz.Run{Requests: []engine.Request{r}}, transcript.Fatal())
+	t.translateBack(run, transcript)
+	return transcript, t.attribute(ctx, nil, sent[0], transcript.Fatal())
 }
 
 // SetOpening replaces the language's first lines. A process that is running is sent them again.
 func (t *Target) SetOpening(lines string) { t.language.Opening, t.defined = lines, nil }
 
-// define makes the adapter answer the protocol's requests by the selected ways.
-func (t *Target) define(ways script.Selection) error {
-	library, prelude := t.assignment.Library, []byte(t.language.Opening)
-	for _, name := range slices.Sorted(maps.Keys(library.Families)) {
-		params := library.Families[name].Params
-		if len(params) > 1 && !t.assignment.Manifest.Kind().ManyArguments || t.isEvaluated(name) {
-			continue
-		}
-		call, names := expr.Apply(name), []string{"<argument>"} // no expression can name it
-		for i := range params {
-			if i > 0 {
-				names = append(names, names[0]+strconv.Itoa(i))
-			}
-			call.Args = append(call.Args, &expr.Node{Op: expr.Variable, Name: names[i]})
-		}
-		code, err := library.Expand(call, ways, t.trackers)
-		if err != nil {
-			return t.assignment.Manifest.Fault("ways", "%v", err)
-		}
-		prelude = wire.AppendLine(prelude, "define", code.Tokens([]string{name, strings.Join(names, " ")})...)
-	}
-	t.Prelude, t.defined = string(prelude), script.Selection{}
-	maps.Copy(t.defined, ways)
-	return nil
-}
-
 // Eval returns the request that evaluates code in which no way is left.
 func Eval(code *expr.Node) engine.Request {
-	return engine.Request{Name: evalRequest, Args: code.Tokens(nil)}
+	return engine.Request{Name: evalRequest, Args: lower(code).Tokens(nil)}
 }
 
 // Request implements [target.Dialect].

@@ -34,7 +34,7 @@ func (l lines) Parse(line string) (m wire.Message, own bool) {
 	}
 	switch what, rest, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t"); what {
 	case "ok":
-		m.IsReply, m.Reply.Text = true, wire.Unescape(rest)
+		m.IsReply, m.Reply = true, finishReply(wire.Unescape(rest))
 	case "printed":
 		m.Printed = wire.Unescape(rest)
 	case "stuck":
