@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/suite"
 	"github.com/trenta/trenta/conformance/internal/target"
@@ -16,7 +15,7 @@ func (p *Planner) dialectFor(c *Script) target.Dialect {
 	switch {
 	case p.Reference == nil:
 		return nil
-	case p.Rubric == assignment.BoardRubric:
+	case p.SpeaksProtocol():
 	case p.Reference.IsLibrary():
 		return p.Reference.Dialect()
 	case slices.ContainsFunc(c.Statements, func(s suite.Statement) bool { return !p.Assignment.Library.IsRequest(s.Claim) }):
@@ -77,7 +76,7 @@ func IsBlank(s suite.Statement) bool { return s.Role == suite.Want && s.Relation
 
 // fillIn completes a script with the reference's values. Its error says where the reference fails the script.
 func (p *Planner) fillIn(c *Script, values []script.Value) (err error) {
-	standsIn := p.Rubric == assignment.ClassRubric && !p.Reference.IsLibrary()
+	standsIn := !p.SpeaksProtocol() && !p.Reference.IsLibrary()
 	for i, value := range values {
 		s := &c.Statements[i]
 		if standsIn && value.Fault != nil && value.Fault.Kind == fuzz.Missing && !slices.ContainsFunc(c.Statements, IsBlank) {

@@ -58,7 +58,7 @@ func (c *Check) Size() int {
 func (p *Planner) NewPlan(reading engine.Reading) (*Plan, error) {
 	boards, err := p.Boards()
 	made := &Plan{Referee: p.Referee(reading)}
-	made.Maker = script.NewMaker(script.Maker{Library: p.Assignment.Library, Protocol: p.Rubric == assignment.BoardRubric, Answer: p.answerer(made.Referee)}, boards)
+	made.Maker = script.NewMaker(script.Maker{Library: p.Assignment.Library, Protocol: p.SpeaksProtocol(), Answer: p.answerer(made.Referee)}, boards)
 	return made, err
 }
 
@@ -165,7 +165,7 @@ func (p *Planner) answerer(r *fuzz.Referee) func(fuzz.Case) (*fuzz.Trial, error)
 			return nil, fmt.Errorf("this needs a reference: name one under [reference] in %s", assignment.ManifestFile)
 		}
 		asked := *r
-		if len(c.Steps) == 1 && p.Rubric == assignment.ClassRubric && r.Spec.Query(c.Steps[0].Name) != nil {
+		if len(c.Steps) == 1 && !p.SpeaksProtocol() && r.Spec.Query(c.Steps[0].Name) != nil {
 			asked.Reference = nil // only the engine knows these; a script that the reference fails is left out later
 		}
 		trials, err := asked.Prepare(p.ctx, []fuzz.Case{c})

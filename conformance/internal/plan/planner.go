@@ -1,4 +1,4 @@
-// Package plan owns the cases of an assignment, each with its right answers. It
+// Package plan makes the cases of an assignment, each with its right answers. It
 // asks the engine or the instructor's reference, and runs no submission.
 package plan
 
@@ -83,7 +83,7 @@ func start(p *Planner, launcher target.Launcher) (_ *Planner, err error) {
 		return nil, err
 	}
 	p.Roots = a.Classes(p.Suites)
-	settings := reference.Settings{Options: p.Options, Launcher: launcher, Roots: p.Roots, Protocol: p.Rubric == assignment.BoardRubric}
+	settings := reference.Settings{Options: p.Options, Launcher: launcher, Roots: p.Roots, Protocol: p.SpeaksProtocol()}
 	if p.Reference, err = reference.Start(p.ctx, a, settings); err != nil {
 		return nil, err
 	}
@@ -102,6 +102,9 @@ func (p *Planner) ForRubric(rubric string, methods []string) *Planner {
 	other.plans, other.ballots = &sync.Map{}, sync.OnceValues(other.makeBallots)
 	return &other
 }
+
+// SpeaksProtocol reports whether submissions are programs that take requests, and not classes or functions.
+func (p *Planner) SpeaksProtocol() bool { return p.Rubric == assignment.BoardRubric }
 
 // Scaled returns a planner that generates so many times more cases, other than games of moves. It need not be closed.
 func (p *Planner) Scaled(times int) *Planner {
@@ -151,7 +154,7 @@ func (p *Planner) Referee(reading engine.Reading) *fuzz.Referee {
 	m := p.Assignment.Manifest
 	r.Boards, r.OwnOpening = p.reached, m.HasOwnOpening()
 	if p.Reference != nil {
-		r.Reference, r.Judged = p.Reference, m.Board.Asks(manifest.JudgeRequest)
+		r.Reference, r.Judged = p.gameReference(), m.Board.Asks(manifest.JudgeRequest)
 	}
 	return r
 }

@@ -47,7 +47,7 @@ func (p *Planner) validateWays(made *Plan) error {
 	}
 	for _, check := range made.Checks {
 		for _, c := range check.Scripts {
-			if s, ok := c.(*Script); ok && p.Rubric == assignment.ClassRubric {
+			if s, ok := c.(*Script); ok && !p.SpeaksProtocol() {
 				scripts = append(scripts, s)
 			}
 		}
