@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trenta/trenta/conformance/internal/cheader"
+	"github.com/trenta/trenta/conformance/internal/manifest"
+	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/target/c/cheader"
 	"github.com/trenta/trenta/engine"
 )
 
@@ -64,7 +66,7 @@ func HeadersIn(files fs.FS) (headers []Header, err error) {
 	}
 	entries, err := fs.ReadDir(files, ".")
 	for _, entry := range entries {
-		if name := entry.Name(); slices.Contains([]string{".h", ".hpp"}, path.Ext(name)) && !strings.HasPrefix(name, ".") {
+		if name := entry.Name(); manifest.IsHeader(name) && !strings.HasPrefix(name, ".") {
 			data, err := fs.ReadFile(files, name)
 			if err != nil {
 				return nil, err
@@ -75,16 +77,63 @@ func HeadersIn(files fs.FS) (headers []Header, err error) {
 	return headers, err
 }
 
-// Declared returns the functions of some headers.
-func Declared(headers []Header) []cheader.Function {
-	var texts []string
+func texts(headers []Header) (all []string) {
 	for _, h := range headers {
-		texts = append(texts, h.Text)
+		all = append(all, h.Text)
 	}
-	return cheader.Declared(texts...)
+	return all
 }
 
-// nativeFunctions returns the number of parameters of each function that code may call by its bare name.
+// Declared returns the functions of some headers.
+func Declared(headers []Header) []cheader.Function { return cheader.Declared(texts(headers)...) }
+
+// Globals returns each variable of some headers once.
+func Globals(headers []Header) (globals []cheader.Variable) {
+	for _, v := range cheader.Variables(strings.Join(texts(headers), "\n")) {
+		if i := slices.IndexFunc(globals, func(w cheader.Variable) bool { return w.Name == v.Name }); i >= 0 {
+			globals[i].Extern = globals[i].Extern && v.Extern
+		} else {
+			globals = append(globals, v)
+		}
+	}
+	return globals
+}
+
+// CodeIn returns the texts of the sources and headers in a folder, which may be nil, and in those below it.
+func CodeIn(files fs.FS) (code []string, err error) {
+	if files == nil {
+		return nil, nil
+	}
+	err = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || !manifest.IsCode(name) {
+			return err
+		}
+		data, err := fs.ReadFile(files, name)
+		code = append(code, engine.DecodeText(data))
+		return err
+	})
+	return code, err
+}
+
+// nativeUses returns, for each function of the headers, those of the class rubric that a call of it runs.
+// They are itself, or else the ones that the instructor's code calls for it.
+func (a *Assignment) nativeUses() (map[string][]string, error) {
+	headers, err := a.Headers()
+	if err != nil || headers == nil {
+		return nil, err
+	}
+	support, _ := a.Support() // Headers had its error
+	code, err := CodeIn(support)
+	graph, uses := cheader.NewGraph(append(code, headers[0].Text)...), map[string][]string{}
+	for _, f := range Declared(headers) {
+		reached := graph.Reach(f.Name)
+		uses[f.Name] = slices.DeleteFunc(slices.Clone(a.Manifest.Rubrics.Class), func(method string) bool { return !reached[method] })
+	}
+	return uses, err
+}
+
+// nativeFunctions returns the number of parameters of each function that code may call by its bare name,
+// and [script.Global] for each variable.
 func (a *Assignment) nativeFunctions() (map[string]int, error) {
 	headers, err := a.Headers()
 	if err != nil || headers == nil {
@@ -99,6 +148,9 @@ func (a *Assignment) nativeFunctions() (map[string]int, error) {
 			return nil, a.Manifest.Fault("class/"+method, "%s declares no function %s; it declares %s",
 				headers[0].Name, method, strings.Join(slices.Sorted(maps.Keys(arity)), ", "))
 		}
+	}
+	for _, v := range Globals(headers) {
+		arity[v.Name] = script.Global
 	}
 	return arity, nil
 }

@@ -24,6 +24,12 @@ type C struct {
 // IsCpp reports whether a file is a C++ source.
 func IsCpp(name string) bool { return slices.Contains([]string{".cpp", ".cc", ".cxx"}, path.Ext(name)) }
 
+// IsHeader reports whether a file is a header of C or C++.
+func IsHeader(name string) bool { return slices.Contains([]string{".h", ".hpp"}, path.Ext(name)) }
+
+// IsCode reports whether a file is a source or a header of C or C++.
+func IsCode(name string) bool { return path.Ext(name) == ".c" || IsCpp(name) || IsHeader(name) }
+
 // Cpp reports whether the sources are compiled as C++.
 func (c *C) Cpp() bool { return slices.ContainsFunc(c.Sources, IsCpp) }
 

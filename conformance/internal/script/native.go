@@ -30,7 +30,8 @@ func (l *Library) addNative(known map[string]function) {
 	if l.native == nil {
 		return
 	}
-	maps.Copy(known, map[string]function{"buffer": {"length...", 1, -1, nil}, "array": {"pointer, length", 2, 2, nil}})
+	maps.Copy(known, map[string]function{"buffer": {"length...", 1, -1, nil}, "array": {"pointer, length", 2, 2, nil},
+		"leaked": {"call", 1, 1, nil}})
 	for name, arity := range l.native {
 		if _, taken := known[name]; !taken && arity != Global {
 			known[name] = function{fmt.Sprintf("%d arguments", arity), arity, arity, nil}
