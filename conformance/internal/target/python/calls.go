@@ -20,14 +20,34 @@ const debugFile = "trenta_debug.py"
 
 // statement writes code as Python. What only converts a result for comparison is left out.
 func (m *modules) statement(n *expr.Node) string {
-	parts := make([]string, len(n.Args))
+	text := m.expression(n)
+	var typed []string
+	n.Walk(func(n *expr.Node) {
+		if n.Op == expr.Function && n.Name == "typed" {
+			typed = append(typed, m.expression(n.Args[0]))
+		}
+	})
+	if len(typed) > 0 {
+		text += "  # and type " + strings.Join(typed, ", then ")
+	}
+	return text
+}
+
+func (m *modules) expressions(nodes []*expr.Node) (texts []string) {
+	for _, n := range nodes {
+		texts = append(texts, m.expression(n))
+	}
+	return texts
+}
+
+func (m *modules) expression(n *expr.Node) string {
+	parts := m.expressions(n.Args)
 	for i, arg := range n.Args {
-		parts[i] = m.statement(arg)
 		switch inner := strings.TrimPrefix(parts[i], arg.Name+" = "); {
 		case n.Op == expr.Sequence:
 		case arg.Op == expr.Let:
 			parts[i] = "(" + arg.Name + " := " + inner + ")"
-		case arg.Op == expr.Operator && n.Op != expr.Let && !n.IsCollection():
+		case arg.Op == expr.Operator && takesOperand(n, i):
 			parts[i] = "(" + parts[i] + ")"
 		}
 	}
@@ -52,7 +72,20 @@ func (m *modules) statement(n *expr.Node) string {
 		return n.Name + " = " + parts[0]
 	case expr.Index:
 		return parts[0] + "[" + parts[1] + "]"
+	case expr.Store:
+		return parts[0] + "[" + parts[1] + "] = " + parts[2]
+	case expr.Keyword:
+		return n.Name + "=" + parts[0]
+	case expr.Invoke:
+		return parts[0] + "(" + strings.Join(parts[1:], ", ") + ")"
+	case expr.Variable:
+		if n.Name == "inf" || n.Name == "nan" {
+			return `float("` + n.Name + `")`
+		}
 	case expr.Operator:
+		if len(parts) == 1 {
+			return strings.Replace(n.Name, "!", "not ", 1) + parts[0]
+		}
 		return strings.Join(parts, " "+n.Name+" ")
 	case expr.Sequence:
 		return strings.Join(parts, "; ")
@@ -60,6 +93,11 @@ func (m *modules) statement(n *expr.Node) string {
 		return m.function(n, parts)
 	}
 	return n.String()
+}
+
+// takesOperand reports whether a node's ith part needs brackets if it has an operator.
+func takesOperand(n *expr.Node, i int) bool {
+	return n.Op == expr.Operator || i == 0 && slices.Contains([]expr.Op{expr.Call, expr.Get, expr.Set, expr.Index, expr.Store, expr.Invoke}, n.Op)
 }
 
 func (m *modules) class(name string) string {
@@ -75,7 +113,7 @@ func (m *modules) function(n *expr.Node, args []string) string {
 	case "unchanged", "printed", "pick", "encode", "unframe", "points":
 		return args[0]
 	case "typed":
-		return args[1] + "  # and type " + args[0]
+		return args[1]
 	case "length":
 		return "len(" + args[0] + ")"
 	case "number":
@@ -139,7 +177,7 @@ func (m *modules) Transcribe(f *verdict.Failure, statements []*expr.Node, ways s
 		calls = append(calls, m.Calls(expr.Apply(script.Show), ways)...)
 	}
 	if len(calls) > 0 {
-		f.Program = &verdict.Program{Path: path.Join(m.layout.folders[0], debugFile), Text: m.debugSource(f, loops(calls))}
+		f.Program = m.debugProgram(f, loops(calls))
 	}
 }
 
@@ -147,9 +185,17 @@ func loops(calls []string) []string {
 	return target.FoldRuns(calls, func(call string, n int) string { return fmt.Sprintf("for _ in range(%d): %s", n, call) })
 }
 
-var assignmentStatement = regexp.MustCompile(`^[\pL\pN_.]+ = `)
+var assignmentStatement = regexp.MustCompile(`^[\pL\pN_.]+(\[[^=]*\])? = `)
 
-func (m *modules) debugSource(f *verdict.Failure, calls []string) string {
+// debugProgram returns a program that makes a failure's calls, or nil for a notebook, which no program can import.
+func (m *modules) debugProgram(f *verdict.Failure, calls []string) *verdict.Program {
+	if slices.ContainsFunc(slices.Collect(maps.Values(m.layout.files)), isNotebook) {
+		return nil
+	}
+	home, importer := m.layout.home, "import "
+	if folder := m.layout.folders[0]; folder != home {
+		importer = "from " + dotted(folder, home) + " import "
+	}
 	lines := []string{"# " + verdict.ProgramSignature + " Step through it in a debugger, and delete it afterwards."}
 	code := strings.Join(calls, "\n")
 	if strings.Contains(code, "Path(") {
@@ -158,7 +204,7 @@ func (m *modules) debugSource(f *verdict.Failure, calls []string) string {
 	modules := slices.AppendSeq(slices.Collect(maps.Keys(m.layout.files)), maps.Values(m.classes))
 	for _, module := range slices.Compact(slices.Sorted(slices.Values(modules))) {
 		if strings.Contains(code, module+".") {
-			lines = append(lines, "import "+module)
+			lines = append(lines, importer+module)
 		}
 	}
 	lines = append(lines, "", "print("+expr.Text(fmt.Sprintf("Expected: %.2000s\nActual:", f.Expected)).String()+")")
@@ -166,5 +212,5 @@ func (m *modules) debugSource(f *verdict.Failure, calls []string) string {
 	if last := &lines[len(lines)-1]; !assignmentStatement.MatchString(*last) {
 		*last = "result = " + *last + "\nprint(repr(result))"
 	}
-	return strings.Join(lines, "\n") + "\n"
+	return &verdict.Program{Path: path.Join(home, debugFile), Text: strings.Join(lines, "\n") + "\n"}
 }

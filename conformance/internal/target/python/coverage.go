@@ -3,7 +3,6 @@ package python
 import (
 	"context"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,9 +36,9 @@ func (m *modules) Trace(ctx context.Context, ways script.Selection, runs []fuzz.
 	if err := m.tracer.Follow(m.Target, ways); err != nil {
 		return nil, err
 	}
-	counted := make([]fuzz.Run, len(runs))
+	counted := slices.Clone(m.keptApart(runs))
 	for i, run := range runs {
-		counted[i].Fresh = run.Fresh || m.isolated
+		counted[i].Requests = nil
 		for _, r := range run.Requests {
 			counted[i].Requests = append(counted[i].Requests, r, engine.Request{Name: "!lines"})
 		}
@@ -72,7 +71,7 @@ func (m *modules) readTrace(transcript fuzz.Transcript) target.Trace {
 			var endless bool
 			lines, endless = strings.CutPrefix(pair[1].Text, "!")
 			if endless {
-				reply = fuzz.Reply{Fault: &fuzz.Fault{Kind: fuzz.Timeout, Message: "it did not finish: an endless loop?"}}
+				reply = fuzz.Reply{Fault: &fuzz.Fault{Kind: fuzz.Timeout, Message: "it ran too many lines to be traced"}}
 			}
 		}
 		coverage := m.decode(lines)
@@ -114,11 +113,7 @@ func (m *modules) decode(lines string) target.Coverage {
 
 // isSupport reports whether a file is the instructor's, in which a student can fix nothing.
 func (m *modules) isSupport(file string) bool {
-	if m.launcher.support == nil {
-		return false
-	}
-	_, err := fs.Stat(m.launcher.support, strings.TrimPrefix(file, m.layout.folders[0]+"/"))
-	return err == nil
+	return exists(m.launcher.support, strings.TrimPrefix(file, m.layout.folders[0]+"/"))
 }
 
 // method returns the rubric's name for a function or a Class.method, or "".
@@ -128,7 +123,7 @@ func (m *modules) method(file, function string) string {
 		return a.Library.Method(class, strings.TrimSuffix(name, "__init__"), -1)
 	}
 	for module, own := range m.layout.files {
-		if method := a.Library.Method(module, function, -1); own == file && strings.HasPrefix(method, module+".") {
+		if method := a.Library.Method(module, function, -1); own == cellSuffix.ReplaceAllString(file, "") && strings.HasPrefix(method, module+".") {
 			return method
 		}
 	}

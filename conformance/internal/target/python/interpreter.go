@@ -22,11 +22,15 @@ type interpreter struct {
 	path, version string
 	// adapter is the folder that holds the adapter's package.
 	adapter string
+	// userBase and userSite are where pip install --user puts things and packages. They are empty if there are none.
+	userBase, userSite string
 }
 
 // probe prints what an interpreter is. Importing the adapter leaves it compiled.
-const probe = `import sys
-print("%d.%d.%d" % sys.version_info[:3]); print(sys.executable); sys.stdout.flush()
+const probe = `import sys; sys.path[:] = filter(None, sys.path); import os, site
+has_user = site.ENABLE_USER_SITE and os.path.isdir(site.USER_SITE)
+print("%d.%d.%d" % sys.version_info[:3]); print(sys.executable)
+print(site.USER_BASE + "\n" + site.USER_SITE if has_user else ""); sys.stdout.flush()
 sys.dont_write_bytecode, sys.pycache_prefix = False, None; sys.path.insert(0, sys.argv[1]); import trenta_adapter.main`
 
 // serve starts the adapter.
@@ -60,10 +64,11 @@ func findInterpreter(ctx context.Context) (*interpreter, error) {
 
 func (in *interpreter) try(ctx context.Context, name string) error {
 	var stderr strings.Builder
-	cmd := exec.CommandContext(ctx, name, "-I", "-X", "utf8", "-c", probe, in.adapter)
+	cmd := exec.CommandContext(ctx, name, "-E", "-X", "utf8", "-c", probe, in.adapter)
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()
-	in.version, in.path, _ = strings.Cut(strings.TrimSpace(strings.ReplaceAll(string(out), "\r", "")), "\n")
+	lines := append(strings.Split(strings.ReplaceAll(string(out), "\r", ""), "\n"), "", "", "")
+	in.version, in.path, in.userBase, in.userSite = lines[0], lines[1], lines[2], lines[3]
 	var minor int
 	_, _ = fmt.Sscanf(in.version, "3.%d", &minor) // any other is too old
 	switch {

@@ -1,4 +1,4 @@
-// Package python owns Python submissions: modules whose functions and classes are
+// Package python runs Python submissions: modules whose functions and classes are
 // called through the adapter in the folder trenta_adapter.
 package python
 
@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/trenta/trenta/conformance/internal/sandbox"
 	"github.com/trenta/trenta/conformance/internal/target"
@@ -20,6 +21,8 @@ type launcher struct {
 	python  *interpreter
 	support fs.FS
 	token   string
+	// importErrors has, for each package that was tried, why this machine cannot import it, or "".
+	importErrors sync.Map
 }
 
 // NewLauncher finds a Python, and compiles the adapter for it.
@@ -52,12 +55,12 @@ func (l *launcher) Launch(ctx context.Context, job target.Job) (*target.Submissi
 		return nil, err
 	}
 	job.Dir = dir
-	layout, err := l.prepare(dir)
+	layout, err := l.prepare(job)
 	if err != nil {
 		return nil, err
 	}
 	m := &modules{launcher: l, job: job, layout: layout, classes: map[string]string{}}
-	s := &target.Submission{Target: m, Warnings: layout.warnings}
+	s := &target.Submission{Target: m, Warnings: layout.warnings, NotBuilt: layout.unreadable}
 	if err := m.survey(ctx, s); err != nil {
 		m.Close()
 		return nil, err
@@ -66,14 +69,19 @@ func (l *launcher) Launch(ctx context.Context, job target.Job) (*target.Submissi
 }
 
 // prepare finds a submission's modules, and lays the support files beside them.
-func (l *launcher) prepare(dir string) (*layout, error) {
-	manifest := l.Assignment.Manifest
+func (l *launcher) prepare(job target.Job) (*layout, error) {
+	manifest, dir := l.Assignment.Manifest, job.Dir
 	sources, err := findSources(dir)
 	if err != nil {
 		return nil, err
 	}
+	found := &layout{dir: dir, sources: sources, files: map[string]string{}}
 	speaksProtocol := len(manifest.Rubrics.Board) > 0
-	found, err := findModules(sources, manifest.Python.Modules, !speaksProtocol)
+	if job.Trusted && len(sources) == 0 && l.support != nil { // only the support files are called
+		found.folders = []string{"."}
+	} else if err = found.findModules(manifest.Python.Modules); err != nil && !speaksProtocol {
+		err = found.findByContent(manifest.Python.Modules, manifest.Rubrics.Class, err)
+	}
 	if err != nil && speaksProtocol {
 		return nil, fmt.Errorf(`%w; for a program that speaks the protocol say how to run it, such as --stdio "python3 main.py"`, err)
 	} else if err != nil {
@@ -88,13 +96,17 @@ func (l *launcher) prepare(dir string) (*layout, error) {
 		}
 		found.addSupport(sources, l.support, manifest.Python.Modules)
 	}
-	return found, recode(dir, sources)
+	found.home = found.findHome()
+	return found, found.convert()
 }
 
 // start starts an adapter in a submission's folder, where its data files are.
 func (l *launcher) start(ctx context.Context, job target.Job, folder string) (*sandbox.Process, error) {
 	c := l.Command(job, l.python.command(), filepath.Join(job.Dir, folder))
 	c.Read, c.Write = []string{l.python.adapter}, []string{job.Dir}
+	if l.python.userSite != "" {
+		c.Read, c.Env = append(c.Read, l.python.userSite), append(c.Env, "PYTHONUSERBASE="+l.python.userBase)
+	}
 	// A set has the same order in every run, and the user's own settings change nothing.
 	c.Env = slices.Concat(c.Env, []string{"PYTHONHASHSEED=0", "PYTHONPATH=", "PYTHONOPTIMIZE=", "PYTHONSAFEPATH=", "PYTHONPYCACHEPREFIX="})
 	return sandbox.Start(ctx, c)

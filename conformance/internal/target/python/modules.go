@@ -1,6 +1,7 @@
 package python
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -25,8 +26,10 @@ type modules struct {
 	launcher *launcher
 	job      target.Job
 	layout   *layout
-	// skipped are the statements at the top of a module that are not run, each as FILE:LINE.
+	// skipped are the statements at the top of a module that are not run, by the adapter's keys.
 	skipped []string
+	// expected are the packages that it imports and the machine should have, and leftOut those in the skipped statements.
+	expected, leftOut []string
 	// classes has the module that defines each class.
 	classes  map[string]string
 	isolated bool
@@ -35,19 +38,49 @@ type modules struct {
 
 // newProcess returns a process for an adapter, which starts when it is first asked.
 func (m *modules) newProcess(ctx context.Context) *target.Process {
-	l := m.launcher
-	return &target.Process{Driver: l.Driver(func() (*sandbox.Process, error) { return l.start(ctx, m.job, m.layout.folders[0]) })}
+	l, folder := m.launcher, m.layout.home
+	if l.support != nil {
+		folder = m.layout.folders[0] // where the instructor's data files are
+	}
+	return &target.Process{Driver: l.Driver(func() (*sandbox.Process, error) { return l.start(ctx, m.job, folder) })}
 }
 
 // opening returns an adapter's first line. The mode is "trace" or "".
 func (m *modules) opening(mode string) string {
 	a := m.launcher.Assignment
-	var files []string
+	var files, rubric, helpers []string
 	for _, module := range a.Manifest.Python.Modules {
-		files = append(files, module+"="+m.layout.files[module])
+		files = append(files, module+"\t"+m.layout.files[module])
 	}
-	return string(wire.AppendLine(nil, "open", m.launcher.token, m.job.Dir, strconv.FormatInt(a.Limits().Output, 10), mode,
-		strings.Join(files, "\n"), strings.Join(m.layout.folders, "\n"), strings.Join(m.skipped, "\n")))
+	for _, method := range a.Manifest.Rubrics.Class {
+		if owner, name := m.locateMethod(method); owner != "" {
+			rubric = append(rubric, method+"\t"+owner+"\t"+name)
+		}
+	}
+	if m.job.Trusted {
+		mode, helpers = cmp.Or(mode, "trusted"), m.helperFiles()
+	}
+	fields := []string{m.launcher.token, m.job.Dir, strconv.FormatInt(a.Limits().Output, 10), mode}
+	for _, entries := range [][]string{files, m.layout.folders, m.skipped, rubric, helpers} {
+		fields = append(fields, strings.Join(entries, "\n"))
+	}
+	return string(wire.AppendLine(nil, "open", fields...))
+}
+
+// helperFiles lists where reference.f and support.f are looked for, the modules first.
+func (m *modules) helperFiles() (entries []string) {
+	var files []string
+	for _, module := range m.launcher.Assignment.Manifest.Python.Modules {
+		files = append(files, m.layout.files[module])
+	}
+	for _, file := range append(files, slices.DeleteFunc(slices.Clone(m.layout.sources), isNotebook)...) {
+		if file != "" && m.isSupport(file) {
+			entries = append(entries, "support\t"+file)
+		} else if file != "" {
+			entries = append(entries, "reference\t"+file)
+		}
+	}
+	return entries
 }
 
 // adapt returns the target for such a process.
@@ -56,6 +89,7 @@ func (m *modules) adapt(p *target.Process, mode string, control adapted.Control)
 		Name:      "Python",
 		Opening:   m.opening(mode),
 		Token:     m.launcher.token,
+		Seeded:    true,
 		Control:   control,
 		Statement: m.statement,
 		Accidents: []string{"NameError", "AttributeError", "TypeError", "LookupError", "ZeroDivisionError", "ImportError",
@@ -65,14 +99,28 @@ func (m *modules) adapt(p *target.Process, mode string, control adapted.Control)
 
 // control implements [adapted.Control].
 func (m *modules) control(ctx context.Context, ways script.Selection, run fuzz.Run) error {
-	empty := &modules{launcher: m.launcher, job: m.job, layout: &layout{folders: []string{"."}}}
+	_, err := m.runEmpty(ctx, ways, run)
+	return err
+}
+
+// runEmpty sends a run to an adapter that has no submission, and returns an error if that ends it.
+func (m *modules) runEmpty(ctx context.Context, ways script.Selection, run fuzz.Run) (fuzz.Transcript, error) {
+	dir, err := os.MkdirTemp("", "trenta-empty-")
+	if err != nil {
+		return fuzz.Transcript{}, err
+	}
+	defer func() { _ = os.RemoveAll(dir) }() // nothing to be done about a failure
+	empty := &modules{launcher: m.launcher, job: target.Job{Dir: dir, Trusted: m.job.Trusted}, layout: &layout{folders: []string{"."}}}
 	t := empty.adapt(empty.newProcess(ctx), "", nil)
 	defer t.Close()
 	transcripts, err := t.Run(ctx, ways, []fuzz.Run{run})
-	if err == nil && transcripts[0].Fatal() != nil {
-		return fmt.Errorf("%s fails here even without the submission: %s\n%s", m.launcher.python.path, transcripts[0].Fatal().Message, transcripts[0].Output)
+	if err != nil {
+		return fuzz.Transcript{}, err
 	}
-	return err
+	if fault := transcripts[0].Fatal(); fault != nil {
+		err = fmt.Errorf("%s fails here even without the submission: %s\n%s", m.launcher.python.path, fault.Message, transcripts[0].Output)
+	}
+	return transcripts[0], err
 }
 
 // Isolate implements [target.Isolator]. The adapter notices most state by itself, but not what a closure or a cache keeps.
@@ -84,13 +132,22 @@ func (m *modules) Isolate() bool {
 
 // Run implements [target.Target].
 func (m *modules) Run(ctx context.Context, ways script.Selection, runs []fuzz.Run) ([]fuzz.Transcript, error) {
+	transcripts, err := m.Target.Run(ctx, ways, m.keptApart(runs))
+	if err != nil {
+		return nil, err
+	}
+	return transcripts, m.checkFaults(ctx, transcripts)
+}
+
+// keptApart makes each run fresh if the target is isolated.
+func (m *modules) keptApart(runs []fuzz.Run) []fuzz.Run {
 	if m.isolated {
 		runs = slices.Clone(runs)
 		for i := range runs {
 			runs[i].Fresh = true
 		}
 	}
-	return m.Target.Run(ctx, ways, runs)
+	return runs
 }
 
 // Close implements [target.Target].

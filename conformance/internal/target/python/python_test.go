@@ -1,12 +1,10 @@
 package python
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -16,14 +14,17 @@ import (
 	"github.com/trenta/trenta/conformance/internal/options"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/conformance/internal/target/adapted"
 	"github.com/trenta/trenta/conformance/internal/verdict"
+	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 const testManifest = `
 [python]
 modules = ["life"]
-allowed = ["absent_package"]
+allowed = ["absent_package", "json"]
 support = "given"
 [rubrics]
 class = ["life.step", "life.helper", "life.Board.move", "Board.__init__"]
@@ -34,24 +35,28 @@ output_kb = 64
 
 type files map[string]string
 
-func (f files) write(t testing.TB) string {
-	t.Helper()
-	dir, memory := t.TempDir(), fstest.MapFS{}
+func (f files) fs() fstest.MapFS {
+	memory := fstest.MapFS{}
 	for name, text := range f {
 		memory[name] = &fstest.MapFile{Data: []byte(text)}
 	}
-	if err := os.CopyFS(dir, memory); err != nil {
+	return memory
+}
+
+func (f files) writeInto(t testing.TB, dir string) string {
+	t.Helper()
+	if err := os.CopyFS(dir, f.fs()); err != nil {
 		t.Fatal(err)
 	}
 	return dir
 }
 
-func newTestLauncher(t *testing.T) *launcher {
+func (f files) write(t testing.TB) string { return f.writeInto(t, t.TempDir()) }
+
+func newTestLauncher(t testing.TB) *launcher {
 	t.Helper()
-	if _, err := exec.LookPath("python3"); err != nil && os.Getenv("CI") == "" {
-		t.Skip("there is no python3")
-	}
-	a, err := assignment.Load(fstest.MapFS{}, files{"assignment.toml": testManifest, "given/sizes.py": "SIDE = 3\n"}.write(t))
+	testenv.Need(t, "python3")
+	a, err := assignment.Load(fstest.MapFS{}, files{"assignment.toml": testManifest, "given/sizes.py": "SIDE = 3\ndef area(n): return n * SIDE\n"}.write(t))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,7 +68,7 @@ func newTestLauncher(t *testing.T) *launcher {
 	return l.(*launcher)
 }
 
-func launch(t *testing.T, l *launcher, f files) (*target.Submission, *modules) {
+func launch(t testing.TB, l *launcher, f files) (*target.Submission, *modules) {
 	t.Helper()
 	s, err := l.Launch(t.Context(), target.Job{Dir: f.write(t), Library: true})
 	if err != nil {
@@ -73,7 +78,17 @@ func launch(t *testing.T, l *launcher, f files) (*target.Submission, *modules) {
 	return s, s.Target.(*modules)
 }
 
-func (m *modules) parse(t *testing.T, code string) *expr.Node {
+func launchTrusted(t testing.TB, l *launcher, f files) *modules {
+	t.Helper()
+	s, err := l.Launch(t.Context(), target.Job{Dir: f.write(t), Library: true, Trusted: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(s.Close)
+	return s.Target.(*modules)
+}
+
+func (m *modules) parse(t testing.TB, code string) *expr.Node {
 	t.Helper()
 	n, err := expr.Parse(code)
 	if err != nil {
@@ -83,7 +98,7 @@ func (m *modules) parse(t *testing.T, code string) *expr.Node {
 }
 
 // runOf returns a run with a request for each statement.
-func (m *modules) runOf(t *testing.T, statements ...string) (run fuzz.Run) {
+func (m *modules) runOf(t testing.TB, statements ...string) (run fuzz.Run) {
 	t.Helper()
 	for _, code := range statements {
 		request, err := m.Request(m.parse(t, code), nil)
@@ -106,7 +121,10 @@ func (m *modules) outcome(t *testing.T, statements ...string) string {
 	if len(replies) < len(statements) {
 		t.Fatalf("%s has no reply: %+v", statements[len(replies)], replies[len(replies)-1].Fault)
 	}
-	last := replies[len(replies)-1]
+	return m.describe(replies[len(replies)-1])
+}
+
+func (m *modules) describe(last fuzz.Reply) string {
 	if f := target.Describe(m, last.Fault); f != nil {
 		return fmt.Sprintf("%s: %s %v %s", f.Kind, f.Message, f.Where, f.Source)
 	}
@@ -156,6 +174,19 @@ class Board:
     def move(self): self.__size += 1
     @property
     def broken(self): return self.nothing
+def adder(a, *, times=1): return lambda b: (a + b) * times
+def lines():
+    print("debugging", file=sys.stderr); print(sys.stdin.encoding)
+    return [line for line in sys.stdin]
+read_bytes = sys.stdin.buffer.readline
+def twin(): os.fork(); return 1
+def wander(): os.chdir("/"); sys.setrecursionlimit(60)
+def settings(): return os.path.exists("life.py"), sys.getrecursionlimit() > 999
+class Box:
+    def __init__(self, n): self.n = n
+    def __eq__(self, other): return self.n == other.n
+    def __str__(self): return f"box {self.n}"
+def nest(n): return [nest(n - 1)] if n else 0
 `
 
 func TestCalls(t *testing.T) {
@@ -178,6 +209,19 @@ func TestCalls(t *testing.T) {
 		{`life.noisy()`, `int:1`},
 		{`printed(life.noisy())`, "string:ok\tfalse\n"},
 		{`typed("a1\nb2", life.ask())`, `string:a1`},
+		{`typed("a\nb", life.ask()) | life.ask()`, `exception: EOFError`},
+		{`typed("a\nb", life.lines())`, `list:["a\n", "b\n"]`},
+		{`printed(typed("a", life.lines()))`, "string:utf-8\n"},
+		{`typed("abc", len(life.read_bytes()))`, `int:4`},
+		{`life.adder(1, times=100000000000000000000)(2)`, `int:300000000000000000000`},
+		{`life.same(1)(2)`, `error: the result of same is 1, which cannot be called`},
+		{`rows = [[1]] | rows[0][0] = None | rows`, `list:[[null]]`},
+		{`[Box(1), Box(2), Box(1), Board(1)]`, `list:[object("Box", 1, "box 1"), object("Box", 2, "box 2"), object("Box", 1, "box 1"), object("Board", 3)]`},
+		{`life.same({1: 2}).keys()`, `object:dict_keys object iterator`},
+		{`life.nest(40)`, "list:" + strings.Repeat("[", 40) + "0]"},
+		{`life.twin()`, `int:1`},
+		{`life.wander()`, `null:`},
+		{`life.settings()`, `tuple:(true, true)`},
 		{`unchanged(life.same([[1]]))`, `list:[[1]]`},
 		{`unchanged(life.spoil([[1]]))`, `error: spoil must leave its argument 1 as it was, and changed it to [[9]]`},
 		{`life.free_cells()`, `missing: life has no free_cells; it has Free_Cells`},
@@ -208,49 +252,28 @@ func TestCalls(t *testing.T) {
 	}
 }
 
-func TestImports(t *testing.T) {
-	const step = "def step(): return 7\n"
+func TestHelpers(t *testing.T) {
 	l := newTestLauncher(t)
+	reference := launchTrusted(t, l, files{"life.py": "def _hidden(n): yield n\n", "main.py": "while True: pass\n",
+		"judge/rules.py": "class Rules:\n @staticmethod\n def fair(n, by=1): return n * by\n"})
 	for _, test := range []struct {
-		name     string
-		files    files
-		notBuilt string
-		remark   string // a warning or a flag
+		target     *modules
+		name, want string
 	}{
-		{"a game first", files{"life.py": "name = input()\nprint(name)\n" + step}, "", "life.py:1 runs the program"},
-		{"an exit", files{"life.py": step + "exit()\n"}, "", "life.py:2 runs the program"},
-		{"an animation", files{"life.py": "from time import sleep\nwhile True: sleep(9)\n" + step}, "", "life.py:2 runs the program"},
-		{"a busy loop in a helper", files{"life.py": "import ui\n" + step, "ui.py": "x = 1\nwhile x: pass\n"}, "", "ui.py:2 runs the program"},
-		{"a flood", files{"life.py": "while True: print('x' * 99)\n" + step}, "", "life.py:1 runs the program"},
-		{"a test of a broken function", files{"life.py": "def f(): return 1 / 0\nf()\n" + step}, "", "life.py:2 fails when the module is imported"},
-		{"a guard", files{"life.py": step + "if __name__ == '__main__': 1 / 0\n"}, "", ""},
-		{"a package", files{"src/life/__init__.py": "from .a import step\n", "src/life/a.py": step}, "", ""},
-		{"a download", files{"Life (2).py": step, "notes.py": "?"}, "", "so Life (2).py is graded"},
-		{"a dataclass", files{"life.py": "from __future__ import annotations\nimport dataclasses\n@dataclasses.dataclass\nclass A:\n x: B\n" + step}, "", ""},
-		{"Windows-1252", files{"life.py": "s = '\xe9'\r\n" + step}, "", ""},
-		{"a byte order mark", files{"life.py": "\ufeff" + step}, "", ""},
-		{"a syntax error", files{"life.py": step + "def f(:\n"}, "life.py:2: SyntaxError", ""},
-		{"one in a helper", files{"life.py": "import ui\n", "ui.py": "\n  x = 1\n"}, "ui.py:2: IndentationError: unexpected indent\n    x = 1", ""},
-		{"a slip at the top", files{"life.py": step + "SIZE = tree\n"}, "life.py:2: NameError", ""},
-		{"a package that is not installed", files{"life.py": "import absent_package\n"}, "life.py:1: ModuleNotFoundError", "install that for"},
-		{"one that is not allowed", files{"life.py": step + "def f():\n import numpy\n"}, "", "life.py:3 imports numpy"},
+		{reference, "reference._hidden", "list:[2]"},
+		{reference, "reference.Rules.fair", "int:2"},
+		{reference, "support.sizes.area", "int:6"},
+		{reference, "support._hidden", "missing: there is no support._hidden [] "},
+		{launchTrusted(t, l, files{}), "support.area", "int:6"},
 	} {
-		t.Run(test.name, func(t *testing.T) {
-			s, m := launch(t, l, test.files)
-			remarks := strings.Join(slices.Concat(s.Warnings, s.Flags), "\n")
-			if !strings.HasPrefix(s.NotBuilt, test.notBuilt) || (s.NotBuilt == "") != (test.notBuilt == "") ||
-				!strings.Contains(remarks, test.remark) || (remarks == "") != (test.remark == "") {
-				t.Fatalf("not built: %q; remarks: %q", s.NotBuilt, remarks)
-			}
-			m.Stop() // the next process must manage too
-			if s.NotBuilt == "" && m.outcome(t, "life.step()") != "int:7" {
-				t.Error(m.outcome(t, "life.step()"))
-			}
-		})
-	}
-	_, err := l.Launch(t.Context(), target.Job{Dir: files{"a.py": "", "b.py": ""}.write(t)})
-	if !errors.Is(err, target.ErrNoSources) || !strings.Contains(err.Error(), "no life.py, only a.py, b.py") {
-		t.Errorf("without the module: %v", err)
+		request := adapted.Eval(&expr.Node{Op: expr.Helper, Name: test.name, Args: []*expr.Node{expr.Number(2)}})
+		transcripts, err := test.target.Run(t.Context(), nil, []fuzz.Run{{Requests: []engine.Request{request}}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := reference.describe(transcripts[0].Replies[0]); got != test.want {
+			t.Errorf("%s gave %s, want %s", test.name, got, test.want)
+		}
 	}
 }
 

@@ -12,65 +12,124 @@ import (
 	"github.com/trenta/trenta/fuzz"
 )
 
-// maxFatal bounds the statements that are left out because they hang or end the process.
-const maxFatal = 4
+const (
+	// Each statement that hangs or ends the process costs a call's time to find. After fewFatal of them, the file's later
+	// statements that try out its functions are left out unseen, and after maxFatal it is given up.
+	fewFatal, maxFatal = 2, 8
+	// maxFailures bounds the warnings of statements that fail, since one failure often brings others.
+	maxFailures = 5
+)
 
-// announced matches the lines by which the adapter names each statement of an import before it runs.
+// announced matches the lines by which the adapter gives the key of each statement of an import before it runs.
 var announced = regexp.MustCompile("\x02(.*:\\d+)\n")
 
 // survey imports the modules for the first time, and notes what it finds. A
 // statement at which the process ends is taken for the game, and left out.
 func (m *modules) survey(ctx context.Context, s *target.Submission) error {
 	m.Target = m.adapt(m.newProcess(ctx), "", m.control)
-	for {
+	r := &review{modules: m, submission: s}
+	for s.NotBuilt == "" {
 		// After a first reply the import has the time of a call, and not that of a start.
 		transcripts, err := m.Run(ctx, nil, []fuzz.Run{{Requests: []engine.Request{{Name: "!ping"}, {Name: "!survey"}}}})
 		if err != nil {
 			return err
 		}
 		t := transcripts[0]
-		fault, places := t.Fatal(), announced.FindAllStringSubmatch(t.Output, -1)
-		switch {
-		case fault == nil:
-			m.review(s, t.Replies[1].Text)
+		fault, keys := t.Fatal(), announced.FindAllStringSubmatch(t.Output, -1)
+		if fault == nil {
+			r.read(t.Replies[1].Text)
 			m.SetOpening(m.opening("")) // a later process leaves out what this one has
-			return nil
-		case len(places) == 0 || len(m.skipped) == maxFatal:
-			s.NotBuilt = "it cannot be imported: " + fault.Message
-			return nil
+			// Whatever uses an allowed package would lose. Tk is often only for a window that no call opens.
+			return m.checkInstalled(ctx, slices.DeleteFunc(slices.Clone(m.leftOut), needsTk))
 		}
-		m.skipped = append(m.skipped, places[len(places)-1][1])
+		if len(keys) == 0 || len(r.plays) == maxFatal {
+			s.NotBuilt = "it cannot be imported: " + fault.Message
+			break
+		}
+		key := keys[len(keys)-1][1]
+		r.skip(key, "", nil)
+		if len(r.plays) > fewFatal {
+			m.skipped = append(m.skipped, "+"+key)
+		}
 		m.SetOpening(m.opening(""))
+	}
+	return nil
+}
+
+// A review turns the adapter's findings into what the target must know and the student must be told.
+type review struct {
+	*modules
+	submission *target.Submission
+	// plays are the places of the statements that play the game, and failures the warnings of those that fail.
+	plays, failures []string
+	// syntaxErrors has the message for each file that is not Python.
+	syntaxErrors map[string]string
+}
+
+// read takes the findings that the adapter's function survey describes.
+func (r *review) read(findings string) {
+	r.syntaxErrors = map[string]string{}
+	for line := range strings.Lines(findings) {
+		switch f := append(strings.Split(strings.TrimSuffix(line, "\n"), "\t"), "", "", ""); f[0] {
+		case "class":
+			r.classes[f[1]] = r.layout.moduleOf(f[2])
+		case "unreadable":
+			r.syntaxErrors[lineOf(f[1]).File] = strings.TrimSpace(f[1] + ": " + f[2] + "\n    " + r.Source(lineOf(f[1])))
+			r.failures = append(r.failures, fmt.Sprintf("%s is not Python, so none of %s was run: %s", f[1], lineOf(f[1]).File, f[2]))
+		case "skipped":
+			r.skip(f[1], f[2], strings.Fields(f[3]))
+		case "import":
+			r.noteImport(f[1], f[2])
+		}
+	}
+	s := r.submission
+	if s.NotBuilt = r.notBuilt(); s.NotBuilt != "" {
+		return
+	}
+	s.Warnings = append(s.Warnings, r.failures[:min(len(r.failures), maxFailures)]...)
+	if more := len(r.failures) - maxFailures; more > 0 {
+		s.Warnings = append(s.Warnings, fmt.Sprintf("of the statements that fail when the module is imported, %d more were left out", more))
+	}
+	if len(r.plays) > 0 {
+		s.Warnings = append(s.Warnings, fmt.Sprintf(
+			`%s runs the program when the module is imported, and was left out; put it under if __name__ == "__main__":`, r.plays[0]))
 	}
 }
 
-// review reads the adapter's findings, which its function survey describes.
-func (m *modules) review(s *target.Submission, findings string) {
-	manifest, plays := m.launcher.Assignment.Manifest, slices.Clone(m.skipped)
-	for line := range strings.Lines(findings) {
-		f := append(strings.Split(strings.TrimSuffix(line, "\n"), "\t"), "", "", "")
-		switch what, place, text := f[0], f[1], f[2]; {
-		case what == "class":
-			m.classes[f[1]] = f[2]
-		case what == "broken":
-			s.NotBuilt = strings.TrimSpace(strings.TrimPrefix(place+": "+text, ": ") + "\n    " + m.Source(lineOf(place)))
-			if missing, _, _ := strings.Cut(f[3], "."); slices.Contains(manifest.Python.Allowed, missing) {
-				s.Flags = append(s.Flags, fmt.Sprintf("it uses %s, which the assignment allows; install that for %s, and grade it again", f[3], m.launcher.python.path))
-			}
-		case what == "skipped" && (text == "" || len(plays) > 0):
-			m.skipped, plays = append(m.skipped, place), append(plays, place)
-		case what == "skipped":
-			m.skipped = append(m.skipped, place)
-			s.Warnings = append(s.Warnings, fmt.Sprintf("%s fails when the module is imported, and was left out: %s", place, text))
-		case what == "import" && !m.layout.has(text) && !slices.Contains(manifest.Python.Allowed, text):
-			warning := fmt.Sprintf("%s imports %s, which is not in the standard library", place, text)
-			s.Warnings = append(s.Warnings, warning)
-			if manifest.Imports == "refuse" && s.Refused == "" {
-				s.Refused = warning + ", and the assignment refuses that"
+// notBuilt returns the first syntax error if each of the student's modules has one.
+func (r *review) notBuilt() (message string) {
+	for _, module := range slices.Backward(r.launcher.Assignment.Manifest.Python.Modules) {
+		if file := r.layout.files[module]; file != "" && !r.isSupport(file) {
+			if message = r.syntaxErrors[file]; message == "" {
+				break
 			}
 		}
 	}
-	if len(plays) > 0 {
-		s.Warnings = append(s.Warnings, fmt.Sprintf(`%s runs the program when the module is imported, and was left out; put it under if __name__ == "__main__":`, plays[0]))
+	return message
+}
+
+// skip leaves out a statement, which imports some packages. Without a message it plays the game.
+func (r *review) skip(key, message string, packages []string) {
+	r.skipped = append(r.skipped, key)
+	r.leftOut = append(r.leftOut, slices.DeleteFunc(packages, func(name string) bool { return !r.isExpected(name) })...)
+	_, place, _ := strings.Cut(key, " ")
+	if message == "" || len(r.plays) > 0 && strings.HasPrefix(message, "NameError") {
+		r.plays = append(r.plays, place)
+	} else if warning := place + " fails when the module is imported, and was left out: " + message; !slices.Contains(r.failures, warning) {
+		r.failures = append(r.failures, warning)
+	}
+}
+
+func (r *review) noteImport(place, name string) {
+	s := r.submission
+	switch {
+	case r.isExpected(name):
+		r.expected = append(r.expected, name)
+	case !isStandard(name) && !r.layout.has(name):
+		warning := fmt.Sprintf("%s imports %s, which is not in the standard library", place, name)
+		s.Warnings = append(s.Warnings, warning)
+		if r.launcher.Assignment.Manifest.Imports == "refuse" && s.Refused == "" {
+			s.Refused = warning + ", and the assignment refuses that"
+		}
 	}
 }

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .values import Refusal, brief, plain
+from .values import Refusal, brief, plain, simplify
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,9 +58,10 @@ def points(value: Any) -> str:
     """Writes a pair as x,y, and a list of pairs with semicolons between them."""
 
     def is_pair(pair: Any) -> bool:
-        return isinstance(pair, (tuple, list)) and len(pair) == 2 and all(isinstance(n, (int, float)) for n in pair)
+        pair = simplify(pair)
+        return type(pair) in (tuple, list) and len(pair) == 2 and all(isinstance(simplify(n), (int, float)) for n in pair)
 
-    pairs = [value] if is_pair(value) else value
+    pairs = [value] if is_pair(value) else simplify(value)
     if not isinstance(pairs, (tuple, list)) or not all(map(is_pair, pairs)):
         return brief(value)  # which equals no right answer
     return ";".join(",".join(plain(n).removesuffix(".0") for n in pair) for pair in pairs)

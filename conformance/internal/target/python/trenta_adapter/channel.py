@@ -1,4 +1,4 @@
-"""The lines to and from the kit."""
+"""The lines to and from trenta."""
 
 from __future__ import annotations
 
@@ -33,7 +33,9 @@ class Channel:
         self.lock = _thread.allocate_lock()
         self.unfinished = b""
         self.mark = "\1"
-        """Starts each line, so that the kit can tell ours from any that a submission writes."""
+        """Starts each line, so that trenta can tell ours from any that a submission writes."""
+        self.forked = False
+        """Says that this process is a copy which the submission has made, and so must not reply."""
 
     def read(self) -> list[str]:
         """Flushes, and returns the lines that have come. It ends the process at the end of the input."""
@@ -46,6 +48,13 @@ class Channel:
             if newline:
                 return whole.decode(errors="replace").split("\n")
 
+    def ask(self, method: str, arguments: str) -> str:
+        """Returns trenta's answer for a stand-in. No other line comes meanwhile."""
+        if self.forked:
+            return ""
+        self.pending.append(f"{self.mark}call\t{escape(method)}\t{escape(arguments)}\n")
+        return unescape(self.read()[0].partition("\t")[2])
+
     def send(self, what: str, text: str) -> None:
         self.pending.append(f"{self.mark}{what}\t{escape(text)}\n")
 
@@ -53,6 +62,8 @@ class Channel:
         self.pending.append("\t".join([self.mark + "fault", kind, *map(escape, (message, classes, where))]) + "\n")
 
     def flush(self) -> None:
+        if self.forked:
+            halt(0)
         with self.lock:
             lines = self.pending[:]
             del self.pending[: len(lines)]  # another thread may have added more
@@ -60,7 +71,7 @@ class Channel:
                 self.output.write("".join(lines).encode(errors="replace"))
                 self.output.flush()
             except OSError:
-                halt(0)  # the kit has gone
+                halt(0)  # trenta has gone
 
     def finish(self) -> NoReturn:
         self.flush()

@@ -1,10 +1,11 @@
-"""Expressions, as the kit sends them: kind, name and number of parts, then each part."""
+"""Expressions, as trenta sends them: kind, name and number of parts, then each part."""
 
 from __future__ import annotations
 
+import os
 import sys
 
-from .values import Refusal, brief, plain
+from .values import Refusal, brief, is_iterator, plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     """The kind, the name or a constant's value, and the parts."""
 
 Module = type(sys)
+CALLS = ("call", "new", "invoke")
 CONSTANTS: dict[str, Callable[[str], Any]] = {
     "int": int,
     "double": float,
@@ -43,7 +45,9 @@ def parse(tokens: list[str], start: int) -> Node:
 class Scope:
     """The variables of a run."""
 
-    def __init__(self, loader: Loader, apply: Callable[[Scope, str, list[Node]], Any]) -> None:
+    def __init__(self, loader: Loader, apply: Callable[[Scope, str, list[Node]], Any], helpers: list[list[str]]) -> None:
+        """Helpers has the files in which the instructor's functions may be, each after "reference" or "support"."""
+        self.helpers = helpers
         self.loader = loader
         self.apply = apply
         self.variables: dict[str, Any] = {}
@@ -55,7 +59,7 @@ class Scope:
         kind, name, parts = node
         if kind == "list":
             return self.values(parts)
-        if kind == "call" or kind == "new":
+        if kind in CALLS:
             return call(*self.prepare(node))
         if kind == "constant":
             return name
@@ -67,6 +71,9 @@ class Scope:
             return self.loader.named(name)
         if kind == "get":
             return member(self.receiver(parts[0], name), name)
+        if kind == "helper":
+            value = call(*self.prepare(node))
+            return list(value) if is_iterator(value) else value
         if kind == "set":
             return setattr(self.receiver(parts[0], name), name, self.evaluate(parts[1]))
         values = self.values(parts)
@@ -75,12 +82,35 @@ class Scope:
             return values[0]
         return combine(kind, name, values)
 
-    def prepare(self, node: Node) -> tuple[str, Any, list[Any]]:
-        """Returns the name, the function and the arguments of a call."""
+    def prepare(self, node: Node) -> tuple[str, Any, list[Any], dict[str, Any]]:
+        """Returns the name, the function, and the positional and keyword arguments of a call."""
         kind, name, parts = node
-        if kind == "new":
-            return name, self.loader.named(name), self.values(parts)
-        return name, member(self.receiver(parts[0], name), name), self.values(parts[1:])
+        if kind == "call":
+            function, parts = member(self.receiver(parts[0], name), name), parts[1:]
+        elif kind == "invoke":
+            name, function, parts = called(parts[0]), self.evaluate(parts[0]), parts[1:]
+            if not callable(function):
+                raise Refusal(f"{name} is {brief(function)}, which cannot be called")
+        else:
+            function = self.loader.named(name) if kind == "new" else self.helper(name)
+        positional = self.values([part for part in parts if part[0] != "kw"])
+        return name, function, positional, {part[1]: self.evaluate(part[2][0]) for part in parts[len(positional) :]}
+
+    def helper(self, name: str) -> Any:
+        """Returns the instructor's function that is named as in reference.f, support.Class.f or support.module.f."""
+        kind, first, *rest = name.split(".")
+        for file in (file for owner, file in self.helpers if owner == kind):
+            module = self.loader.module_in(file, first)
+            if hasattr(module, first) and not (rest and not hasattr(getattr(module, first), rest[0])):
+                found = getattr(module, first)
+            elif rest and os.path.splitext(os.path.basename(file))[0] == first:
+                found = module
+            else:
+                continue
+            for part in rest:
+                found = member(found, part)
+            return found
+        raise Refusal(f"there is no {name}", name)
 
     def receiver(self, node: Node, wanted: str) -> Any:
         if node[0] == "class":  # a module may start with a capital too, and hold a class of its own name
@@ -89,9 +119,15 @@ class Scope:
                 return module
         value = self.evaluate(node)
         if value is None:
-            what = f"the result of {node[1]}" if node[0] == "call" else node[1] or "an element"
-            raise Refusal(f"{what} is None")
+            raise Refusal(f"{called(node)} is None")
         return value
+
+
+def called(node: Node) -> str:
+    """Returns the words for a node's value in a message."""
+    if node[0] in CALLS:
+        return "the result of " + (node[1] or "a call")
+    return str(node[1] or "an element")
 
 
 def member(owner: Any, name: str) -> Any:
@@ -109,12 +145,12 @@ def member(owner: Any, name: str) -> Any:
         raise Refusal(f"{brief(owner)} has no attribute {name}")
     near = [other for other in dir(owner) if other.lower().replace("_", "") == name.lower().replace("_", "")]
     hint = f"; it has {near[0]}, and the spelling matters" if near else ""
-    raise Refusal(f"{owner.__name__ if cls is Module else cls.__name__} has no {name}{hint}", name)
+    raise Refusal(f"{owner.__name__.rpartition('.')[2] if cls is Module else cls.__name__} has no {name}{hint}", name)
 
 
-def call(name: str, function: Any, arguments: list[Any]) -> Any:
+def call(name: str, function: Any, positional: list[Any], keywords: dict[str, Any]) -> Any:
     try:
-        return function(*arguments)
+        return function(*positional, **keywords)
     except TypeError as error:
         if error.__traceback__ and error.__traceback__.tb_next:
             raise
@@ -132,6 +168,9 @@ def combine(kind: str, name: str, values: list[Any]) -> Any:
             return set(values)
         if kind == "dict":
             return dict(zip(values[::2], values[1::2]))
+        if kind == "store":
+            values[0][values[1]] = values[2]
+            return None
         left, right = values
         if kind == "index":
             return left[right]

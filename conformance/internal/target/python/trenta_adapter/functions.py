@@ -1,12 +1,13 @@
-"""The functions that expressions may call beside the submission. The kit has checked their numbers of arguments."""
+"""The functions that expressions may call beside the submission. trenta has checked their numbers of arguments."""
 
 from __future__ import annotations
 
 import os
+import sys
 
 from . import boards
 from .evaluate import Scope, call
-from .values import Refusal, brief, lineage, literal, plain
+from .values import Refusal, StatePrinter, brief, lineage, literal, plain, simplify
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +41,8 @@ def read(name: str) -> str | None:
 
 def numbers(value: Any) -> str:
     """Lists an object's whole-number attributes as name=value, space-separated."""
-    return " ".join(f"{name}={n}" for name, n in getattr(value, "__dict__", {}).items() if type(n) is int)
+    attributes = getattr(value, "__dict__", {})
+    return " ".join(f"{name}={simplify(n)}" for name, n in attributes.items() if type(simplify(n)) is int)
 
 
 def pick(scope: Scope, subject: Node, *table: Node) -> Any:
@@ -54,7 +56,7 @@ def pick(scope: Scope, subject: Node, *table: Node) -> Any:
 
 def grid(scope: Scope, height: Node, width: Node, body: Node) -> str:
     """Evaluates the body for each x and y, and returns the first characters of its results, a row a line."""
-    rows, cols = scope.values([height, width])
+    rows, cols = map(simplify, scope.values([height, width]))
     if not isinstance(rows, int) or not isinstance(cols, int) or max(rows, rows * cols) > MAX_CELLS:
         raise Refusal(f"the board claims to be {brief(rows)} by {brief(cols)}")
     drawing = []
@@ -69,30 +71,31 @@ def grid(scope: Scope, height: Node, width: Node, body: Node) -> str:
 
 def unchanged(scope: Scope, node: Node) -> Any:
     """Makes a call, and refuses its result if it has changed an argument."""
-    name, function, arguments = scope.prepare(node)
-    before = [literal(argument, attributes=True) for argument in arguments]
-    result = call(name, function, arguments)
+    name, function, positional, keywords = scope.prepare(node)
+    arguments = [*positional, *keywords.values()]
+    before = [literal(argument, StatePrinter()) for argument in arguments]
+    result = call(name, function, positional, keywords)
     for i, argument in enumerate(arguments):
-        after = literal(argument, attributes=True)
+        after = literal(argument, StatePrinter())
         if after != before[i]:
             raise Refusal(f"{name} must leave its argument {i + 1} as it was, and changed it to {after[:300]}")
     return result
 
 
 def printed(scope: Scope, node: Node) -> str:
-    data = scope.loader.console.screen.data
-    start = len(data)
-    scope.evaluate(node)
-    return data[start:].decode(errors="replace")
+    with scope.loader.console.screen as data:
+        scope.evaluate(node)
+        sys.stdout.flush()  # the submission may have put a buffer there
+    return data.decode(errors="replace")
 
 
 def typed(scope: Scope, text: Node, node: Node) -> Any:
-    keyboard = scope.loader.console.keyboard
-    keyboard.lines = [line + "\n" for line in plain(scope.evaluate(text)).splitlines()]
+    console = scope.loader.console
+    console.type("".join(line + "\n" for line in plain(scope.evaluate(text)).splitlines()))
     try:
         return scope.evaluate(node)
     finally:
-        keyboard.lines = []
+        console.type("")
 
 
 # These get their arguments as nodes.

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import _thread
+import os
 import sys
 from time import process_time, sleep
 
-from .channel import Channel
+from .channel import Channel, halt
 from .console import Console
 from .loader import codes
 from .survey import explain
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from .source import Source
 
 MAX_FRAMES = 5
+MAX_WALK = 2000  # frames of a deep stack, so that watching it takes little of the call's time
 POLL_SECONDS = 0.02
 
 
@@ -38,12 +40,20 @@ class Guard:
         """The number of the call that is running, or 0."""
         self.threads = 1
         _thread.start_new_thread(self.watch, ())
+        setattr(os, "_exit", lambda _status: self.die("exit", "it called os._exit(), which ends the whole program"))
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(after_in_child=self.disown)
+
+    def disown(self) -> None:
+        """Runs in a copy of this process, which ends when it returns from the call."""
+        self.channel.forked = True
+        setattr(os, "_exit", halt)
 
     def stack(self, thread: int) -> list[FrameType]:
         """Returns a thread's frames that are the submission's, the innermost first."""
-        frames = []
+        frames: list[FrameType] = []
         frame = sys._current_frames().get(thread)
-        while frame:
+        while frame and len(frames) < MAX_WALK:
             if frame.f_code.co_filename in self.sources:
                 frames.append(frame)
             frame = frame.f_back
@@ -77,12 +87,14 @@ class Guard:
         if isinstance(error, MemoryError):
             self.die("crash", "it filled the memory: MemoryError", where)
         if isinstance(error, RecursionError):
-            self.die("crash", "it overflowed the stack, by an endless recursion? RecursionError", where)
+            self.die("crash", "it overflowed the stack, since its calls went too deep: RecursionError", where)
         self.tell_output()
         if isinstance(error, Refusal):
             self.channel.fault("missing" if error.member else "error", str(error), error.member)
         else:
-            self.channel.fault("exception", explain(error), "\n".join(lineage(type(error))), where)
+            unanswered = type(error) is EOFError and self.console.keyboard.prompts
+            message = "EOFError: it asks for input, and nobody types while it is graded" if unanswered else explain(error)
+            self.channel.fault("exception", message, "\n".join(lineage(type(error))), where)
 
     def check_threads(self) -> None:
         """Ends the process if the call has left a thread that is busy, and so would slow every later call."""
@@ -93,8 +105,8 @@ class Guard:
         self.threads = _thread._count()
 
     def watch(self) -> None:
-        """Runs on a thread of its own. It sends the replies that wait, so that the kit knows which call is
-        taking long, and says where that call loops. The kit keeps the time.
+        """Runs on a thread of its own. It sends the replies that wait, so that trenta knows which call is
+        taking long, and says where that call loops. trenta keeps the time.
         """
         seen = 0
         lines: dict[FrameType, set[int]] = {}  # of the frames that every sample of this call has had

@@ -1,10 +1,13 @@
-"""Serves the kit's lines. Those of every adapter are described in the Go package adapted. These are its own:
+"""Serves trenta's lines. Those of every adapter are described in the Go package adapted. These are its own:
 
-open TOKEN ROOT LIMIT MODE MODULES PATH SKIPPED
-    gets no reply. LIMIT is the bytes that a call may print, and MODE is "trace" or empty. The last three have an
-    entry a line: MODULE=FILE, folders to import from, and statements to leave out.
+open TOKEN ROOT LIMIT MODE MODULES PATH SKIPPED RUBRIC HELPERS
+    gets no reply. LIMIT is the bytes that a call may print, and MODE is "trace", "trusted" or empty. The others have an
+    entry a line: MODULE FILE; folders to import from; the keys of statements to leave out; METHOD OWNER NAME for the
+    rubric; and KIND FILE for where the instructor's functions may be. Tabs part the fields of an entry.
 !ping, !survey, !lines
     reply with nothing, with survey.survey, and with LineCounter.take.
+!import PACKAGE
+    replies with why a package cannot be imported, or with nothing.
 """
 
 from __future__ import annotations
@@ -15,11 +18,13 @@ import sys
 from importlib.machinery import PathFinder
 
 from . import functions
+from .answers import Invoker
 from .channel import unescape
 from .evaluate import Scope, parse
 from .guard import Guard
 from .lines import LineCounter
 from .loader import Loader
+from .standins import StandIns
 from .survey import explain, survey
 from .values import describe, plain
 
@@ -28,97 +33,108 @@ if TYPE_CHECKING:
     from typing import Any, Callable
 
     from .evaluate import Node
+    from .source import Step
 
 OWN_FRAMES = 50
 
 
-class Adapter:
-    scope: Scope
+def table(text: str) -> list[list[str]]:
+    return [line.split("\t") for line in text.split("\n") if line]
 
-    def __init__(self) -> None:
-        self.guard = Guard()
-        self.channel = self.guard.channel
-        self.console = self.guard.console
-        self.loader: Loader | None = None
-        self.counter: LineCounter | None = None
+
+class Adapter:
+    def __init__(self, guard: Guard, opening: list[str]) -> None:
+        token, root, limit, mode, modules, path, skipped, rubric, helpers = opening
+        self.guard, self.channel, self.console = guard, guard.channel, guard.console
+        self.channel.mark += token
+        self.console.screen.limit = int(limit)
+        sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
+        self.loader = Loader(self.console, root, dict(table(modules)), set(skipped.split("\n")))
+        self.scope = Scope(self.loader, functions.apply, table(helpers))
+        self.stand_ins = StandIns(self.loader, self.channel, {f[0]: (f[1], f[2]) for f in table(rubric)})
+        self.invoker = Invoker(self.loader, mode == "trusted")
+        self.counter = LineCounter(self.loader.sources) if mode == "trace" else None
         self.definitions: dict[str, tuple[list[str], Node]] = {}
         self.calls = 0
+        guard.sources = self.loader.sources
+        self.prepare_python([os.path.normpath(os.path.join(root, folder)) for (folder,) in table(path)])
 
-    def open(self, token: str, root: str, limit: str, mode: str, modules: str, path: str, skipped: str) -> None:
-        if self.loader:
-            return
-        self.channel.mark += token
-        files = {name: file for name, _, file in (line.partition("=") for line in modules.split("\n"))}
-        self.loader = Loader(self.console, root, files, set(skipped.splitlines()))
-        self.scope = Scope(self.loader, functions.apply)
-        self.guard.sources = self.loader.sources
-        self.counter = LineCounter(self.loader.sources) if mode == "trace" else None
-        self.console.screen.limit = int(limit)
-        for name in files:
+    def prepare_python(self, folders: list[str]) -> None:
+        """Makes Python much as it is when the student runs a file in the first folder."""
+        loader = self.loader
+        for name in loader.files:
             sys.modules.pop(name, None)  # the standard library may have one of that name
-        sys.path[:0] = [os.path.normpath(os.path.join(root, folder)) for folder in path.split("\n")]
+        sys.path[:0] = folders
+        for folder in folders:  # a module may name the packages that it is in
+            while folder.startswith(loader.finder.root):
+                folder = os.path.dirname(folder)
+                sys.path.append(folder)
         finders: list[Any] = sys.meta_path
-        finders.insert(finders.index(PathFinder), self.loader)
-        sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
-        sys.argv[:] = [next(iter(files.values()))]
-        setattr(os, "_exit", lambda _status: self.guard.die("exit", "it called os._exit(), which ends the whole program"))
+        place = finders.index(PathFinder)
+        finders[place:place] = [loader.finder, loader.randomness]
+        getattr(sys, "set_int_max_str_digits", bool)(0)  # not every Python has that limit
+        sys.argv[:] = [next(iter(loader.files.values()), "")]
 
-    def run(self) -> None:
+    def run(self, lines: list[str]) -> None:
         while True:
-            lines = self.channel.read()
-            # After a crash the kit sends one run alone, and must then get every reply before the fatal request.
-            alone = lines.count("reset") + lines.count("reset\tfresh") <= 1
+            # After a crash trenta sends one run alone, and must then get every reply before the fatal request.
+            alone = sum(line.startswith("reset\t") for line in lines) <= 1
             for line in lines:
-                fields = line.split("\t")
-                self.serve([unescape(field) for field in fields] if "\\" in line else fields)
+                self.serve(fields(line))
                 if alone:
                     self.channel.flush()
+            lines = self.channel.read()
 
     def serve(self, request: list[str]) -> None:
         name = request[0]
         if name == "eval":
-            self.answer(parse(request, 1), describe)
+            self.answer(lambda: describe(self.evaluate(parse(request, 1))))
         elif name == "reset":
             self.scope.variables.clear()
-            self.scope.loader.reset(len(request) > 1)
+            self.stand_ins.reset()
+            self.loader.reset(int(request[1]), len(request) > 2)
             self.console.install()
         elif name in self.definitions:
             params, body = self.definitions[name]
             self.scope.variables.update(zip(params, request[1:] + [""] * len(params)))
-            self.answer(body, plain)
-        elif name == "open":
-            self.open(*request[1:])
+            self.answer(lambda: plain(self.evaluate(body)))
+        elif name == "invoke":
+            self.answer(lambda: self.invoker.invoke(request[1], self.stand_ins.function(request[1]), request[2]))
         elif name == "define":
             self.definitions[request[1]] = request[2].split(), parse(request, 3)
+        elif name == "standins":
+            self.stand_ins.choose(request[1:])
         elif name == "!ping":
             self.channel.send("ok", "")
         elif name == "!survey":
-            self.survey(self.scope.loader)
+            self.survey()
+        elif name == "!import":
+            self.channel.send("ok", import_error(request[1]))
         elif name == "!lines" and self.counter:
             self.channel.send("ok", self.counter.take())
-        else:
+        elif name != "open":
             self.channel.fault("missing", "assignment.toml gives no way to " + name, name)
 
-    def survey(self, loader: Loader) -> None:
-        """Names each statement before it runs, so that the kit knows which to leave out if the process ends."""
+    def survey(self) -> None:
+        """Names each statement before it runs, so that trenta knows which to leave out if the process ends."""
 
-        def announce(place: str) -> None:
-            self.channel.send("printed", f"\2{place}\n")
+        def announce(step: Step) -> None:
+            self.channel.send("printed", f"\2{step.key}\n")
             self.channel.flush()
 
-        loader.announce = announce
-        findings = survey(loader)
-        loader.announce = None
+        silent, self.loader.before_statement = self.loader.before_statement, announce
+        findings = survey(self.loader)
+        self.loader.before_statement = silent
         self.channel.send("ok", findings)
 
-    def answer(self, node: Node, write: Callable[[Any], str]) -> None:
-        guard, loader = self.guard, self.scope.loader
+    def answer(self, reply: Callable[[], str]) -> None:
+        guard = self.guard
         self.calls += 1
         guard.call, self.console.keyboard.prompts = self.calls, 0
         try:
-            if not loader.snapshot:
-                loader.load()
-            text = write(self.trace(self.counter, node) if self.counter else self.scope.evaluate(node))
+            if not self.loader.snapshot:
+                self.loader.load()
+            text = reply()
         except BaseException as error:
             guard.report(error)
         else:
@@ -127,19 +143,36 @@ class Adapter:
             if self.console.screen.data:
                 guard.tell_output()
             self.channel.send("ok", text)
+        if self.channel.forked:
+            self.channel.finish()
         guard.call = 0
 
-    def trace(self, counter: LineCounter, node: Node) -> Any:
-        sys.settrace(counter.enter)
+    def evaluate(self, node: Node) -> Any:
+        if not self.counter:
+            return self.scope.evaluate(node)
+        sys.settrace(self.counter.enter)
         try:
             return self.scope.evaluate(node)
         finally:
             sys.settrace(None)
 
 
-def main() -> None:
-    adapter = Adapter()
+def fields(line: str) -> list[str]:
+    return [unescape(field) for field in line.split("\t")] if "\\" in line else line.split("\t")
+
+
+def import_error(package: str) -> str:
     try:
-        adapter.run()
+        __import__(package)
     except Exception as error:
-        adapter.guard.die("kit", explain(error))
+        return explain(error)
+    return ""
+
+
+def main() -> None:
+    guard = Guard()
+    try:
+        first, *lines = guard.channel.read()
+        Adapter(guard, fields(first)[1:]).run(lines)
+    except Exception as error:
+        guard.die("kit", explain(error))

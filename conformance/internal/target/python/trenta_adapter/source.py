@@ -11,13 +11,60 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import Any
 
+# Annotations are not evaluated, as in the newest Python, so that one which an older Python cannot read does no harm.
+FLAGS = __future__.annotations.compiler_flag
+DEFINITIONS = (_ast.FunctionDef, _ast.AsyncFunctionDef, _ast.ClassDef)
+
 
 def statements(node: Any) -> Iterator[Any]:
-    """Yields every statement within a node, the outer first."""
+    """Yields a statement and every one within it, the outer first."""
+    yield node
     for part in ("body", "handlers", "orelse", "finalbody", "cases"):
         for inner in getattr(node, part, ()):
-            yield inner
             yield from statements(inner)
+
+
+def imports(node: Any) -> Iterator[tuple[int, str]]:
+    """Yields the line and the top package of each absolute import within a node."""
+    for inner in statements(node):
+        if isinstance(inner, _ast.Import):
+            yield from ((inner.lineno, alias.name.partition(".")[0]) for alias in inner.names)
+        elif isinstance(inner, _ast.ImportFrom) and inner.module and not inner.level:
+            yield inner.lineno, inner.module.partition(".")[0]
+
+
+def split(node: Any) -> list[Any]:
+    """Makes an import of several names into one for each, since they can fail apart."""
+    if not isinstance(node, (_ast.Import, _ast.ImportFrom)):
+        return [node]
+    return [type(node)(**{**vars(node), "names": [alias]}) for alias in node.names]
+
+
+def parse(text: bytes, path: str) -> Any:
+    """Reads Python. A line for a notebook's shell, such as "!pip install" or "%matplotlib", does nothing."""
+    lines = text.splitlines(keepends=True)
+    while True:
+        try:
+            return compile(b"".join(lines), path, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
+        except (ValueError, RecursionError, MemoryError) as error:  # a zero byte, or too deep a nesting
+            raise SyntaxError(str(error), (path, 1, 1, "")) from None
+        except SyntaxError as error:
+            i = (error.lineno or 0) - 1
+            code = lines[i].lstrip() if 0 <= i < len(lines) else b""
+            if not (code[:1] in (b"%", b"!") and code.lstrip(b"%!")[:1].isalpha()):
+                error.filename = path
+                raise
+            lines[i] = lines[i][: -len(code)] + b"pass\n"
+
+
+class Step:
+    """A statement at the top of a file."""
+
+    def __init__(self, source: Source, node: Any, code: CodeType) -> None:
+        self.node = node
+        self.code = code
+        self.key = f"{len(source.steps)} {source.name}:{node.lineno}"
+        """Tells it from all others: its number in the file, and then its place."""
 
 
 class Source:
@@ -25,26 +72,21 @@ class Source:
         """Name is the student's own for the file. It raises SyntaxError."""
         self.name = name
         with open(path, "rb") as file:
-            text = file.read()
-        try:
-            tree: Any = compile(text, path, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
-        except (ValueError, RecursionError, MemoryError) as error:  # a zero byte, or too deep a nesting
-            raise SyntaxError(str(error), (path, 1, 1, "")) from None
-        self.tree = tree
-        self.steps: list[tuple[int, CodeType]] = []
-        flag, flags = __future__.annotations.compiler_flag, 0
-        for node in self.tree.body:
-            code = compile(_ast.Module([node], []), path, "exec", flags, dont_inherit=True)
-            flags |= code.co_flags & flag
-            self.steps.append((node.lineno, code))
+            self.tree = parse(file.read(), path)
+        self.steps: list[Step] = []
+        for node in (part for whole in self.tree.body for part in split(whole)):
+            self.steps.append(Step(self, node, compile(_ast.Module([node], []), path, "exec", FLAGS, dont_inherit=True)))
+        self.raises: list[Any] | None = None
 
-    def imports(self) -> Iterator[tuple[int, str]]:
-        """Yields the line and the top package of each absolute import."""
-        for node in statements(self.tree):
-            if isinstance(node, _ast.Import):
-                yield from ((node.lineno, alias.name.partition(".")[0]) for alias in node.names)
-            elif isinstance(node, _ast.ImportFrom) and node.module and not node.level:
-                yield node.lineno, node.module.partition(".")[0]
+    def uses_own_code(self, step: Step) -> bool:
+        """Reports whether a statement that is no definition or assignment names a function or a class of this file."""
+        defined = {node.name for node in self.tree.body if isinstance(node, DEFINITIONS)}
+        return not isinstance(step.node, (*DEFINITIONS, _ast.Assign)) and not defined.isdisjoint(step.code.co_names)
+
+    def raises_at(self, line: int) -> bool:
+        if self.raises is None:
+            self.raises = [node for node in statements(self.tree) if isinstance(node, _ast.Raise)]
+        return any(node.lineno <= line <= node.end_lineno for node in self.raises)
 
     def loop_around(self, lines: set[int]) -> int:
         """Returns the line of the innermost while that holds all these lines, or else the first of them."""

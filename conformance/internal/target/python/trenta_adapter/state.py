@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import os
+import sys
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import ModuleType
@@ -11,10 +14,24 @@ MAX_WATCHED = 2000
 Function = type(lambda: None)
 
 
+class Settings:
+    """The settings of the process that a call may change."""
+
+    def __init__(self) -> None:
+        self.folder, self.recursion_limit = os.getcwd(), sys.getrecursionlimit()
+
+    def restore(self) -> None:
+        sys.setrecursionlimit(self.recursion_limit)
+        try:
+            os.chdir(self.folder)
+        except OSError:  # only a call that needs the folder should fail
+            return
+
+
 class Snapshot:
     """Shallow copies of the globals, class attributes and default arguments, and of the containers that they reach.
 
-    It misses what is kept in closures, in slots and past MAX_WATCHED. For those the kit asks for fresh modules.
+    It misses what is kept in closures, in slots and past MAX_WATCHED. For those trenta asks for fresh modules.
     """
 
     def __init__(self, modules: list[ModuleType]) -> None:
@@ -37,6 +54,7 @@ class Snapshot:
             elif (value.__module__ if isinstance(value, type) else cls.__module__) in own:
                 queue.append(getattr(value, "__dict__", None))
         self.copies = [value.copy() for value in self.watched]
+        self.settings = Settings()
 
     def changed(self) -> bool:
         try:

@@ -1,56 +1,53 @@
-"""The first import of a submission, and what the kit is told of it."""
+"""The first import of a submission, and what trenta is told of it."""
 
 from __future__ import annotations
 
-import sys
-
 from .console import Interactive
-from .loader import Loader, codes
+from .finder import ROOT
+from .source import imports
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from .loader import Loader
+
+
+def message_of(error: BaseException) -> str:
+    try:
+        return str(error)[:500]
+    except Exception:  # from the submission's own __str__
+        return ""
+
 
 def explain(error: BaseException) -> str:
-    try:
-        text = str(error)
-    except Exception:  # from the submission's own __str__
-        text = ""
-    return f"{type(error).__name__}: {text}".removesuffix(": ")[:500]
+    return f"{type(error).__name__}: {message_of(error)}".removesuffix(": ").replace(ROOT + ".", "")
 
 
 def survey(loader: Loader) -> str:
     """Imports the modules, and returns a line of tab-separated fields for each finding:
 
-    broken FILE:LINE MESSAGE PACKAGE   they cannot be imported, perhaps for lack of a package
-    skipped FILE:LINE MESSAGE          a statement is left out; without a message it plays the game
-    import FILE:LINE PACKAGE           a package is from neither the standard library nor the submission
-    class NAME MODULE                  a class is defined
+    unreadable FILE:LINE MESSAGE    a file has a syntax error
+    skipped KEY MESSAGE PACKAGES    a statement that imports these is left out; without a message it plays the game
+    import FILE:LINE PACKAGE        a package is imported, perhaps in a function
+    class NAME FILE                 a class is defined
     """
-    return "\n".join("\t".join(" ".join(field.split()) for field in finding) for finding in findings(loader))
+    return "\n".join("\t".join(" ".join(field.replace("\t", " ").splitlines()) for field in f) for f in findings(loader))
 
 
 def findings(loader: Loader) -> Iterator[tuple[str, ...]]:
-    try:
-        loader.load()
-    except SyntaxError as error:
-        place = f"{loader.name_of(error.filename or '')}:{error.lineno or 1}"
-        yield "broken", place, f"{type(error).__name__}: {error.msg}", ""
-    except Exception as error:
-        own = [(code.co_filename, line) for code, line in codes(error) if code.co_filename in loader.sources]
-        place = f"{loader.name_of(own[0][0])}:{own[0][1]}" if own else ""
-        package = error.name if isinstance(error, ModuleNotFoundError) else ""
-        yield "broken", place, explain(error).replace(loader.root, ""), package or ""
-    for place, problem in loader.problems.items():
-        yield "skipped", place, "" if isinstance(problem, (Interactive, SystemExit)) else explain(problem)
-    standard = getattr(sys, "stdlib_module_names", None)  # new in Python 3.10
+    loader.load()
+    for name, error in loader.unreadable.items():
+        yield "unreadable", f"{name}:{error.lineno or 1}", f"{type(error).__name__}: {error.msg}"
+    for step, problem in loader.problems.items():
+        message = "" if isinstance(problem, (Interactive, SystemExit)) else explain(problem)
+        yield "skipped", step.key, message.replace(loader.finder.root, ""), " ".join(name for _, name in imports(step.node))
     for source in loader.sources.values():
-        for line, package in source.imports():
-            if standard and package not in standard:
-                yield "import", f"{source.name}:{line}", package
-    for module in loader.loaded:
+        for line, package in imports(source.tree):
+            yield "import", f"{source.name}:{line}", package
+    for file, module in loader.finder.modules.items():
         for name, value in vars(module).items():
             if isinstance(value, type) and value.__module__ == module.__name__:
-                yield "class", name, module.__name__
-    loader.reset(fresh=bool(loader.problems))  # they may have done half their work
+                yield "class", name, loader.finder.name_of(file)
+    if loader.problems:
+        loader.forget()  # they may have done half their work

@@ -1,4 +1,4 @@
-"""Values on their way to the kit. They are written as in a suite, and without running the submission's code."""
+"""Values on their way to trenta, which are written as in a suite."""
 
 from __future__ import annotations
 
@@ -8,20 +8,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-MAX_DEPTH = 12
+MAX_DEPTH = 90  # a suite's values nest at most 100 deep
 MAX_TEXT = 4 << 20
-KINDS: dict[type, str] = {
-    type(None): "null",
-    bool: "bool",
-    int: "int",
-    float: "double",
-    str: "string",
-    list: "list",
-    tuple: "tuple",
-    set: "set",
-    frozenset: "set",
-    dict: "dict",
-}
+ATOMS: dict[type, str] = {type(None): "null", bool: "bool", int: "int", float: "double", str: "string"}
+KINDS: dict[type, str] = {**ATOMS, list: "list", tuple: "tuple", set: "set", frozenset: "set", dict: "dict"}
 ESCAPES = {code: f"\\u{code:04x}" for code in range(32)} | {
     ord(char): "\\" + letter for char, letter in zip('\n\r\t"\\', 'nrt"\\')
 }
@@ -41,11 +31,11 @@ class Refusal(Exception):
 def simplify(value: Any) -> Any:
     """Returns the built-in value that stands for another, such as the tuple for a named tuple, or else the same."""
     cls = type(value)
+    if cls in KINDS:
+        return value
     for base in cls.__mro__:
-        if base in KINDS and base is not str:
-            return base(value)
-    if isinstance(value, str):
-        return "".join(value)
+        if base in KINDS:
+            return "".join(value) if base is str else base(value)
     if "enum" in sys.modules and isinstance(value, sys.modules["enum"].Enum):
         return value.name
     if cls.__module__ == "numpy" and hasattr(value, "tolist"):
@@ -55,12 +45,25 @@ def simplify(value: Any) -> Any:
     return value
 
 
+def is_iterator(value: Any) -> bool:
+    """Reports whether a value is a generator, a map, a view of a dict or the like, which list() is needed for."""
+    cls = type(value)
+    return cls.__module__ in ("builtins", "itertools") and cls is not type and hasattr(cls, "__iter__") and cls not in KINDS
+
+
 def lineage(cls: type) -> list[str]:
     return [base.__name__ for base in cls.__mro__]
 
 
-def literal(value: Any, inside: tuple[int, ...] = (), attributes: bool = False) -> str:
-    """Writes a value. Inside are the ids of those that hold it. With attributes, an object's are written too."""
+def bracket(kind: str, parts: list[str]) -> str:
+    if kind == "list":
+        return "[" + ", ".join(parts) + "]"
+    if kind == "tuple":
+        return "(" + ", ".join(parts) + (",)" if len(parts) == 1 else ")")
+    return "{" + ", ".join(parts) + "}" if parts or kind == "dict" else "set()"
+
+
+def literal(value: Any, printer: Printer | None = None) -> str:
     cls = type(value)
     if cls is str:
         return f'"{value}"' if value.isalnum() else f'"{value.translate(ESCAPES)}"'
@@ -70,38 +73,84 @@ def literal(value: Any, inside: tuple[int, ...] = (), attributes: bool = False) 
         return "true" if value else "false"
     if value is None:
         return "null"
-    if id(value) in inside or len(inside) > MAX_DEPTH:
-        return "..."
-    inside += (id(value),)
-    if cls in KINDS:
-        return collection(value, inside, attributes)
-    simple = simplify(value)
-    if simple is not value:
-        return literal(simple, inside, attributes)
-    if attributes and not callable(value):
+    return (printer or Printer()).nested(value)
+
+
+class Printer:
+    """Writes one value that has parts. An object is object("Box", N, TEXT), where equal objects have the same N."""
+
+    def __init__(self) -> None:
+        self.inside: list[int] = []
+        self.objects: list[Any] = []
+        self.numbers: dict[int, int] = {}
+        self.count = 0
+
+    def nested(self, value: Any) -> str:
+        if id(value) in self.inside or len(self.inside) > MAX_DEPTH:
+            return "..."
+        self.inside.append(id(value))
+        simple = value if type(value) in KINDS else simplify(value)
+        kind = KINDS.get(type(simple))
+        if kind is None:
+            text = self.instance(value)
+        elif kind == "dict":
+            text = bracket(kind, sorted([f"{literal(k, self)}: {literal(v, self)}" for k, v in simple.items()]))
+        elif type(simple) in ATOMS:
+            text = literal(simple)
+        else:
+            parts = [literal(element, self) for element in simple]
+            text = bracket(kind, sorted(parts) if kind == "set" else parts)
+        self.inside.pop()
+        return text
+
+    def number(self, value: Any) -> int:
+        if id(value) not in self.numbers:
+            others = self.objects if type(value).__eq__ is not object.__eq__ else []
+            same = (self.numbers[id(other)] for other in others if equal(value, other))
+            self.numbers[id(value)] = next(same, self.count + 1)
+            self.count = max(self.count, self.numbers[id(value)])
+            self.objects.append(value)
+        return self.numbers[id(value)]
+
+    def instance(self, value: Any) -> str:
+        parts = [literal(type(value).__name__), str(self.number(value))]
+        try:
+            text = str(value)
+        except Exception:  # from the submission's own __str__
+            text = None
+        if text is not None and " at 0x" not in text:  # an address says nothing, and differs from run to run
+            parts.append(literal("".join(text)))
+        return f"object({', '.join(parts)})"
+
+
+class StatePrinter(Printer):
+    """Writes a value with the attributes of its objects, each object once."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.seen: set[int] = set()
+
+    def instance(self, value: Any) -> str:
+        cls = type(value)
+        if callable(value) or id(value) in self.seen or isinstance(value, type(sys)):
+            return "a " + cls.__name__
+        self.seen.add(id(value))
         slots = {name: getattr(value, name, None) for name in getattr(cls, "__slots__", ())}
-        return cls.__name__ + literal({**slots, **getattr(value, "__dict__", {})}, inside, attributes)
-    return "a " + cls.__name__
+        return cls.__name__ + literal({**slots, **getattr(value, "__dict__", {})}, self)
 
 
-def collection(value: Any, inside: tuple[int, ...], attributes: bool) -> str:
-    kind = KINDS[type(value)]
-    if kind == "dict":
-        parts = [f"{literal(k, inside, attributes)}: {literal(v, inside, attributes)}" for k, v in value.items()]
-    else:
-        parts = [literal(element, inside, attributes) for element in value]
-    if kind == "list":
-        return "[" + ", ".join(parts) + "]"
-    if kind == "tuple":
-        return "(" + ", ".join(parts) + (",)" if len(parts) == 1 else ")")
-    return "{" + ", ".join(sorted(parts)) + "}" if parts or kind == "dict" else "set()"
+def equal(a: Any, b: Any) -> bool:
+    try:
+        return bool(a == b)
+    except Exception:  # from the submission's own __eq__
+        return False
 
 
 def plain(value: Any) -> str:
     """Writes a value as the text of a reply."""
     if type(value) not in KINDS:
         value = simplify(value)
-    text = value if type(value) is str else literal(value)
+    text = value if type(value) is str else literal(value) if type(value) in KINDS else "a " + type(value).__name__
     if len(text) > MAX_TEXT:
         raise Refusal(f"the result takes more than {MAX_TEXT >> 20} MiB to write")
     return text
@@ -117,9 +166,9 @@ def describe(value: Any) -> str:
     if isinstance(value, type):
         modifier = "abstract" if getattr(value, "__abstractmethods__", None) else "concrete"
         return "class:" + " ".join([modifier, *lineage(value)])
-    return "object:" + " ".join(lineage(type(value)))
+    return "object:" + " ".join(lineage(type(value)) + ["iterator"] * is_iterator(value))
 
 
 def brief(value: Any) -> str:
     """Writes a value for a message."""
-    return "None" if value is None else literal(value)[:200]
+    return "None" if value is None else literal(value, StatePrinter())[:200]
