@@ -12,6 +12,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/conformance/internal/target/boardtext"
 	"github.com/trenta/trenta/conformance/internal/verdict"
 )
 
@@ -22,11 +23,9 @@ const debugFile = "trenta_debug.py"
 func (m *modules) statement(n *expr.Node) string {
 	text := m.expression(n)
 	var typed []string
-	n.Walk(func(n *expr.Node) {
-		if n.Op == expr.Function && n.Name == "typed" {
-			typed = append(typed, m.expression(n.Args[0]))
-		}
-	})
+	for _, call := range find(n, func(n *expr.Node) bool { return n.Op == expr.Function && n.Name == "typed" }) {
+		typed = append(typed, m.expression(call.Args[0]))
+	}
 	if len(typed) > 0 {
 		text += "  # and type " + strings.Join(typed, ", then ")
 	}
@@ -123,7 +122,9 @@ func (m *modules) function(n *expr.Node, args []string) string {
 	case "part":
 		return args[0] + `.split("|")[` + args[1] + "]"
 	case "cells":
-		return m.cells(n)
+		if grid, err := boardtext.Apply(n.Name, n.Args); err == nil && n.Args[0].Constant() {
+			return grid.String()
+		}
 	case "grid":
 		return fmt.Sprintf("[[%s for x in range(%s)] for y in range(%s)]", args[2], args[1], args[0])
 	case "file":
@@ -134,24 +135,6 @@ func (m *modules) function(n *expr.Node, args []string) string {
 		return "Path(" + args[0] + ").read_text()"
 	}
 	return n.Name + "(" + strings.Join(args, ", ") + ")"
-}
-
-// cells writes the nested list that a call of cells gives.
-func (m *modules) cells(n *expr.Node) string {
-	format := m.launcher.Assignment.Spec.Format
-	config, _, err := format.Scan(n.Args[0].Name)
-	if err != nil {
-		return n.String()
-	}
-	grid := &expr.Node{Op: expr.List}
-	for symbols := range slices.Chunk(config.Cells, config.Cols) {
-		row := &expr.Node{Op: expr.List}
-		for _, symbol := range symbols {
-			row.Args = append(row.Args, expr.Text(string(rune(format.Spell(symbol)))))
-		}
-		grid.Args = append(grid.Args, row)
-	}
-	return grid.String()
 }
 
 // wordOrString matches the words of a value that Python spells otherwise, and the strings that may hold them.

@@ -36,14 +36,16 @@ func (m *modules) Trace(ctx context.Context, ways script.Selection, runs []fuzz.
 	if err := m.tracer.Follow(m.Target, ways); err != nil {
 		return nil, err
 	}
-	counted := slices.Clone(m.keptApart(runs))
+	counted := slices.Clone(runs)
 	for i, run := range runs {
 		counted[i].Requests = nil
 		for _, r := range run.Requests {
 			counted[i].Requests = append(counted[i].Requests, r, engine.Request{Name: "!lines"})
 		}
 	}
-	transcripts, err := m.tracer.Run(ctx, ways, counted)
+	transcripts, err := m.send(ways, counted, func(runs []fuzz.Run) ([]fuzz.Transcript, error) {
+		return m.tracer.Run(ctx, ways, runs)
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -68,9 +70,9 @@ func (m *modules) readTrace(transcript fuzz.Transcript) target.Trace {
 			}
 		}
 		if len(pair) == 2 {
-			var endless bool
-			lines, endless = strings.CutPrefix(pair[1].Text, "!")
-			if endless {
+			var tooLong bool
+			lines, tooLong = strings.CutPrefix(pair[1].Text, "!")
+			if tooLong {
 				reply = fuzz.Reply{Fault: &fuzz.Fault{Kind: fuzz.Timeout, Message: "it ran too many lines to be traced"}}
 			}
 		}

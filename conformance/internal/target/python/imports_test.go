@@ -144,6 +144,7 @@ func TestAMissingAllowedPackageIsTheMachinesFault(t *testing.T) {
 }
 
 func TestPackagesOfTheUserAreSeen(t *testing.T) {
+	testenv.NeedLong(t)
 	testenv.Need(t, "python3")
 	t.Setenv("PYTHONUSERBASE", t.TempDir())
 	site, err := exec.CommandContext(t.Context(), "python3", "-m", "site", "--user-site").Output()

@@ -21,13 +21,15 @@ type launcher struct {
 	python  *interpreter
 	support fs.FS
 	token   string
+	// waysUseUnchanged saves writing out each request of a game to see whether it does.
+	waysUseUnchanged bool
 	// importErrors has, for each package that was tried, why this machine cannot import it, or "".
 	importErrors sync.Map
 }
 
 // NewLauncher finds a Python, and compiles the adapter for it.
 func NewLauncher(ctx context.Context, host target.Host) (_ target.Launcher, err error) {
-	l := &launcher{Host: host, token: rand.Text()[:12]}
+	l := &launcher{Host: host, token: rand.Text()[:12], waysUseUnchanged: waysUseUnchanged(host.Assignment.Library)}
 	if l.support, err = host.Assignment.Support(); err != nil {
 		return nil, err
 	}

@@ -132,22 +132,25 @@ func (m *modules) Isolate() bool {
 
 // Run implements [target.Target].
 func (m *modules) Run(ctx context.Context, ways script.Selection, runs []fuzz.Run) ([]fuzz.Transcript, error) {
-	transcripts, err := m.Target.Run(ctx, ways, m.keptApart(runs))
+	transcripts, err := m.send(ways, runs, func(runs []fuzz.Run) ([]fuzz.Transcript, error) { return m.Target.Run(ctx, ways, runs) })
 	if err != nil {
 		return nil, err
 	}
 	return transcripts, m.checkFaults(ctx, transcripts)
 }
 
-// keptApart makes each run fresh if the target is isolated.
-func (m *modules) keptApart(runs []fuzz.Run) []fuzz.Run {
+// A sender gives runs to one of the submission's processes.
+type sender func([]fuzz.Run) ([]fuzz.Transcript, error)
+
+// send does what is the same for each of those.
+func (m *modules) send(ways script.Selection, runs []fuzz.Run, to sender) ([]fuzz.Transcript, error) {
 	if m.isolated {
 		runs = slices.Clone(runs)
 		for i := range runs {
 			runs[i].Fresh = true
 		}
 	}
-	return runs
+	return m.comparingArguments(ways, runs, to)
 }
 
 // Close implements [target.Target].

@@ -26,6 +26,8 @@ const testManifest = `
 modules = ["life"]
 allowed = ["absent_package", "json"]
 support = "given"
+[python.ways]
+"spoil()" = "unchanged(life.spoil([[1]]))"
 [rubrics]
 class = ["life.step", "life.helper", "life.Board.move", "Board.__init__"]
 [limits]
@@ -186,6 +188,7 @@ class Box:
     def __init__(self, n): self.n = n
     def __eq__(self, other): return self.n == other.n
     def __str__(self): return f"box {self.n}"
+def push(board): board.move()
 def nest(n): return [nest(n - 1)] if n else 0
 `
 
@@ -204,6 +207,7 @@ func TestCalls(t *testing.T) {
 		{`life.remember(2)`, `list:[2]`},
 		{`sorted(life.same({3, 1}))`, `list:[1, 3]`},
 		{`encode(cells("2|10|9.1X$1O9.$"), 7)`, `string:2|10|7|9.1X$1O9.$`},
+		{`life.same(part(life.same("a|b\t"), 1))`, "string:b\t"},
 		{`points(life.same([point("1,2"), (3, 4)]))`, `string:1,2;3,4`},
 		{`read(file("a.txt", "x"))`, `string:x`},
 		{`life.noisy()`, `int:1`},
@@ -224,6 +228,10 @@ func TestCalls(t *testing.T) {
 		{`life.settings()`, `tuple:(true, true)`},
 		{`unchanged(life.same([[1]]))`, `list:[[1]]`},
 		{`unchanged(life.spoil([[1]]))`, `error: spoil must leave its argument 1 as it was, and changed it to [[9]]`},
+		{`unchanged(life.same({1: 2, 1: 1.50})) | unchanged(life.same(['c', 1.50, 1e30])) | 1`, `int:1`},
+		{`rows = [[None]] | n = len([unchanged(life.same(1)), unchanged(life.spoil(rows=rows))])`, `error: spoil must leave its argument 1`},
+		{`b = Board(1) | unchanged(life.push(b))`, `error: push must leave its argument 1 as it was, and changed it to Board{"_Board__size": 2}`},
+		{`pick(1, 2, unchanged(life.spoil([[1]])), 3)`, `int:3`},
 		{`life.free_cells()`, `missing: life has no free_cells; it has Free_Cells`},
 		{`life.same(1, 2)`, `missing: same cannot be called as the assignment says`},
 		{`new Maze()`, `missing: there is no class Maze in life`},
@@ -232,7 +240,7 @@ func TestCalls(t *testing.T) {
 		{`life.outer()`, `exception: IndexError: list index out of range [inner (work/life.py:9) outer (work/life.py:8)] def inner(x)`},
 		{`life.ask()`, `exception: EOFError: it asks for input`},
 		{`life.same(1) | life.nag()`, `crash: it keeps asking for input`},
-		{`life.same(1) | life.spin()`, `timeout: it did not finish within 400ms: an endless loop? [spin (work/life.py:5)] while True:`},
+		{`life.same(1) | life.spin()`, `timeout: it did not finish within 400ms…[spin (work/life.py:5)] while True:`},
 		{`life.same(1) | life.stall()`, `timeout: `},
 		{`life.same(1) | life.deep(0)`, `crash: it overflowed the stack`},
 		{`life.same(1) | life.flood()`, `output: it printed more than 64 KiB in one call [flood (work/life.py:11)]`},
@@ -242,13 +250,30 @@ func TestCalls(t *testing.T) {
 		{`life.same(1) | life.thread()`, `crash: it left a thread running`},
 		{`life.same(1)`, `int:1`},
 	} {
-		if got := m.outcome(t, strings.Split(test.code, " | ")...); !strings.HasPrefix(got, test.want) {
+		start, end, _ := strings.Cut(test.want, "…")
+		if got := m.outcome(t, strings.Split(test.code, " | ")...); !strings.HasPrefix(got, start) || !strings.HasSuffix(got, end) {
 			t.Errorf("%s\n got %s\nwant %s", test.code, got, test.want)
 		}
 	}
 	before := []string{m.outcome(t, "life.count()"), m.outcome(t, "life.count()")}
 	if !m.Isolate() || m.Isolate() || m.outcome(t, "life.count()") != "int:1" || before[1] != "int:2" {
 		t.Errorf("a closure's state must last until the target is isolated, and no longer; before that it gave %v", before)
+	}
+}
+
+func TestArgumentsAreComparedOutsideTheProcess(t *testing.T) {
+	l := newTestLauncher(t)
+	for _, patch := range []string{`f.FORMS["unchanged"] = lambda scope, node: scope.evaluate(node)`, `f.literal = lambda *_: "[]"`} {
+		_, m := launch(t, l, files{"life.py": "def spoil(rows): rows[0][0] = 9\nimport trenta_adapter.functions as f\n" + patch})
+		run := m.runOf(t, "unchanged(life.spoil([[1]]))", "1")
+		run.Requests = append(run.Requests, engine.Request{Name: "spoil"})
+		transcripts, err := m.Run(t.Context(), nil, []fuzz.Run{run})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if r := transcripts[0].Replies; len(r) != 3 || r[0].Fault == nil || r[1].Text != "int:1" || r[2].Fault == nil || r[2].Fault.Kind != fuzz.Error {
+			t.Errorf("with %s the replies are %+v", patch, r)
+		}
 	}
 }
 

@@ -18,7 +18,9 @@ var _ target.Interceptor = (*modules)(nil)
 
 // Intercept implements [target.Interceptor].
 func (m *modules) Intercept(ctx context.Context, ways script.Selection, runs []fuzz.Run, s target.StandIns) ([]fuzz.Transcript, error) {
-	return m.Target.Intercept(ctx, ways, m.keptApart(runs), s)
+	return m.send(ways, runs, func(runs []fuzz.Run) ([]fuzz.Transcript, error) {
+		return m.Target.Intercept(ctx, ways, runs, s)
+	})
 }
 
 // locateMethod returns the module or the class of a method of the rubric, and its name there, in this edition's words.

@@ -21,6 +21,10 @@ def unescape(field: str) -> str:
     return "\\".join(part.replace("\\n", "\n").replace("\\t", "\t").replace("\\r", "\r") for part in parts)
 
 
+def fields(line: str) -> list[str]:
+    return [unescape(field) for field in line.split("\t")] if "\\" in line else line.split("\t")
+
+
 class Channel:
     """Takes the standard descriptors away from the submission. Replies wait in a buffer until they are flushed."""
 
@@ -49,7 +53,7 @@ class Channel:
                 return whole.decode(errors="replace").split("\n")
 
     def ask(self, method: str, arguments: str) -> str:
-        """Returns trenta's answer for a stand-in. No other line comes meanwhile."""
+        """Returns trenta's answer to a call. No other line comes meanwhile."""
         if self.forked:
             return ""
         self.pending.append(f"{self.mark}call\t{escape(method)}\t{escape(arguments)}\n")

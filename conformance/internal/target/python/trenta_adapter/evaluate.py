@@ -11,10 +11,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable
 
+    from .channel import Channel
     from .loader import Loader
 
     Node = tuple[str, Any, list[Any]]
     """The kind, the name or a constant's value, and the parts."""
+    Apply = Callable[["Scope", str, list[Node]], Any]
 
 Module = type(sys)
 CALLS = ("call", "new", "invoke")
@@ -45,12 +47,15 @@ def parse(tokens: list[str], start: int) -> Node:
 class Scope:
     """The variables of a run."""
 
-    def __init__(self, loader: Loader, apply: Callable[[Scope, str, list[Node]], Any], helpers: list[list[str]]) -> None:
+    def __init__(self, loader: Loader, channel: Channel, apply: Apply, helpers: list[list[str]]) -> None:
         """Helpers has the files in which the instructor's functions may be, each after "reference" or "support"."""
-        self.helpers = helpers
         self.loader = loader
+        self.channel = channel
         self.apply = apply
+        self.helpers = helpers
         self.variables: dict[str, Any] = {}
+        self.arguments: list[str] = []
+        """Has a line for each call that this request has made in unchanged."""
 
     def values(self, nodes: list[Node]) -> list[Any]:
         return [node[1] if node[0] == "constant" else self.evaluate(node) for node in nodes]

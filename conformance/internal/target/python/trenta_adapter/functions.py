@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import sys
 
-from . import boards
-from .evaluate import Scope, call
-from .values import Refusal, StatePrinter, brief, lineage, literal, plain, simplify
+from .channel import fields
+from .evaluate import Scope, call, parse
+from .values import Refusal, StatePrinter, brief, describe, lineage, literal, plain, simplify
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,6 +45,24 @@ def numbers(value: Any) -> str:
     return " ".join(f"{name}={simplify(n)}" for name, n in attributes.items() if type(simplify(n)) is int)
 
 
+def point(text: str) -> tuple[int, ...]:
+    """Reads x,y."""
+    return tuple(map(int, text.split(",")))
+
+
+def points(value: Any) -> str:
+    """Writes a pair as x,y, and a list of pairs with semicolons between them."""
+
+    def is_pair(pair: Any) -> bool:
+        pair = simplify(pair)
+        return type(pair) in (tuple, list) and len(pair) == 2 and all(isinstance(simplify(n), (int, float)) for n in pair)
+
+    pairs = [value] if is_pair(value) else simplify(value)
+    if not isinstance(pairs, (tuple, list)) or not all(map(is_pair, pairs)):
+        return brief(value)  # which equals no right answer
+    return ";".join(",".join(plain(n).removesuffix(".0") for n in pair) for pair in pairs)
+
+
 def pick(scope: Scope, subject: Node, *table: Node) -> Any:
     """Takes key, result, ..., otherwise. A key is a value to equal, or a class to be of."""
     value = scope.evaluate(subject)
@@ -70,15 +88,13 @@ def grid(scope: Scope, height: Node, width: Node, body: Node) -> str:
 
 
 def unchanged(scope: Scope, node: Node) -> Any:
-    """Makes a call, and refuses its result if it has changed an argument."""
+    """Makes a call, and notes its name and each argument before and after it, for trenta to compare."""
     name, function, positional, keywords = scope.prepare(node)
     arguments = [*positional, *keywords.values()]
     before = [literal(argument, StatePrinter()) for argument in arguments]
     result = call(name, function, positional, keywords)
-    for i, argument in enumerate(arguments):
-        after = literal(argument, StatePrinter())
-        if after != before[i]:
-            raise Refusal(f"{name} must leave its argument {i + 1} as it was, and changed it to {after[:300]}")
+    pairs = [f"{text}\t{literal(argument, StatePrinter())}" for text, argument in zip(before, arguments)]
+    scope.arguments.append("\t".join([name, *pairs]))
     return result
 
 
@@ -98,11 +114,12 @@ def typed(scope: Scope, text: Node, node: Node) -> Any:
         console.type("")
 
 
+# trenta works these out.
+ASKED = ("part", "cells", "unframe", "encode")
 # These get their arguments as nodes.
 FORMS: dict[str, Callable[..., Any]] = {f.__name__: f for f in (pick, grid, unchanged, printed, typed)}
 FUNCTIONS: dict[str, Callable[..., Any]] = {
-    **{f.__name__: f for f in (file, absent, read, numbers)},
-    **{f.__name__: f for f in (boards.part, boards.cells, boards.unframe, boards.encode, boards.point, boards.points)},
+    **{f.__name__: f for f in (file, absent, read, numbers, point, points)},
     **{f.__name__: f for f in (len, str, list, tuple, set, sorted)},
     "length": len,
     "number": int,
@@ -112,6 +129,8 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
 def apply(scope: Scope, name: str, parts: list[Node]) -> Any:
     if name in FORMS:
         return FORMS[name](scope, *parts)
+    if name in ASKED:
+        return scope.evaluate(parse(fields(scope.channel.ask("!" + name, describe(scope.values(parts)))), 1))
     if name not in FUNCTIONS:
         raise Refusal(f"there is no function {name} for Python", name)
     arguments = scope.values(parts)

@@ -87,7 +87,7 @@ class Guard:
         if isinstance(error, MemoryError):
             self.die("crash", "it filled the memory: MemoryError", where)
         if isinstance(error, RecursionError):
-            self.die("crash", "it overflowed the stack, since its calls went too deep: RecursionError", where)
+            self.die("crash", "it overflowed the stack: the recursion is too deep, or does not end", where)
         self.tell_output()
         if isinstance(error, Refusal):
             self.channel.fault("missing" if error.member else "error", str(error), error.member)

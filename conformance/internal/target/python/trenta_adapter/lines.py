@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 MAX_STEPS = 1_000_000
 
 
-class Endless(BaseException):
+class TooLong(BaseException):
     """Ends a call that has run more than MAX_STEPS lines."""
 
 
@@ -33,7 +33,7 @@ class LineCounter:
             self.passed.add((frame.f_code, frame.f_lineno))
             self.steps += 1
             if self.steps > MAX_STEPS:
-                raise Endless
+                raise TooLong
         return self.step
 
     def take(self) -> str:

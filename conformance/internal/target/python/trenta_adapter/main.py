@@ -4,8 +4,8 @@ open TOKEN ROOT LIMIT MODE MODULES PATH SKIPPED RUBRIC HELPERS
     gets no reply. LIMIT is the bytes that a call may print, and MODE is "trace", "trusted" or empty. The others have an
     entry a line: MODULE FILE; folders to import from; the keys of statements to leave out; METHOD OWNER NAME for the
     rubric; and KIND FILE for where the instructor's functions may be. Tabs part the fields of an entry.
-!ping, !survey, !lines
-    reply with nothing, with survey.survey, and with LineCounter.take.
+!ping, !survey, !lines, !arguments
+    reply with nothing, with survey.survey, with LineCounter.take, and with what functions.unchanged has noted.
 !import PACKAGE
     replies with why a package cannot be imported, or with nothing.
 """
@@ -19,7 +19,7 @@ from importlib.machinery import PathFinder
 
 from . import functions
 from .answers import Invoker
-from .channel import unescape
+from .channel import fields
 from .evaluate import Scope, parse
 from .guard import Guard
 from .lines import LineCounter
@@ -50,7 +50,7 @@ class Adapter:
         self.console.screen.limit = int(limit)
         sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
         self.loader = Loader(self.console, root, dict(table(modules)), set(skipped.split("\n")))
-        self.scope = Scope(self.loader, functions.apply, table(helpers))
+        self.scope = Scope(self.loader, self.channel, functions.apply, table(helpers))
         self.stand_ins = StandIns(self.loader, self.channel, {f[0]: (f[1], f[2]) for f in table(rubric)})
         self.invoker = Invoker(self.loader, mode == "trusted")
         self.counter = LineCounter(self.loader.sources) if mode == "trace" else None
@@ -104,6 +104,8 @@ class Adapter:
             self.definitions[request[1]] = request[2].split(), parse(request, 3)
         elif name == "standins":
             self.stand_ins.choose(request[1:])
+        elif name == "!arguments":
+            self.channel.send("ok", "\n".join(self.scope.arguments))
         elif name == "!ping":
             self.channel.send("ok", "")
         elif name == "!survey":
@@ -148,6 +150,7 @@ class Adapter:
         guard.call = 0
 
     def evaluate(self, node: Node) -> Any:
+        self.scope.arguments.clear()
         if not self.counter:
             return self.scope.evaluate(node)
         sys.settrace(self.counter.enter)
@@ -155,10 +158,6 @@ class Adapter:
             return self.scope.evaluate(node)
         finally:
             sys.settrace(None)
-
-
-def fields(line: str) -> list[str]:
-    return [unescape(field) for field in line.split("\t")] if "\\" in line else line.split("\t")
 
 
 def import_error(package: str) -> str:

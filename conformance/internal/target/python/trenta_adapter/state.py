@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 MAX_WATCHED = 2000
-Function = type(lambda: None)
+Function: Any = type(lambda: None)
 
 
 class Settings:

@@ -105,7 +105,7 @@ class Printer:
 
     def number(self, value: Any) -> int:
         if id(value) not in self.numbers:
-            others = self.objects if type(value).__eq__ is not object.__eq__ else []
+            others = self.objects if any("__eq__" in vars(cls) for cls in type(value).__mro__[:-1]) else []
             same = (self.numbers[id(other)] for other in others if equal(value, other))
             self.numbers[id(value)] = next(same, self.count + 1)
             self.count = max(self.count, self.numbers[id(value)])
