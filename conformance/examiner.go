@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
+	"github.com/trenta/trenta/conformance/internal/counterexample"
 	"github.com/trenta/trenta/conformance/internal/exam"
 	"github.com/trenta/trenta/conformance/internal/options"
 	"github.com/trenta/trenta/conformance/internal/plan"
@@ -66,8 +67,8 @@ func (e *Examiner) Checksum() string { return e.examiner.Planner().Checksum(e.id
 func (e *Examiner) Toolchain() string { return e.identity.Toolchain }
 
 // Examine finds out which checks a submission meets. The folder must be a
-// private copy, since a build may write in it. A fault of the assignment, the
-// kit or the machine is an error; one of the submission is part of the verdict.
+// private copy, since a build may write in it. A fault of the assignment, of
+// trenta or of the machine is an error; one of the submission is part of the verdict.
 func (e *Examiner) Examine(ctx context.Context, dir string) (*Verdict, error) {
 	return e.examiner.Examine(ctx, dir)
 }
@@ -75,12 +76,12 @@ func (e *Examiner) Examine(ctx context.Context, dir string) (*Verdict, error) {
 // Search tries every method of the submission in a private folder, and plays generated
 // games on it until one goes wrong, or so many are played (0 is no bound), or progress returns false.
 func (e *Examiner) Search(ctx context.Context, dir string, games int, progress func(games int) bool) (*Search, error) {
-	return e.examiner.Search(ctx, dir, exam.Bounds{Games: games, Progress: progress})
+	return counterexample.SearchFolder(ctx, e.examiner, dir, counterexample.Bounds{Games: games, Progress: progress})
 }
 
 // SearchAll is [Examiner.Search], but goes on past the first finding, for one counterexample of each broken rule.
 func (e *Examiner) SearchAll(ctx context.Context, dir string, games int, progress func(games int) bool) (*Search, error) {
-	return e.examiner.Search(ctx, dir, exam.Bounds{Games: games, Progress: progress, All: true})
+	return counterexample.SearchFolder(ctx, e.examiner, dir, counterexample.Bounds{Games: games, Progress: progress, All: true})
 }
 
 // Enter builds the player in a private folder. The contestant must be closed.

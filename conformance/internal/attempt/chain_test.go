@@ -23,12 +23,12 @@ func gameOf(requests string) plan.Case {
 
 func TestAChainJoinsTheCasesThatLoadOnce(t *testing.T) {
 	cases := []plan.Case{gameOf("load a,move"), gameOf("load b"), gameOf("load c,load d"), gameOf("load e"), gameOf("load f,move")}
-	chain, err := invadersView(t, Ranking{}, "BattleField.move", true).Chain(cases, script.Selection{})
+	chain, err := newChain(invaders(t, nil, nil).Bind("BattleField.move", cases), script.Selection{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	var runs [][]string
-	for _, run := range chain.Runs {
+	for _, run := range chain.runs {
 		var names []string
 		for _, r := range run.Requests {
 			names = append(names, r.Name+r.Input())
@@ -41,7 +41,7 @@ func TestAChainJoinsTheCasesThatLoadOnce(t *testing.T) {
 
 	hang := fuzz.Reply{Fault: &fuzz.Fault{Kind: fuzz.Timeout}}
 	var texts []string
-	for _, each := range chain.Split([]fuzz.Transcript{
+	for _, each := range chain.split([]fuzz.Transcript{
 		{Replies: []fuzz.Reply{{Text: "a"}, {}, {Text: "b"}}},
 		{Replies: []fuzz.Reply{{Text: "c"}, {}}},
 		{Replies: []fuzz.Reply{{Text: "e"}, {Text: "f"}, hang}},

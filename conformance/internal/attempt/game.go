@@ -1,9 +1,10 @@
 package attempt
 
 import (
-	"context"
 	"slices"
+	"strings"
 
+	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/script"
@@ -14,25 +15,36 @@ import (
 	"github.com/trenta/trenta/fuzz"
 )
 
-func (v *View) judgeGame(ctx context.Context, referee *fuzz.Referee, g *plan.Game, s script.Selection, t *fuzz.Transcript) (Outcome, error) {
-	f, err := referee.Compare(ctx, g.Trial, t, true)
-	var misprinted *Outcome
+// A gameCase is a game whose every step is compared with the reference's.
+type gameCase struct {
+	*plan.Game
+	view *View
+}
+
+func (g gameCase) View() *View { return g.view }
+
+func (g gameCase) Run(script.Selection) (fuzz.Run, error) { return g.Game.Run, nil }
+
+func (g gameCase) Observe(route blame.Route, t *fuzz.Transcript) (*blame.Try, error) {
+	v := g.view
+	f, err := v.Plan.Referee.Compare(v.ctx, g.Trial, t, true)
+	var misprint *blame.Mistake
 	if f != nil && f.InShow && f.Actual != nil && !v.Own[script.Show] {
-		// The board is clear though its grammar is not, and that is the fault of showing alone.
-		misprinted = new(v.GameOutcome(g, s, f))
-		f, err = referee.Compare(ctx, g.Trial, t, false)
+		// The board is clear though its grammar is not, so the game can go on.
+		misprint = g.tryOf(route, f).Mistake
+		f, err = v.Plan.Referee.Compare(v.ctx, g.Trial, t, false)
 	}
 	if f == nil && g.From.Varies {
-		f = Monotony(g, t)
+		f = Monotony(g.Game, t)
 	}
-	o := Outcome{Ending: Passed, Misprinted: misprinted, Played: played(g, t)}
+	try := &blame.Try{Route: route, Subject: v.Subject, Slip: misprint, Steps: g.Steps(played(g.Game, t))}
 	if f != nil {
-		o = v.GameOutcome(g, s, f)
+		try = g.tryOf(route, f)
 	}
 	for _, reply := range t.Replies {
-		o.Unseen |= reply.Unseen
+		try.Unseen |= reply.Unseen
 	}
-	return o, err
+	return try, err
 }
 
 // played counts the frames that were answered as the reference answers them: with a result, or by refusing.
@@ -51,34 +63,68 @@ func played(g *plan.Game, t *fuzz.Transcript) int {
 	return len(g.Frames)
 }
 
-// GameOutcome returns the outcome of a game that has a finding.
-func (v *View) GameOutcome(g *plan.Game, s script.Selection, f *fuzz.Finding) Outcome {
-	o := Outcome{Ending: Failed, Case: g, View: v, Selection: s, Finding: f, Fault: f.Fault, Wrong: f.Fields,
-		Answer: v.answerOf(f.Actual, f.Got, f.Fault), Requests: len(fuzz.NewTrial(f.Frames).Run.Requests),
-		Describe: func() verdict.Failure { return v.GameFailure(s, f, g.From) }}
-	frame := f.Frames[len(f.Frames)-1]
-	loading := frame.Request.Name == script.Load && frame.Refusal == ""
-	o.InWay, o.OtherBoard = loading || f.InShow, loading && !f.InShow && f.Fault == nil
-	reloaded := slices.ContainsFunc(f.Frames[1:], func(f fuzz.Frame) bool { return f.Request.Name == script.Load })
-	var ours bool
-	switch ownsLoad, ownsShow := v.Own[script.Load], v.Own[script.Show]; {
-	case loading && f.InShow:
-		ours = ownsShow
-	case loading && f.Fault != nil:
-		ours = ownsLoad
-	case loading:
-		ours = ownsLoad || ownsShow
-	case f.InShow && v.Protocol:
-		ours = !ownsLoad // a step may have spoilt the game; the exam looks into that
-	case frame.Request.Name == script.Move && frame.Refusal == "" && (ownsLoad || ownsShow) && !v.Own[script.Move]:
-		ours = f.InShow && ownsShow || reloaded && ownsLoad // the moves before only prepared for the next load
-	default:
-		ours = true
+// tryOf returns the try that ended in a finding.
+func (g gameCase) tryOf(route blame.Route, f *fuzz.Finding) *blame.Try {
+	v, last := g.view, len(f.Frames)-1
+	m := &blame.Mistake{Finding: f, Fault: f.Fault, InShow: f.InShow, Fields: f.Fields, Rules: f.Rules,
+		Reloaded: slices.ContainsFunc(f.Frames[1:], loads), Open: len(f.Frames) > g.Scored, Size: len(f.Frames) * len(f.Frames[0].Shown),
+		Requests: len(fuzz.NewTrial(f.Frames).Run.Requests), Answer: v.answerOf(f.Actual, f.Got, f.Fault),
+		Describe: func() verdict.Failure { return v.GameFailure(route.Ways, f, g.From) }}
+	if frame := f.Frames[last]; frame.Refusal == "" && loads(frame) {
+		m.Stage, m.OtherBoard = blame.Loading, !f.InShow && f.Fault == nil
+	} else if frame.Refusal == "" && frame.Request.Name == script.Move {
+		m.Stage = blame.Moving
 	}
-	if !ours {
-		o.Ending = Blocked
+	m.InWay = m.Stage == blame.Loading || f.InShow
+	for _, frame := range f.Frames[:last] {
+		m.Earlier |= frame.Outcome.Rules
 	}
-	return o
+	return &blame.Try{Route: route, Subject: v.Subject, Mistake: m, Steps: g.Steps(last)}
+}
+
+func loads(f fuzz.Frame) bool { return f.Request.Name == script.Load }
+
+// Roles ends at a right game's first open point, since past that a wrong step can look right.
+func (g gameCase) Roles(t *blame.Try) (roles []Role) {
+	frames := g.Frames[:g.Scored]
+	if t.Mistake != nil {
+		frames = t.Mistake.Finding.Frames
+	}
+	for i, f := range frames {
+		threw := i == len(frames)-1 && t.Mistake != nil && t.Mistake.Fault != nil && !t.Mistake.InShow
+		shown := f.Shown != "" && !threw
+		roles = append(roles, Role{SetsUp: loads(f) && !g.view.Own[script.Load], Compared: !shown})
+		if shown {
+			roles = append(roles, Role{Compared: true})
+		}
+	}
+	return roles
+}
+
+func (g gameCase) Size() int {
+	if len(g.Frames) == 0 {
+		return 0
+	}
+	return len(g.Frames) * len(g.Frames[0].Shown)
+}
+
+func (g gameCase) Write(b *strings.Builder, t *blame.Try) { g.view.WriteGame(b, t.First().Finding) }
+
+// WriteGame writes a finding as lines of a suite. Expected boards are written only where they hold under every reading.
+func (r *Runner) WriteGame(b *strings.Builder, f *fuzz.Finding) {
+	open := slices.ContainsFunc(f.Frames, func(f fuzz.Frame) bool { return f.Outcome.Open != 0 })
+	suite.WriteGame(b, f.Frames, len(r.Free()) == 0 && !open && !r.Assignment.HasSeveralAnswers())
+}
+
+func (g gameCase) needs(family string) bool {
+	return slices.ContainsFunc(g.Game.Run.Requests, func(r engine.Request) bool { return r.Name == family })
+}
+
+func (g gameCase) onlyBoard() string {
+	if len(g.Frames) == 0 || !loads(g.Frames[0]) || g.Frames[0].Refusal != "" || slices.ContainsFunc(g.Frames[1:], loads) {
+		return ""
+	}
+	return g.Frames[0].Request.Input()
 }
 
 // Monotony returns a finding if every move of the game gave the same configuration.
@@ -99,7 +145,7 @@ func Monotony(g *plan.Game, t *fuzz.Transcript) *fuzz.Finding {
 // GameFailure describes a finding.
 func (v *View) GameFailure(s script.Selection, f *fuzz.Finding, from *suite.Case) verdict.Failure {
 	failure := verdict.Failure{Steps: f.Steps(), Expected: f.Want, Actual: verdict.Clip(f.Got), Differences: f.Differences, Fault: target.Describe(v.Target, f.Fault),
-		Boards: verdict.NewBoards(v.assignment.Spec.Format, f.Before, f.Expected, f.Actual), Output: f.Output}
+		Boards: verdict.NewBoards(v.Assignment.Spec.Format, f.Before, f.Expected, f.Actual), Output: f.Output}
 	if from != nil {
 		failure.Suite, failure.Generated = suite.Place(from, from.Line), from.Games > 0
 	}
@@ -119,7 +165,7 @@ func (v *View) GameFailure(s script.Selection, f *fuzz.Finding, from *suite.Case
 		for _, arg := range r.Args {
 			call.Args = append(call.Args, expr.Text(arg))
 		}
-		if family := v.assignment.Library.Families[r.Name]; family != nil && !v.Protocol {
+		if family := v.Assignment.Library.Families[r.Name]; family != nil && !v.Protocol {
 			call.Args = append(call.Args, expr.Text(""))[:min(len(family.Params), len(call.Args)+1)]
 		}
 		calls = append(calls, call)

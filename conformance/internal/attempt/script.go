@@ -3,7 +3,9 @@ package attempt
 import (
 	"bytes"
 	"slices"
+	"strings"
 
+	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/script"
@@ -13,79 +15,125 @@ import (
 	"github.com/trenta/trenta/fuzz"
 )
 
+// A scriptCase is a script whose statements are compared with their claims.
+type scriptCase struct {
+	*plan.Script
+	view *View
+}
+
+func (c scriptCase) View() *View { return c.view }
+
 // Confirms reports whether a statement only looks at the set-up.
 func Confirms(s *suite.Statement) bool { return s.Role == suite.Given && s.Relation != "" }
 
-// Sent lists the statements that go to the submission. The set-up is not looked
+// families lists those that the ith statement calls.
+func (c scriptCase) families(i int) []string {
+	if c.view.Protocol {
+		return []string{c.Statements[i].Subject.Name}
+	}
+	return c.Ways[i]
+}
+
+// sent lists the statements that go to the submission. The set-up is not looked
 // at through the method under test, nor through a way that hangs.
-func (v *View) Sent(c *plan.Script) (indexes []int) {
+func (c scriptCase) sent() (indexes []int) {
+	unfit := func(family string) bool { return c.view.Own[family] || c.view.Lacks(family) != "" }
 	for i := range c.Statements {
-		s, ways := &c.Statements[i], c.Ways[i]
-		if v.Protocol {
-			ways = []string{s.Subject.Name}
-		}
-		if !Confirms(s) || !slices.ContainsFunc(ways, func(family string) bool { return v.Own[family] || v.Dead[family] != "" }) {
+		if !Confirms(&c.Statements[i]) || !slices.ContainsFunc(c.families(i), unfit) {
 			indexes = append(indexes, i)
 		}
 	}
 	return indexes
 }
 
-func (v *View) judgeScript(c *plan.Script, s script.Selection, t *fuzz.Transcript) (Outcome, error) {
-	result, sent := Outcome{Ending: Passed}, v.Sent(c)
-	var unconfirmed engine.Set // header fields that may have been set up wrongly
+func (c scriptCase) Run(ways script.Selection) (fuzz.Run, error) {
+	return c.Script.Run(c.sent(), c.view.Target, ways)
+}
+
+func (c scriptCase) Observe(route blame.Route, t *fuzz.Transcript) (*blame.Try, error) {
+	v, sent := c.view, c.sent()
+	try := &blame.Try{Route: route, Subject: v.Subject}
+	var unchecked engine.Set // header fields that may have been set up wrongly
 	for n, reply := range t.Replies {
 		statement := &c.Statements[sent[n]]
 		if statement.Role == suite.Want {
-			result.Unseen |= reply.Unseen
+			try.Unseen |= reply.Unseen
 		} else {
-			unconfirmed |= reply.Unseen
+			unchecked |= reply.Unseen
 		}
-		m, err := c.Match(v.assignment.Spec.Format, sent[n], v.Target.Value(reply))
+		mismatch, err := c.Match(v.Assignment.Spec.Format, sent[n], v.Target.Value(reply))
 		if err != nil {
-			return result, err
+			return nil, err
 		}
-		if m == nil && reply.Fault.Fatal() && n+1 < len(sent) {
-			break // an exit that the claim allows
-		}
-		if m == nil || Confirms(statement) && reply.Fault != nil && reply.Fault.Kind == fuzz.Missing {
+		missing := reply.Fault != nil && reply.Fault.Kind == fuzz.Missing
+		if mismatch == nil || Confirms(statement) && missing {
 			continue
 		}
-		o := Outcome{Ending: Failed, Fault: reply.Fault, InWay: len(c.Ways[sent[n]]) > 0,
-			Requests: n + 1, Answer: v.answerOf(m.Actual, m.Got, reply.Fault),
-			Describe: func() verdict.Failure { return v.scriptFailure(c, s, sent[:n+1], m, t) }}
-		if m.Expected != nil && m.Actual != nil {
-			o.Wrong, o.OtherBoard = fuzz.WrongFields(m.Expected, m.Actual), !m.Expected.Equal(m.Actual)
+		m := &blame.Mistake{Fault: reply.Fault, InWay: len(c.Ways[sent[n]]) > 0, NoWay: missing && !c.names(statement, reply.Fault),
+			Requests: n + 1, Answer: v.answerOf(mismatch.Actual, mismatch.Got, reply.Fault),
+			Describe: func() verdict.Failure { return v.scriptFailure(c.Script, route.Ways, sent[:n+1], mismatch, t) }}
+		if statement.Role == suite.Given {
+			m.Stage = blame.SettingUp
 		}
-		switch {
-		case result.Ending == Doubtful && (!Confirms(statement) || reply.Fault.Fatal()):
-			result.Ending = Blocked
-			return result, nil
-		case Confirms(statement) && !reply.Fault.Fatal():
-			if result.Ending == Passed {
-				result, result.Ending = o, Doubtful
-			}
-			continue
-		case statement.Role == suite.Given || lacksWay(v, statement, reply.Fault),
-			o.Wrong != 0 && o.Wrong&^unconfirmed == 0 && bytes.Equal(m.Expected.Cells, m.Actual.Cells):
-			o.Ending = Blocked
+		if want, got := mismatch.Expected, mismatch.Actual; want != nil && got != nil {
+			m.Fields, m.OtherBoard = fuzz.WrongFields(want, got), !want.Equal(got)
+			m.Unchecked = m.Fields != 0 && m.Fields&^unchecked == 0 && bytes.Equal(want.Cells, got.Cells)
 		}
-		return o, nil
+		if !Confirms(statement) || reply.Fault.Fatal() {
+			try.Mistake = m
+			break
+		}
+		if try.Slip == nil {
+			try.Slip = m
+		}
 	}
-	return result, nil
+	return try, nil
 }
 
-// lacksWay reports whether what is missing is a means of observing, and not something that the statement itself names.
-func lacksWay(v *View, s *suite.Statement, f *fuzz.Fault) bool {
-	if f == nil || f.Kind != fuzz.Missing {
-		return false
+// names reports whether a statement itself names what a fault says is missing.
+func (c scriptCase) names(s *suite.Statement, missing *fuzz.Fault) bool {
+	if c.view.Protocol {
+		return s.Subject.Name == c.view.Method
 	}
-	if v.Protocol {
-		return s.Subject.Name != v.Method
-	}
-	named := len(f.Classes) == 0
+	named := len(missing.Classes) == 0
 	s.Subject.Walk(func(n *expr.Node) {
-		named = named || n.Name == f.Classes[0] || n.Op == expr.Function && v.Own[n.Name]
+		named = named || n.Name == missing.Classes[0] || n.Op == expr.Function && c.view.Own[n.Name]
 	})
-	return !named
+	return named
+}
+
+func (c scriptCase) Roles(t *blame.Try) (roles []Role) {
+	for _, i := range c.sent() {
+		s := &c.Statements[i]
+		roles = append(roles, Role{SetsUp: s.Role == suite.Given && !Confirms(s), Compared: s.Relation != ""})
+	}
+	if !t.Passed() {
+		return roles[:t.First().Requests]
+	}
+	return roles
+}
+
+func (scriptCase) Reached() engine.Set { return 0 }
+
+func (c scriptCase) Size() int {
+	if c.Config == nil {
+		return 0
+	}
+	return len(c.Config.Cells)
+}
+
+func (c scriptCase) Write(b *strings.Builder, _ *blame.Try) { c.view.WriteScript(b, c.Script) }
+
+func (c scriptCase) needs(family string) bool {
+	return slices.ContainsFunc(c.sent(), func(i int) bool { return slices.Contains(c.families(i), family) })
+}
+
+func (c scriptCase) onlyBoard() string {
+	first := &c.Statements[0]
+	loads := first.Subject.Op == expr.Function && first.Subject.Name == script.Load && first.Relation == "" &&
+		len(first.Subject.Args) == 1 && first.Subject.Args[0].Op == expr.String
+	if !loads || slices.ContainsFunc(c.Ways[1:], func(families []string) bool { return slices.Contains(families, script.Load) }) {
+		return ""
+	}
+	return first.Subject.Args[0].Name
 }

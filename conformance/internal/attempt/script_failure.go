@@ -18,7 +18,7 @@ func (v *View) scriptFailure(c *plan.Script, s script.Selection, sent []int, m *
 		Fault: target.Describe(v.Target, t.Replies[len(sent)-1].Fault), Output: t.Output, Generated: c.Generated}
 	loaded, config := false, ""
 	if c.Config != nil {
-		config = v.assignment.Spec.Format.Print(c.Config)
+		config = v.Assignment.Spec.Format.Print(c.Config)
 	}
 	var calls []*expr.Node
 	for _, i := range sent {
@@ -37,12 +37,12 @@ func (v *View) scriptFailure(c *plan.Script, s script.Selection, sent []int, m *
 	}
 	for _, statement := range c.Statements[:sent[len(sent)-1]] {
 		if statement.Relation == "shows" {
-			before, _, _ = v.assignment.Spec.Format.Scan(statement.Operands[0].Name) // it was validated
+			before, _, _ = v.Assignment.Spec.Format.Scan(statement.Operands[0].Name) // it was validated
 		}
 	}
 	if before != nil && m.Expected != nil && m.Expected.Equal(before) {
 		before = nil
 	}
-	f.Boards = verdict.NewBoards(v.assignment.Spec.Format, before, m.Expected, m.Actual)
+	f.Boards = verdict.NewBoards(v.Assignment.Spec.Format, before, m.Expected, m.Actual)
 	return f
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
+	"github.com/trenta/trenta/conformance/internal/counterexample"
 	"github.com/trenta/trenta/conformance/internal/exam"
 	"github.com/trenta/trenta/conformance/internal/options"
 	"github.com/trenta/trenta/conformance/internal/plan"
@@ -108,7 +109,7 @@ func TestNoMutantSurvivesOtherSeeds(t *testing.T) {
 
 func searchFor(t *testing.T, e auditor, p fuzz.Program) *verdict.Search {
 	t.Helper()
-	s, err := exam.Search(t.Context(), e.Planner, target.InProcess(p), exam.Bounds{Games: searchGames})
+	s, err := counterexample.Search(t.Context(), e.Planner, target.InProcess(p), counterexample.Bounds{Games: searchGames})
 	if err != nil {
 		t.Fatal(err)
 	}

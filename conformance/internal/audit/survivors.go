@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/trenta/trenta/conformance/internal/exam"
+	"github.com/trenta/trenta/conformance/internal/counterexample"
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/conformance/internal/verdict"
@@ -86,7 +86,7 @@ func (r *searcher) tell(ctx context.Context, s *target.Submission) (MutantStatus
 func search(ctx context.Context, p *plan.Planner, s *target.Submission) (*verdict.Counterexample, error) {
 	began := sync.OnceValue(time.Now) // when the first games have been played
 	inTime := func(int) bool { return time.Since(began()) < survivorTime }
-	found, err := exam.Search(ctx, p, s, exam.Bounds{Games: survivorGames, Progress: inTime})
+	found, err := counterexample.Search(ctx, p, s, counterexample.Bounds{Games: survivorGames, Progress: inTime})
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/verdict"
 )
 
@@ -14,12 +15,12 @@ type troubled struct {
 	shown  *Case
 }
 
-func (t *decider) troubledMethods() (methods []*troubled) {
-	for i, r := range t.rulings {
+func (d *decider) troubledMethods() (methods []*troubled) {
+	for i, r := range d.rulings {
 		if r.Case == nil {
 			continue
 		}
-		m := &troubled{t.Checks[i].Method, r.Status == verdict.Failed, r.Case}
+		m := &troubled{d.Checks[i].Method, r.Status == verdict.Failed, r.Case}
 		if n := len(methods); n == 0 || methods[n-1].name != m.name {
 			methods = append(methods, m)
 		} else if m.failed && !methods[n-1].failed {
@@ -56,8 +57,8 @@ func (g graph) below(method string) []string {
 }
 
 // findCauses names the causes of each troubled method, and the method to fix first.
-func (t *decider) findCauses() {
-	methods := t.troubledMethods()
+func (d *decider) findCauses() {
+	methods := d.troubledMethods()
 	failingAmong := func(entered []string, but string) (names []string) {
 		for _, m := range methods {
 			if m.failed && m.name != but && slices.Contains(entered, m.name) {
@@ -70,45 +71,45 @@ func (t *decider) findCauses() {
 	for _, m := range methods {
 		switch ran := m.shown.Ran; {
 		case ran == nil:
-			t.decision.Trace = append(t.decision.Trace, m.shown)
+			d.decision.Trace = append(d.decision.Trace, m.shown)
 		case m.failed:
 			calls[m.name], setUps[m.name] = failingAmong(ran.InCall, m.name), failingAmong(ran.InSetUp, m.name)
 		default:
 			calls[m.name] = failingAmong(slices.Concat(ran.InSetUp, ran.InCall), m.name)
 		}
 	}
-	t.decision.Causes = map[string][]string{}
+	d.decision.Causes = map[string][]string{}
 	// A failing method in the set-up is no cause, since the set-up looked right, but it is better fixed first.
 	needs := graph{}
 	for _, m := range methods {
 		causes := calls.roots(calls.below(m.name))
 		if len(causes) > 0 {
-			t.decision.Causes[m.name] = causes
+			d.decision.Causes[m.name] = causes
 		}
 		needs[m.name] = slices.DeleteFunc(slices.Concat(causes, calls.roots(setUps[m.name])), func(other string) bool { return other == m.name })
 	}
-	t.chooseNext(methods, needs)
+	d.chooseNext(methods, needs)
 }
 
 // chooseNext takes the first method of the rubric that fails, or the deepest that it needs.
-func (t *decider) chooseNext(methods []*troubled, needs graph) {
-	d := t.decision
+func (d *decider) chooseNext(methods []*troubled, needs graph) {
+	next := d.decision
 	first := slices.IndexFunc(methods, func(m *troubled) bool { return m.failed })
 	if first < 0 {
-		if i := slices.IndexFunc(t.rulings, func(r Ruling) bool { return r.Status == verdict.Unproven }); i >= 0 && t.Late {
-			d.Next, d.NextReason = t.Checks[i].Method, "Time ran out before all its cases had run: look for what is slow."
+		if i := slices.IndexFunc(d.rulings, func(r Ruling) bool { return r.Status == verdict.Unproven }); i >= 0 && d.Late {
+			next.Next, next.NextReason = d.Checks[i].Method, "Time ran out before all its cases had run: look for what is slow."
 		}
 		return
 	}
-	d.Next = append(needs.roots([]string{methods[first].name}), methods[first].name)[0]
-	if causes := d.Causes[d.Next]; len(causes) > 0 {
-		d.Next = causes[0]
+	next.Next = append(needs.roots([]string{methods[first].name}), methods[first].name)[0]
+	if causes := next.Causes[next.Next]; len(causes) > 0 {
+		next.Next = causes[0]
 	}
-	d.ShownBy = d.Next
-	if inner := t.faultInside(methods, d.Next); inner != nil {
-		d.Next, d.NextReason = inner.name, fmt.Sprintf("%s goes wrong when it calls it.", d.ShownBy)
+	next.ShownBy = next.Next
+	if inner := d.faultInside(methods, next.Next); inner != nil {
+		next.Next, next.NextReason = inner.name, fmt.Sprintf("%s goes wrong when it calls it.", next.ShownBy)
 		if inner.failed {
-			d.ShownBy = inner.name
+			next.ShownBy = inner.name
 		}
 		return
 	}
@@ -116,26 +117,26 @@ func (t *decider) chooseNext(methods []*troubled, needs graph) {
 	failing := 0
 	for _, m := range methods {
 		failing += count(m.failed)
-		if m.failed && slices.Contains(needs[m.name], d.Next) {
+		if m.failed && slices.Contains(needs[m.name], next.Next) {
 			waiting = append(waiting, m.name)
 		}
 	}
 	switch {
 	case len(waiting) == 1:
-		d.NextReason = fmt.Sprintf("The failing case of %s runs it, so that may be the same bug.", waiting[0])
+		next.NextReason = fmt.Sprintf("The failing case of %s runs it, so that may be the same bug.", waiting[0])
 	case len(waiting) > 1:
-		d.NextReason = fmt.Sprintf("The failing cases of %d other methods run it, so they may have the same bug.", len(waiting))
+		next.NextReason = fmt.Sprintf("The failing cases of %d other methods run it, so they may have the same bug.", len(waiting))
 	case failing == 1:
-		d.NextReason = "It is the only method that fails."
+		next.NextReason = "It is the only method that fails."
 	default:
-		d.NextReason = "It is the first method that fails by itself."
+		next.NextReason = "It is the first method that fails by itself."
 	}
 }
 
 // faultInside returns a method that a failing one called and that is the likelier place of the bug, or nil.
 // That is the innermost troubled method in which it threw; or else a loader that could not be tried
 // at all since its own cases need the failing one, as a parser beside the constructor that calls it.
-func (t *decider) faultInside(methods []*troubled, failing string) *troubled {
+func (d *decider) faultInside(methods []*troubled, failing string) *troubled {
 	named := func(name string) int {
 		return slices.IndexFunc(methods, func(m *troubled) bool { return m.name == name })
 	}
@@ -151,8 +152,8 @@ func (t *decider) faultInside(methods []*troubled, failing string) *troubled {
 	}
 	var loaders []*troubled
 	for _, m := range methods {
-		tried := slices.ContainsFunc(t.Checks, func(c Check) bool { return c.Method == m.name && c.Passed > 0 })
-		if !m.failed && !tried && slices.Contains(outer.InCall, m.name) && slices.Contains(t.Loaders, m.name) {
+		tried := slices.ContainsFunc(d.Checks, func(c *Check) bool { return c.Method == m.name && slices.ContainsFunc(c.Cases, (*Case).passed) })
+		if !m.failed && !tried && slices.Contains(outer.InCall, m.name) && slices.Contains(slices.Concat(d.MethodsOf[script.Load]...), m.name) {
 			loaders = append(loaders, m)
 		}
 	}

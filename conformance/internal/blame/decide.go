@@ -1,8 +1,24 @@
+// Package blame decides whose fault a mistake is, and which checks hold. It runs nothing, and knows no language.
+//
+// A try of a case, the case and its check each have a [verdict.CheckStatus]:
+//
+//   - A [Try] holds, fails in the call of the method under test, or is blocked by a mistake in setting up or observing.
+//   - A [Case] that did not pass gets the [Observations.Experiments] that could clear the method, and has the status of
+//     the try that tells most.
+//   - [Decide] fails the check of each failed case. A check with blocked cases is blocked, unless enough others passed.
+//     A case that passed only by other ways costs a method behind the first ways a check. If no check has failed after
+//     all that, a blocked case fails its own, so that nothing wrong gets 30.
+//
+// The wrong steps of games are charged to the fewest rules that explain them. The rule that is most often wrong is
+// taken first and its steps are left out, and so on. A rarer wrong step goes to a rule that stands out among such
+// steps, or else to the check that its game came from. Any other rule holds if it went right on a generated step that
+// touches no broken rule, and is unproven if there is no such step.
 package blame
 
 import (
 	"slices"
 
+	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/verdict"
 	"github.com/trenta/trenta/engine"
 )
@@ -29,7 +45,7 @@ type Decision struct {
 // A Ruling is how one check stands.
 type Ruling struct {
 	Status verdict.CheckStatus
-	// Case shows why a check failed or was blocked. It is nil for a check that was excused.
+	// Case shows why a check failed or was blocked. It is nil if none of its cases could be tried.
 	Case *Case
 	// Broken has the group's broken rules, of which the check's own may be one.
 	Broken engine.Set
@@ -40,19 +56,25 @@ type Ruling struct {
 // Decide says which checks hold, and what caused the others not to. It does not change the observations.
 func Decide(o *Observations) *Decision {
 	rulings := make([]Ruling, len(o.Checks))
-	t := decider{Observations: o, rulings: rulings, decision: &Decision{Checks: rulings, Avoid: map[string]engine.Set{}},
-		wrong: make([]int, len(o.Checks)), unreached: make([][]*Case, len(o.Checks)), explanations: map[string]explanation{}}
-	t.chargeWrongCases()
-	t.chargeUnattributed()
-	for i := range o.Checks {
-		if t.rulings[i].Status != verdict.Failed {
-			t.rulings[i] = t.weigh(i)
+	d := decider{Observations: o, rulings: rulings, decision: &Decision{Checks: rulings, Avoid: map[string]engine.Set{}},
+		groups: map[string]*group{}}
+	for _, check := range o.Checks {
+		if d.groups[check.Group] == nil {
+			d.groups[check.Group] = &group{right: o.rightSteps(check.Group)}
 		}
-		t.rulings[i].Broken = t.explanations[o.Checks[i].Group].broken
 	}
-	t.shareGames()
-	t.findCauses()
-	return t.decision
+	d.chargeFailedCases()
+	d.chargeWays()
+	d.chargeBlockedCases()
+	for i, check := range o.Checks {
+		if rulings[i].Status != verdict.Failed {
+			rulings[i] = d.weigh(i)
+		}
+		rulings[i].Broken = d.groups[check.Group].broken
+	}
+	d.shareGames()
+	d.findCauses()
+	return d.decision
 }
 
 // A decider holds a decision in the making.
@@ -60,29 +82,40 @@ type decider struct {
 	*Observations
 	decision *Decision
 	rulings  []Ruling
-	// wrong counts each check's wrong cases, and unreached has those that were another method's fault.
-	wrong        []int
-	unreached    [][]*Case
-	explanations map[string]explanation // by group
+	groups   map[string]*group
 }
 
-func (t *decider) check(c *Case) *Check { return &t.Checks[c.Check] }
+// A group is the evidence about the methods whose games make the same requests.
+type group struct {
+	right steps
+	explanation
+}
 
-// resultOf says whose fault a spoilt round trip is. Without a suspect, load and show both lose.
-func (t *decider) resultOf(c *Case) Result {
-	switch {
-	case c.Result != RoundTrip:
-		return c.Result
-	case t.Suspect == "" || t.Suspect == t.check(c).Method:
-		return Wrong
+func (d *decider) check(c *Case) *Check { return d.Checks[c.Check] }
+
+// status is [Case.Status], except that a failed round trip only blocks the one of load and show that is cleared.
+// A program that steps differently from two boards tells them apart, so it only shows one wrongly. One that steps
+// alike where the rules do not has loaded one wrongly. Without either, both lose.
+func (d *decider) status(c *Case) verdict.CheckStatus {
+	if !c.RoundTrip() {
+		return c.Status()
 	}
-	return Unreached
+	cleared := ""
+	if slices.ContainsFunc(d.Swaps, func(s Swap) bool { return s.Differ }) {
+		cleared = script.Load
+	} else if slices.ContainsFunc(d.Swaps, func(s Swap) bool { return s.ShouldDiffer }) {
+		cleared = script.Show
+	}
+	if d.check(c).Method == cleared {
+		return verdict.Blocked
+	}
+	return verdict.Failed
 }
 
 // fail charges a case to a check, unless one that shows the failure better has been.
-func (t *decider) fail(check int, c *Case) {
-	r := &t.rulings[check]
-	others := t.explanations[t.Checks[check].Group].broken &^ t.Checks[check].Rule
+func (d *decider) fail(check int, c *Case) {
+	r := &d.rulings[check]
+	others := d.groups[d.Checks[check].Group].broken &^ d.Checks[check].Rule
 	rank := func(c *Case) []int {
 		return []int{count(c.Hidden), size(c.Rules & others), count(c.Generated || c.Check != check), count(c.Generated) * c.Size}
 	}
@@ -98,150 +131,89 @@ func count(b bool) int {
 	return 0
 }
 
-// chargeWrongCases fails the checks of the rules that explain the wrong steps, and the check of any other wrong case.
-func (t *decider) chargeWrongCases() {
+// chargeFailedCases fails the checks of the rules that explain the wrong steps, and the check of any other failed case.
+func (d *decider) chargeFailedCases() {
 	byGroup := map[string][]*Case{}
-	for _, c := range t.Cases {
-		switch t.resultOf(c) {
-		case Wrong:
-			t.wrong[c.Check]++
-			byGroup[t.check(c).Group] = append(byGroup[t.check(c).Group], c)
-		case Unreached:
-			t.unreached[c.Check] = append(t.unreached[c.Check], c)
+	for _, c := range d.Missed {
+		if d.status(c) == verdict.Failed {
+			byGroup[d.check(c).Group] = append(byGroup[d.check(c).Group], c)
 		}
 	}
-	for group, cases := range byGroup {
+	for name, cases := range byGroup {
 		cases = withoutRepeatedFaults(cases)
-		e := explain(t.Checks, group, cases, t.Steps[group])
-		t.explanations[group] = e
+		g := d.groups[name]
+		g.explanation = explain(d.Checks, name, cases, g.right)
 		for _, c := range cases {
-			if c.Rules&e.broken == 0 && !e.delayed(c) {
-				t.fail(c.Check, c)
+			if c.Rules&g.broken == 0 && !g.delayed(c) {
+				d.fail(c.Check, c)
 			}
-			for i, check := range t.Checks {
-				if check.Group == group && c.Rules&e.broken&check.Rule != 0 {
-					t.fail(i, c)
+			for i, check := range d.Checks {
+				if check.Group == name && c.Rules&g.broken&check.Rule != 0 {
+					d.fail(i, c)
 				}
 			}
 		}
 	}
-	for i, r := range t.rulings {
-		if check := t.Checks[i]; r.Case != nil && r.Case.Fatal {
-			t.decision.Avoid[check.Group] |= check.Rule & t.explanations[check.Group].often
+	for i, r := range d.rulings {
+		if check := d.Checks[i]; r.Case != nil && r.Case.Fatal() {
+			d.decision.Avoid[check.Group] |= check.Rule & d.groups[check.Group].often
 		}
 	}
 }
 
 // failing reports whether one of the methods has failed, or with none given, any method.
-func (t *decider) failing(methods ...string) bool {
-	for i, r := range t.rulings {
-		if r.Status == verdict.Failed && (len(methods) == 0 || slices.Contains(methods, t.Checks[i].Method)) {
+func (d *decider) failing(methods ...string) bool {
+	for i, r := range d.rulings {
+		if r.Status == verdict.Failed && (len(methods) == 0 || slices.Contains(methods, d.Checks[i].Method)) {
 			return true
 		}
 	}
 	return false
 }
 
-// chargeUnattributed sees that a submission which did anything wrong loses a mark for it.
-// A wrong result that some other method may have caused is charged only if no such method fails.
-func (t *decider) chargeUnattributed() {
-	for _, c := range t.Cases {
-		if len(c.Through) == 0 || t.failing(c.Through...) || t.failing(t.check(c).Method) {
+// chargeWays sees that a mistake in a case which held costs something. Unless its own method or one behind
+// its ways fails anyway, it fails the last check of the last of those. A leftover fails its own.
+func (d *decider) chargeWays() {
+	for _, c := range d.Missed {
+		through := d.through(c)
+		if len(through) == 0 || d.failing(through...) || d.failing(d.check(c).Method) {
 			continue
 		}
-		if c.Result == Leftover {
-			t.fail(c.Check, c)
+		if c.leftover() {
+			d.fail(c.Check, c)
 			continue
 		}
-		for i, check := range slices.Backward(t.Checks) {
-			if check.Method == c.Through[len(c.Through)-1] {
-				t.fail(i, c)
+		for i, check := range slices.Backward(d.Checks) {
+			if check.Method == through[len(through)-1] {
+				d.fail(i, c)
 				break
 			}
 		}
 	}
-	for i, cases := range t.unreached {
-		// In a partial exam the method at fault may not have been examined.
-		if len(cases) > 0 && !t.Partial && !t.Late && !t.failing() {
-			t.fail(i, cases[0])
+}
+
+// through returns the methods behind the ways to load and to show by which a case that passed had gone wrong.
+func (d *decider) through(c *Case) (methods []string) {
+	if !c.passed() {
+		return nil
+	}
+	// The way that passed may merely not see a field that was loaded wrongly.
+	byLoad := c.leftover() || c.Fields != 0 && c.Wrong != c.Best || c.Wrong.Ways[script.Load] != c.Best.Ways[script.Load]
+	byShow := c.Best.Slip != nil && c.Wrong == c.Best || c.Wrong.Ways[script.Show] != c.Best.Ways[script.Show]
+	if ways := d.MethodsOf[script.Load]; byLoad && len(ways) > 0 {
+		methods = ways[c.Wrong.Ways[script.Load]]
+	}
+	if byShow {
+		methods = slices.Concat(methods, d.MethodsOf[script.Show][c.Wrong.Ways[script.Show]])
+	}
+	return methods
+}
+
+// chargeBlockedCases fails the first blocked case if nothing else fails, unless the method at fault may not have been examined.
+func (d *decider) chargeBlockedCases() {
+	for i := range d.Checks {
+		if t := d.tally(i); len(t.blocked) > 0 && !d.Partial && !d.Late && !d.failing() {
+			d.fail(i, t.blocked[0])
 		}
 	}
-}
-
-// weigh rules on a check that has not failed.
-func (t *decider) weigh(i int) Ruling {
-	check, unreached := t.Checks[i], t.unreached[i]
-	if check.Unfinished {
-		return Ruling{Status: verdict.Unproven, NotRun: true}
-	}
-	proven, wrong := convincing(check, len(unreached)), t.wrong[i]
-	if check.Rule != 0 {
-		var passed int
-		passed, wrong, unreached = t.inGroup(check.Group)
-		proven = t.provesRule(check) && convincing(Check{Passed: passed + wrong}, len(unreached))
-	}
-	switch {
-	case proven:
-		return Ruling{Status: verdict.Held}
-	case len(unreached) > wrong:
-		return Ruling{Status: verdict.Blocked, Case: unreached[0]}
-	case check.Excused && wrong == 0:
-		return Ruling{Status: verdict.Blocked}
-	}
-	return Ruling{Status: verdict.Unproven, NotRun: t.Late || t.explanations[check.Group].broken == 0}
-}
-
-// convincing reports whether the cases that passed speak for those that could not
-// be reached. A few may pass by luck, as a getter that returns 0 does in a corner.
-func convincing(c Check, unreached int) bool {
-	return unreached == 0 && c.Passed+c.Doubtful > 0 || c.Passed > 0 && 3*c.Passed >= unreached
-}
-
-// provesRule reports whether a check's rule went right on a step that touches no rule which is often wrong.
-func (t *decider) provesRule(check Check) bool {
-	often := t.explanations[check.Group].often
-	for rules, n := range t.Steps[check.Group] {
-		if rules&check.Rule != 0 && rules&often == 0 && (n.Generated > 0 || !check.NeedsGenerated) {
-			return true
-		}
-	}
-	return false
-}
-
-// inGroup adds up the cases of a group's checks.
-func (t *decider) inGroup(group string) (passed, wrong int, unreached []*Case) {
-	for i, check := range t.Checks {
-		if check.Group == group {
-			passed, wrong, unreached = passed+check.Passed, wrong+t.wrong[i], append(unreached, t.unreached[i]...)
-		}
-	}
-	return passed, wrong, unreached
-}
-
-// shareGames counts each method's ordinary games, without those that another method spoilt.
-// At least a tenth of them count, since credit needs evidence.
-func (t *decider) shareGames() {
-	t.decision.Games = map[string]*verdict.Games{}
-	for method, games := range t.Games {
-		var share verdict.Games
-		for _, c := range games {
-			switch {
-			case c == nil:
-				share.Right++
-				share.Played++
-			case c.Result == NotRun || t.resultOf(c) == Wrong && !t.brokeAnother(c, method):
-				share.Played++
-			}
-		}
-		share.Played = max(share.Played, (len(games)+9)/10)
-		t.decision.Games[method] = &share
-	}
-}
-
-// brokeAnother reports whether a wrong step touched a broken rule that another method of the group answers for.
-func (t *decider) brokeAnother(c *Case, method string) bool {
-	group := t.check(c).Group
-	return slices.ContainsFunc(t.Checks, func(check Check) bool {
-		return check.Group == group && check.Method != method && c.Rules&check.Rule&t.explanations[group].broken != 0
-	})
 }

@@ -1,10 +1,10 @@
 package blame
 
 import (
-	"fmt"
 	"slices"
 	"testing"
 
+	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/verdict"
 	"github.com/trenta/trenta/engine"
 )
@@ -17,27 +17,45 @@ const (
 	shoots
 )
 
-// moveChecks returns a check for each rule, and last one of long games.
-func moveChecks() (checks []Check) {
-	for _, rule := range []engine.Set{moves, turns, collides, shoots, 0} {
-		checks = append(checks, Check{Method: "move", Group: "move", Rule: rule, NeedsGenerated: rule != 0, Passed: 1})
+// add logs cases whose turn has come.
+func (o *Observations) add(cases ...*Case) *Observations {
+	for _, c := range cases {
+		o.Checks[c.Check].Cases = append(o.Checks[c.Check].Cases, c)
+		if c.Wrong != nil {
+			o.Missed = append(o.Missed, c)
+		}
 	}
-	return checks
+	return o
 }
 
+type counts = map[engine.Set]int
+
+// moveChecks returns a check for each rule, and last one of long games, which went right on so many steps.
+func moveChecks(right counts, generated bool) *Observations {
+	o := &Observations{}
+	for _, rule := range []engine.Set{moves, turns, collides, shoots, 0} {
+		o.Checks = append(o.Checks, &Check{Method: "move", Group: "move", Rule: rule, NeedsGenerated: rule != 0, Cases: []*Case{caseOf(0, Try{})}})
+	}
+	for rules, n := range right {
+		c := caseOf(4, Try{Steps: slices.Values(slices.Repeat([]engine.Set{rules}, n))})
+		c.Generated = generated
+		o.add(c)
+	}
+	return o
+}
+
+func wrong(check int, m Mistake) *Case { return caseOf(check, Try{Mistake: &m}) }
+
 func wrongSteps(n int, rules engine.Set) (cases []*Case) {
-	for range n {
-		cases = append(cases, &Case{Check: 4, Rules: rules, Generated: true})
+	for i := range n {
+		cases = append(cases, wrong(4, Mistake{Rules: rules}))
+		cases[i].Generated = true
 	}
 	return cases
 }
 
-func generated(counts map[engine.Set]int) map[string]Steps {
-	steps := Steps{}
-	for rules, n := range counts {
-		steps[rules] = Count{Generated: n}
-	}
-	return map[string]Steps{"move": steps}
+func blocked(check, n int) []*Case {
+	return slices.Repeat([]*Case{wrong(check, Mistake{Stage: SettingUp})}, n)
 }
 
 // statuses spells each ruling by its first letter.
@@ -49,7 +67,6 @@ func statuses(d *Decision) (letters string) {
 }
 
 func TestTheFewestRulesFail(t *testing.T) {
-	type counts = map[engine.Set]int
 	all := counts{moves: 500, moves | turns: 100, moves | collides: 100, shoots: 100}
 	for _, k := range []struct {
 		name  string
@@ -69,20 +86,23 @@ func TestTheFewestRulesFail(t *testing.T) {
 		{"a bug of long games is in no rule", counts{moves | turns: 300, moves | shoots: 300, shoots | collides: 300},
 			slices.Concat(wrongSteps(3, moves|turns), wrongSteps(3, moves|shoots), wrongSteps(3, shoots|collides)), "hhhhf"},
 		{"a written board that meets a rare bug of another rule", all,
-			append(wrongSteps(9, moves|turns), &Case{Check: 3, Rules: moves | turns | shoots}), "hfhhh"},
-		{"a written corner of a rule", all, []*Case{{Check: 2, Rules: moves | turns | collides}}, "hhfhh"},
+			append(wrongSteps(9, moves|turns), wrong(3, Mistake{Rules: moves | turns | shoots})), "hfhhh"},
+		{"a written corner of a rule", all, []*Case{wrong(2, Mistake{Rules: moves | turns | collides})}, "hhfhh"},
 		{"a written board that needs a broken rule", counts{moves: 500, moves | collides: 100, shoots: 100},
-			append(wrongSteps(80, moves|turns), &Case{Check: 2, Rules: moves | turns | collides}), "hfhhh"},
+			append(wrongSteps(80, moves|turns), wrong(2, Mistake{Rules: moves | turns | collides})), "hfhhh"},
 		{"a late effect of a broken rule", counts{moves: 500, moves | turns: 100, shoots: 100},
-			append(wrongSteps(80, moves|collides), &Case{Check: 0, Rules: moves, Earlier: collides}), "hhfhh"},
+			append(wrongSteps(80, moves|collides), wrong(0, Mistake{Rules: moves, Earlier: collides})), "hhfhh"},
 		{"a hang that comes again past an open point", all,
-			[]*Case{{Check: 1, Rules: turns, Fault: "timeout"}, {Check: 3, Rules: shoots, Fault: "timeout", Open: true}}, "hfhhh"},
+			[]*Case{wrong(1, Mistake{Rules: turns, Fault: hang}), wrong(3, Mistake{Rules: shoots, Fault: hang, Open: true})}, "hfhhh"},
 		{"another fault past an open point", all,
-			[]*Case{{Check: 1, Rules: turns, Fault: "timeout"}, {Check: 3, Rules: shoots, Fault: "exit", Open: true}}, "hfhfh"},
-		{"a wrong board past an open point", all, []*Case{{Check: 1, Rules: turns}, {Check: 3, Rules: shoots, Open: true}}, "hfhfh"},
+			[]*Case{wrong(1, Mistake{Rules: turns, Fault: hang}), wrong(3, Mistake{Rules: shoots, Fault: exit, Open: true})}, "hfhfh"},
+		{"a wrong board past an open point", all, []*Case{wrong(1, Mistake{Rules: turns}), wrong(3, Mistake{Rules: shoots, Open: true})}, "hfhfh"},
+		{"too few wrong steps to tell their rule", all, wrongSteps(minRareSteps-1, moves|turns), "hhhhf"},
+		{"a rule that is seldom wrong still proves others", counts{moves: 60, moves | turns: 40, collides | shoots: 9}, wrongSteps(24, moves), "fhhhh"},
+		{"one that is often wrong does not", counts{moves: 60, moves | turns: 40, collides | shoots: 9}, wrongSteps(26, moves), "fuhhh"},
 		{"a wrong step that touches no rule", all, wrongSteps(5, 0), "hhhhf"},
 	} {
-		d := Decide(&Observations{Checks: moveChecks(), Cases: k.wrong, Steps: generated(k.right)})
+		d := Decide(moveChecks(k.right, true).add(k.wrong...))
 		if got := statuses(d); got != k.want {
 			t.Errorf("%s: got %s, want %s", k.name, got, k.want)
 		}
@@ -90,58 +110,67 @@ func TestTheFewestRulesFail(t *testing.T) {
 }
 
 func TestWrittenStepsAloneDoNotProveARule(t *testing.T) {
-	o := &Observations{Checks: moveChecks(), Steps: map[string]Steps{"move": {moves | turns | collides | shoots: {Written: 9}}}, Partial: true}
-	o.Cases = slices.Repeat([]*Case{{Check: 4, Result: Unreached, Generated: true}}, 9)
-	o.Checks[3].NeedsGenerated = false
+	o := moveChecks(counts{moves | turns | collides | shoots: 9}, false).add(blocked(4, 9)...)
+	o.Partial, o.Checks[3].NeedsGenerated = true, false
 	if got := statuses(Decide(o)); got != "bbbhb" {
 		t.Errorf("a table of the written cases' replies gets %s", got)
 	}
 }
 
 func TestAFailureIsShownByItsPlainestCase(t *testing.T) {
-	plain := &Case{Check: 4, Rules: turns, Generated: true, Size: 9}
-	cases := []*Case{{Check: 1, Rules: turns, Hidden: true}, {Check: 1, Rules: turns | shoots}, {Check: 4, Rules: turns, Generated: true, Size: 90}, plain}
-	d := Decide(&Observations{Checks: moveChecks(), Cases: append(cases, wrongSteps(9, shoots)...), Steps: generated(map[engine.Set]int{moves: 9})})
-	if d.Checks[1].Case != plain {
-		t.Errorf("got %+v", d.Checks[1].Case)
+	hidden, large, plain := wrong(1, Mistake{Rules: turns}), wrongSteps(1, turns)[0], wrongSteps(1, turns)[0]
+	hidden.Hidden, large.Size, plain.Size = true, 90, 9
+	o := moveChecks(counts{moves: 9}, true).add(hidden, wrong(1, Mistake{Rules: turns | shoots}), large, plain).add(wrongSteps(9, shoots)...)
+	if got := Decide(o).Checks[1].Case; got != plain {
+		t.Errorf("got %+v", got)
 	}
 }
 
-func methods(names ...string) (checks []Check) {
-	for _, name := range names {
-		checks = append(checks, Check{Method: name, Group: name, Passed: 1})
+// methods returns a check for each name, with a case that passed.
+func methods(names ...string) (checks []*Check) {
+	for i, name := range names {
+		checks = append(checks, &Check{Method: name, Group: name, Cases: []*Case{caseOf(i, Try{})}})
 	}
 	return checks
 }
 
 func TestWhoseFault(t *testing.T) {
-	unreached := func(check int) []*Case { return slices.Repeat([]*Case{{Check: check, Result: Unreached}}, 4) }
-	roundTrips := slices.Repeat([]*Case{{Check: 0, Result: RoundTrip}, {Check: 1, Result: RoundTrip}}, 4)
+	program := func(method string) Subject { return Subject{Own: map[string]bool{method: true}, Protocol: true} }
+	swapped := &Mistake{Stage: Loading, OtherBoard: true}
+	roundTrips := slices.Repeat([]*Case{caseOf(0, Try{Subject: program("load"), Mistake: swapped}), caseOf(1, Try{Subject: program("show"), Mistake: swapped})}, 4)
+	byOther := func(ways script.Selection) *Case {
+		return caseOf(2, Try{Mistake: &Mistake{}}, Try{Route: Route{Ways: ways}})
+	}
+	leftover := caseOf(2, Try{Subject: program("move"), Mistake: &Mistake{}}, Try{Route: Route{Fresh: true}})
+	badLoad := wrong(0, Mistake{})
 	for _, k := range []struct {
-		name string
-		o    Observations
-		want string
+		name  string
+		o     Observations
+		cases []*Case
+		want  string
 	}{
-		{"a fault in the set-up blocks", Observations{Cases: append(unreached(2), &Case{Check: 0})}, "fhb"},
-		{"passes speak for a few blocked cases", Observations{Cases: append(unreached(2)[:3], &Case{Check: 0})}, "fhh"},
-		{"a blocked case fails if nothing else does", Observations{Cases: unreached(2)}, "hhf"},
-		{"unless other methods were not examined", Observations{Cases: unreached(2), Partial: true}, "hhb"},
-		{"a rescued case costs the way that failed", Observations{Cases: []*Case{{Check: 2, Result: Rescued, Through: []string{"show"}}}}, "hfh"},
-		{"but not if a method of that way fails", Observations{Cases: []*Case{{Check: 0}, {Check: 2, Result: Rescued, Through: []string{"load", "show"}}}}, "fhh"},
-		{"leftovers are the fault of a failing load", Observations{Cases: []*Case{{Check: 0}, {Check: 2, Result: Leftover, Through: []string{"load"}}}}, "fhh"},
-		{"and else of the method that showed them", Observations{Cases: []*Case{{Check: 2, Result: Leftover, Through: []string{"load"}}}}, "hhf"},
-		{"a round trip with a suspect", Observations{Cases: roundTrips, Suspect: "show"}, "bfh"},
-		{"a round trip with none", Observations{Cases: roundTrips}, "ffh"},
+		{name: "a fault in the set-up blocks", cases: append(blocked(2, blockedPerPass+1), badLoad), want: "fhb"},
+		{name: "passes speak for a few blocked cases", cases: append(blocked(2, blockedPerPass), badLoad), want: "fhh"},
+		{name: "a blocked case fails if nothing else does", cases: blocked(2, 4), want: "hhf"},
+		{name: "unless other methods were not examined", o: Observations{Partial: true}, cases: blocked(2, 4), want: "hhb"},
+		{name: "a pass by another way costs the way that failed", cases: []*Case{byOther(script.Selection{"show": 1})}, want: "hfh"},
+		{name: "but not if a method of that way fails", cases: []*Case{badLoad, byOther(script.Selection{"load": 1, "show": 1})}, want: "fhh"},
+		{name: "bad grammar costs show", cases: []*Case{caseOf(2, Try{Slip: &Mistake{InShow: true}})}, want: "hfh"},
+		{name: "leftovers are the fault of a failing load", cases: []*Case{badLoad, leftover}, want: "fhh"},
+		{name: "and else of the method that showed them", cases: []*Case{leftover}, want: "hhf"},
+		{name: "boards that are told apart are shown wrongly", o: Observations{Swaps: []Swap{{ShouldDiffer: true}, {Differ: true}}}, cases: roundTrips, want: "bfh"},
+		{name: "boards that are not are loaded wrongly", o: Observations{Swaps: []Swap{{ShouldDiffer: true}}}, cases: roundTrips, want: "fbh"},
+		{name: "a round trip with no such evidence", cases: roundTrips, want: "ffh"},
 	} {
-		k.o.Checks = methods("load", "show", "move")
-		if got := statuses(Decide(&k.o)); got != k.want {
+		k.o.Checks, k.o.MethodsOf = methods("load", "show", "move"), map[string][][]string{"load": {{"load"}}, "show": {{"show"}}}
+		if got := statuses(Decide(k.o.add(k.cases...))); got != k.want {
 			t.Errorf("%s: got %s, want %s", k.name, got, k.want)
 		}
 	}
 }
 
 func TestCasesThatWereNotRunAreNoEvidence(t *testing.T) {
-	o := &Observations{Checks: methods("load", "move"), Late: true, Games: map[string][]*Case{"move": {nil, {Result: NotRun}}}}
+	o := &Observations{Checks: methods("load", "move"), Late: true, Games: map[string][]*Case{"move": {caseOf(1, Try{}), caseOf(1)}}}
 	o.Checks[1].Unfinished = true
 	if d := Decide(o); statuses(d) != "hu" || d.Next != "move" || *d.Games["move"] != (verdict.Games{Right: 1, Played: 2}) {
 		t.Errorf("got %s, next %s, games %+v", statuses(d), d.Next, d.Games["move"])
@@ -149,69 +178,22 @@ func TestCasesThatWereNotRunAreNoEvidence(t *testing.T) {
 }
 
 func TestGamesThatAnotherMethodSpoiltAreLeftOut(t *testing.T) {
-	own, others, unreached := wrongSteps(9, turns), wrongSteps(9, shoots), &Case{Check: 4, Result: Unreached}
-	o := &Observations{Checks: moveChecks(), Cases: slices.Concat(own, others), Steps: generated(map[engine.Set]int{moves: 9}),
-		Games: map[string][]*Case{"move": {nil, nil, own[0], others[0], unreached}}}
+	own, others, right := wrongSteps(9, turns), wrongSteps(9, shoots), caseOf(4, Try{})
+	o := moveChecks(counts{moves: 9}, true).add(own...).add(others...)
 	o.Checks[3].Method = "start"
+	o.Games = map[string][]*Case{"move": append(blocked(4, 1), right, right, own[0], others[0])}
 	if got := *Decide(o).Games["move"]; got != (verdict.Games{Right: 2, Played: 3}) {
 		t.Errorf("got %+v", got)
+	}
+	o.Games["move"] = append(blocked(4, 29), right)
+	if got := *Decide(o).Games["move"]; got != (verdict.Games{Right: 1, Played: 30 / gamesPerCounted}) {
+		t.Errorf("with a lone right game, got %+v", got)
 	}
 }
 
 func TestGamesAvoidARuleThatHangs(t *testing.T) {
-	o := &Observations{Checks: moveChecks(), Cases: []*Case{{Check: 1, Rules: moves | turns, Fatal: true}}, Steps: generated(map[engine.Set]int{moves: 20})}
+	o := moveChecks(counts{moves: 20}, true).add(wrong(1, Mistake{Rules: moves | turns, Fault: hang}))
 	if got := Decide(o).Avoid["move"]; got != turns {
 		t.Errorf("got %b", got)
-	}
-}
-
-func TestCausesNeedEvidence(t *testing.T) {
-	for _, k := range []struct {
-		name         string
-		a, b, c      Ran
-		causes, next string
-	}{
-		{name: "unrelated bugs", causes: "map[]", next: "a"},
-		{name: "the deepest", a: Ran{InCall: []string{"a", "b"}}, b: Ran{InCall: []string{"b", "c"}}, causes: "map[a:[c] b:[c]]", next: "c"},
-		{name: "two that run each other", a: Ran{InCall: []string{"b"}}, b: Ran{InCall: []string{"a"}}, causes: "map[]", next: "a"},
-		{name: "a set-up that looked right", a: Ran{InSetUp: []string{"b"}}, b: Ran{InCall: []string{"c"}}, c: Ran{InSetUp: []string{"b"}},
-			causes: "map[b:[c]]", next: "c"},
-	} {
-		o := &Observations{Checks: methods("a", "b", "c"), Cases: []*Case{{Check: 0}, {Check: 1}, {Check: 2}}}
-		if d := Decide(o); len(d.Trace) != 3 || len(d.Causes) > 0 {
-			t.Fatalf("before tracing: %d cases to trace, causes %v", len(d.Trace), d.Causes)
-		}
-		o.Cases[0].Ran, o.Cases[1].Ran, o.Cases[2].Ran = &k.a, &k.b, &k.c
-		if d := Decide(o); fmt.Sprint(d.Causes) != k.causes || d.Next != k.next {
-			t.Errorf("%s: causes %v, next %s", k.name, d.Causes, d.Next)
-		}
-	}
-}
-
-func TestALoaderThatOnlyAFailingMethodReachesComesFirst(t *testing.T) {
-	o := &Observations{Checks: methods("open", "parse", "get"), Loaders: []string{"open", "parse"}, Cases: []*Case{
-		{Check: 0, Ran: &Ran{InCall: []string{"open", "parse", "get"}}}, {Check: 1, Result: Unreached}, {Check: 2, Result: Unreached}}}
-	o.Checks[1].Passed, o.Checks[2].Passed = 0, 0
-	if d := Decide(o); statuses(d) != "fbb" || d.Next != "parse" || d.ShownBy != "open" {
-		t.Errorf("got %s, next %s, shown by %s", statuses(d), d.Next, d.ShownBy)
-	}
-}
-
-func TestTheInnermostTroubledMethodThatThrewComesFirst(t *testing.T) {
-	o := &Observations{Checks: methods("new", "place", "check"), Cases: []*Case{
-		{Check: 0, Ran: &Ran{Stack: []string{"check", "", "place", "new"}}}, {Check: 1, Result: Unreached}}}
-	o.Checks[1].Passed = 0
-	if d := Decide(o); d.Next != "place" || d.ShownBy != "new" {
-		t.Errorf("next %s, shown by %s", d.Next, d.ShownBy)
-	}
-}
-
-func TestAMethodThatThrewOnLookingAtAResultIsNotSaidToBeCalled(t *testing.T) {
-	ran := &Ran{InCall: []string{"new", "parse"}, Stack: []string{"print"}}
-	o := &Observations{Checks: methods("new", "parse", "print"), Loaders: []string{"new", "parse"},
-		Cases: []*Case{{Check: 0, Ran: ran}, {Check: 1, Result: Unreached}, {Check: 2, Result: Unreached}}}
-	o.Checks[1].Passed, o.Checks[2].Passed = 0, 0
-	if d := Decide(o); d.Next != "parse" {
-		t.Errorf("next is %s: %s", d.Next, d.NextReason)
 	}
 }

@@ -1,18 +1,35 @@
 package blame
 
 import (
+	"fmt"
 	"math/bits"
 	"slices"
 
+	"github.com/trenta/trenta/conformance/internal/verdict"
 	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/fuzz"
 )
 
-const (
-	// oftenWrong is the share of its steps that a rule must get wrong to be taken for broken on that evidence alone.
-	oftenWrong = 0.2
-	// nearlyAs is how close a rule's share must come to another's to stand in for it.
-	nearlyAs = 0.75
-)
+// steps counts steps by the rules that they touched.
+type steps map[engine.Set]struct{ all, generated int }
+
+// rightSteps counts the steps that went right in a group's games.
+func (o *Observations) rightSteps(group string) steps {
+	right := steps{}
+	for _, check := range o.Checks {
+		for _, c := range check.Cases {
+			if check.Group != group || c.Best == nil || c.Best.Steps == nil || c.Status() == verdict.Blocked || c.leftover() || c.RoundTrip() {
+				continue
+			}
+			for rules := range c.Best.Steps {
+				n := right[rules]
+				n.all, n.generated = n.all+1, n.generated+count(c.Generated)
+				right[rules] = n
+			}
+		}
+	}
+	return right
+}
 
 // An explanation is the fewest rules that account for the wrong steps of a group.
 type explanation struct {
@@ -29,7 +46,7 @@ func size(s engine.Set) int { return bits.OnesCount64(uint64(s)) }
 // A spectrum is the steps of one group, each as the rules that it touched.
 type spectrum struct {
 	wrong []*Case
-	right Steps
+	right steps
 }
 
 // share returns the part of a rule's steps that are wrong, among those that touch none of some other rules.
@@ -40,7 +57,7 @@ func (s spectrum) share(rule, without engine.Set) float64 {
 		wrong += count(c.Rules&rule != 0 && c.Rules&without == 0)
 	}
 	for rules, n := range s.right {
-		right += count(rules&rule != 0 && rules&without == 0) * (n.Written + n.Generated)
+		right += count(rules&rule != 0 && rules&without == 0) * n.all
 	}
 	return float64(wrong) / float64(wrong+right)
 }
@@ -57,7 +74,7 @@ func (s spectrum) worst(candidates, without engine.Set) (rule engine.Set, share 
 
 // explain finds the broken rules among those that have a check in a group.
 // A wrong case that touches none of them is the failure of its own check.
-func explain(checks []Check, group string, wrong []*Case, right Steps) (e explanation) {
+func explain(checks []*Check, group string, wrong []*Case, right steps) (e explanation) {
 	var candidates engine.Set
 	for _, check := range checks {
 		if check.Group == group {
@@ -93,9 +110,8 @@ func explain(checks []Check, group string, wrong []*Case, right Steps) (e explan
 // be in half of them, and its steps must go wrong far more often than others. A bug that depends on
 // the size of the board or the length of the game has no such rule.
 func (s spectrum) rare(candidates, broken engine.Set) (best engine.Set) {
-	const minGenerated, farMore = 3, 4
 	left := slices.DeleteFunc(slices.Clone(s.wrong), func(c *Case) bool { return c.Rules&broken != 0 || c.Rules == 0 })
-	if len(slices.DeleteFunc(slices.Clone(left), func(c *Case) bool { return !c.Generated })) < minGenerated {
+	if len(slices.DeleteFunc(slices.Clone(left), func(c *Case) bool { return !c.Generated })) < minRareSteps {
 		return 0
 	}
 	bestScore := 0.0
@@ -134,7 +150,17 @@ func (s spectrum) withoutRedundant(rules engine.Set) engine.Set {
 func withoutRepeatedFaults(wrong []*Case) []*Case {
 	known := map[string]bool{}
 	for _, c := range wrong {
-		known[c.Fault] = known[c.Fault] || c.Fault != "" && !c.Open && c.Rules != 0
+		if c.Fault != nil && !c.Open && c.Rules != 0 {
+			known[identify(c.Fault)] = true
+		}
 	}
-	return slices.DeleteFunc(slices.Clone(wrong), func(c *Case) bool { return c.Open && known[c.Fault] })
+	return slices.DeleteFunc(slices.Clone(wrong), func(c *Case) bool { return c.Open && c.Fault != nil && known[identify(c.Fault)] })
+}
+
+// identify names a fault. Where a hang or a crash is seen differs from run to run, so only its kind counts.
+func identify(f *fuzz.Fault) string {
+	if f.Fatal() {
+		return string(f.Kind)
+	}
+	return fmt.Sprint(f.Kind, f.Classes, f.Where[:min(len(f.Where), 1)])
 }

@@ -1,6 +1,3 @@
-// Package exam owns one submission's way through the suites. It observes: it
-// probes the ways in, finds the reading, and runs and confirms cases. Package blame
-// decides what the observations prove, and this one then shrinks and writes the verdict.
 package exam
 
 import (
@@ -113,25 +110,23 @@ func (e *Examiner) Examine(ctx context.Context, dir string) (*verdict.Verdict, e
 	return Run(ctx, p, s)
 }
 
-// Search is [Search] on the submission in a private folder.
-func (e *Examiner) Search(ctx context.Context, dir string, bounds Bounds) (*verdict.Search, error) {
-	if err := searchable(e.planner); err != nil {
-		return nil, err
-	}
-	e.pending.Go(func() { _, _ = e.planner.Ballots() }) // the error comes again when they are needed
+// Open launches the submission in a private folder for a long run, and returns the planner of the rubric that applies to it.
+// The submission must be closed.
+func (e *Examiner) Open(ctx context.Context, dir string) (*plan.Planner, *target.Submission, error) {
+	e.pending.Go(func() { _, _ = e.planner.ReadingCases() }) // the error comes again when they are needed
 	s, err := e.launch(ctx, dir, true)
 	if err != nil {
-		return nil, err
-	}
-	defer s.Close()
-	if reason := s.Unrunnable(); reason != "" {
-		return nil, fmt.Errorf("the submission cannot be run:\n%s", reason)
+		return nil, nil, err
 	}
 	p, err := e.plannerFor(s)
-	if err != nil {
-		return nil, err
+	if reason := s.Unrunnable(); reason != "" {
+		err = fmt.Errorf("the submission cannot be run:\n%s", reason)
 	}
-	return Search(ctx, p, s, bounds)
+	if err != nil {
+		s.Close()
+		return nil, nil, err
+	}
+	return p, s, nil
 }
 
 // Enter builds the player in a private folder. The contestant must be closed.

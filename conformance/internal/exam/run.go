@@ -6,146 +6,77 @@ import (
 	"github.com/trenta/trenta/conformance/internal/attempt"
 	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/plan"
-	"github.com/trenta/trenta/conformance/internal/script"
-	"github.com/trenta/trenta/fuzz"
+	"github.com/trenta/trenta/conformance/internal/verdict"
 )
 
-// batchSize is the most cases that are sent at once, after a first batch of games that shows how slow they are.
-const firstBatch, batchSize = 32, 250
+// batchSize is the most cases that are sent at once.
+const batchSize = 250
 
-// try puts cases to the submission once. It returns fewer outcomes than cases after a fatal fault.
-func (x *exam) try(v *attempt.View, s script.Selection, cases []plan.Case) ([]attempt.Outcome, error) {
-	runs := make([]fuzz.Run, len(cases))
-	for i, c := range cases {
-		var err error
-		if runs[i], err = v.Run(c, s); err != nil {
-			return nil, err
-		}
-	}
-	transcripts, err := x.send(s, runs)
-	outcomes := make([]attempt.Outcome, len(transcripts))
-	for i := 0; i < len(transcripts) && err == nil; i++ {
-		outcomes[i], err = x.judge(cases[i], v, s, &transcripts[i])
-	}
-	return outcomes, err
-}
-
-// A runner runs a list of one check's cases, and logs how each went.
-type runner struct {
-	*exam
-	check int
-	view  *attempt.View
+// A list says how one of a check's lists of cases is run.
+type list struct {
 	// maxFatal bounds the cases that cost a process.
 	maxFatal int
-	// untilWrong ends the list at the first wrong case. Games go on, since their steps are evidence for other rules.
-	untilWrong bool
-	// avoids leaves out the games that touch a rule which is known to cost a process.
-	avoids bool
+	// untilFailed ends it at the first failed case. Games go on, since their steps are evidence for other rules.
+	untilFailed bool
+	// steered leaves out the games that touch a rule which is known to cost a process, and all if the first prove nothing.
+	steered bool
 	// unchained gives each case a new game.
 	unchained bool
-	// results, if set, gets each case that was played: nil if it went right.
-	results map[plan.Case]*blame.Case
-
-	wrong, roundTrips, fatals int
-	// doubts counts the cases that were looked into and found not to be the method's fault.
-	doubts, demotions int
 }
 
-func (r *runner) done() bool { return r.untilWrong && r.wrong > 0 }
-
-func (r *runner) run(cases []plan.Case) error {
-	cases = r.reachable(cases)
+// run runs some of a check's cases, and returns the record of each.
+func (x *exam) run(l list, check int, planned []plan.Case) (records []*blame.Case, err error) {
+	method, recordOf := x.Checks[check].Method, map[attempt.Case]*blame.Case{}
+	cases := x.Bind(method, planned)
+	for _, c := range cases {
+		recordOf[c] = x.Add(check, c)
+		records = append(records, recordOf[c])
+	}
+	cases = slices.DeleteFunc(cases, func(c attempt.Case) bool { return recordOf[c].Unreachable != "" })
 	size := batchSize
 	if len(cases) > 0 && cases[0].IsGenerated() {
-		size = firstBatch
+		size = blame.FirstGames
 	}
-	for known := -1; r.fatals < r.maxFatal && !r.done(); size = batchSize {
-		if r.avoids && r.fatals > known && r.log.costly(r.view.Method) {
-			cases, known = r.withoutFatal(cases), r.fatals
+	for fatal, avoided, done := 0, -1, false; fatal < l.maxFatal && !done; size = batchSize {
+		if l.steered && fatal > avoided && x.Costly(method) {
+			avoid := blame.Decide(&x.Observations).Avoid[x.Checks[check].Group]
+			cases, avoided = slices.DeleteFunc(cases, func(c attempt.Case) bool { return c.Reached()&avoid != 0 }), fatal
 		}
 		if len(cases) == 0 {
 			break
 		}
-		outcomes, err := r.tryBatch(cases[:min(size, len(cases))])
+		tries, err := l.try(cases[:min(size, len(cases))])
 		if err != nil {
-			return err
+			return records, err
 		}
-		cases = cases[len(outcomes):]
-		if err := r.logBatch(outcomes); err != nil {
-			return err
+		for i, try := range tries {
+			record := recordOf[cases[i]]
+			record.Record(try)
+			if !done {
+				err = x.Investigate(record, cases[i])
+			}
+			if err != nil {
+				return records, err
+			}
+			x.Keep(record, cases[i])
+			cases[i].View().Prefer(record.BetterWays())
+			if record.Fatal() {
+				fatal++
+			}
+			done = done || l.untilFailed && record.Status() == verdict.Failed && !record.RoundTrip()
 		}
-		if r.avoids && len(outcomes) >= firstBatch && r.log.nothingRight(r.check) {
-			break // more of the same would prove nothing either
-		}
+		cases = cases[len(tries):]
+		done = done || l.steered && len(tries) >= blame.FirstGames && x.NothingRight(check)
 	}
-	return nil
+	return records, nil
 }
 
-// reachable leaves out the cases that need a way to load or to show, if the only ones hang.
-func (r *runner) reachable(cases []plan.Case) []plan.Case {
-	return slices.DeleteFunc(slices.Clone(cases), func(c plan.Case) bool {
-		reason := r.view.NeedsDead(c)
-		if reason != "" {
-			r.log.excuse(r.check, reason)
-			r.note(c, &blame.Case{Check: r.check, Result: blame.Unreached})
-		}
-		return reason != ""
-	})
-}
-
-func (r *runner) withoutFatal(cases []plan.Case) []plan.Case {
-	avoid := blame.Decide(&r.log.Observations).Avoid[r.log.Checks[r.check].Group]
-	return slices.DeleteFunc(cases, func(c plan.Case) bool { return c.(*plan.Game).Reached()&avoid != 0 })
-}
-
-func (r *runner) logBatch(outcomes []attempt.Outcome) (err error) {
-	var open []attempt.Outcome
-	for _, o := range outcomes {
-		if o.Ending == attempt.Passed || o.Ending == attempt.Doubtful {
-			r.pass(o)
-		} else {
-			open = append(open, o)
-		}
+// try tries a batch by the best ways.
+func (l *list) try(cases []attempt.Case) (tries []*blame.Try, err error) {
+	v := cases[0].View()
+	if l.unchained {
+		return v.Try(blame.Route{Ways: v.First()}, cases...)
 	}
-	for _, ways := range r.rescues[r.view.Method] {
-		if _, isGame := outcomes[0].Case.(*plan.Game); isGame && err == nil {
-			open, err = r.retry(open, ways)
-		}
-	}
-	for len(open) > 0 && err == nil {
-		open, err = r.confirmFirst(open)
-	}
-	return err
-}
-
-func (r *runner) note(c plan.Case, result *blame.Case) {
-	if r.results != nil {
-		r.results[c] = result
-	}
-}
-
-func (r *runner) pass(o attempt.Outcome) {
-	r.log.pass(r.check, o)
-	r.note(o.Case, nil)
-	if o.Misprinted != nil {
-		r.logRescued(blame.Rescued, *o.Misprinted, r.users(script.Show, o.Selection))
-	}
-}
-
-func (r *runner) miss(result blame.Result, o attempt.Outcome) {
-	r.note(o.Case, r.log.miss(r.check, result, o))
-	switch result {
-	case blame.Wrong:
-		r.wrong++
-	case blame.RoundTrip:
-		r.roundTrips++
-	}
-}
-
-// logRescued logs a wrong result that one of some other methods may have caused. One for each list of methods is enough.
-func (r *runner) logRescued(result blame.Result, o attempt.Outcome, through []string) {
-	known := slices.ContainsFunc(r.log.Cases, func(c *blame.Case) bool { return c.Check == r.check && slices.Equal(c.Through, through) })
-	if len(through) > 0 && !known {
-		r.log.miss(r.check, result, o).Through = through
-	}
+	tries, l.unchained, err = v.TryChained(cases)
+	return tries, err
 }

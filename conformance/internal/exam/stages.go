@@ -3,137 +3,67 @@ package exam
 import (
 	"slices"
 
-	"github.com/trenta/trenta/conformance/internal/attempt"
 	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/plan"
-	"github.com/trenta/trenta/conformance/internal/player"
-	"github.com/trenta/trenta/conformance/internal/target"
-	"github.com/trenta/trenta/conformance/internal/verdict"
-)
-
-const (
-	// maxHangs is the number of checks on which a method may cost a process before its other cases are left out.
-	maxHangs = 3
-	// maxFatal and maxFatalGenerated bound the written and the generated cases of a check that cost a process.
-	maxFatal, maxFatalGenerated = 2, 6
-	// fewGames is the number of ordinary games for a method that has no failure, or whose failures cost a process.
-	fewGames = 30
 )
 
 // runStages puts every check through each stage. Written games go first, since
 // they soonest show that runs must be isolated, and the many generated ones last, in case time runs out.
 func (x *exam) runStages() error {
-	if x.Assignment.Arena() != nil {
-		return x.playMatches()
+	left := make([]int, len(x.Planned))
+	for i, c := range x.Planned {
+		left[i] = c.Size()
 	}
-	for _, stage := range []func(int, *plan.Check) error{x.writtenGames, x.scripts, x.firstOrdinary, x.generatedGames, x.moreOrdinary} {
-		for i, check := range x.log.checks {
+	// scored makes a stage of one of the lists that a check needs to be finished.
+	scored := func(l list, of func(*plan.Check) []plan.Case) func(int, *plan.Check) error {
+		return func(i int, c *plan.Check) error {
+			if len(of(c)) == 0 || x.AlwaysFatal(c.Method) {
+				return nil
+			}
+			if _, err := x.run(l, i, of(c)); err != nil {
+				return err
+			}
+			left[i] -= len(of(c))
+			x.Checks[i].Unfinished = left[i] > 0
+			return nil
+		}
+	}
+	for _, stage := range []func(int, *plan.Check) error{
+		scored(list{maxFatal: blame.MaxFatalWritten}, func(c *plan.Check) []plan.Case { return c.Games }),
+		scored(list{maxFatal: blame.MaxFatalWritten, untilFailed: true}, func(c *plan.Check) []plan.Case { return c.Scripts }),
+		x.firstOrdinary,
+		scored(list{maxFatal: blame.MaxFatalGenerated, steered: true}, func(c *plan.Check) []plan.Case { return c.Generated }),
+		x.moreOrdinary,
+	} {
+		for i, check := range x.Planned {
 			if err := stage(i, check); err != nil {
 				return err
 			}
-			if x.scope.firstFailure && x.log.failing("") {
-				x.log.Partial = true
-				return nil
+			if x.scope.FirstFailure && len(x.Failures("")) > 0 {
+				x.Partial = true
+				return x.findSwaps()
 			}
 		}
 	}
-	return nil
+	return x.findSwaps()
 }
 
-func (x *exam) writtenGames(i int, c *plan.Check) error {
-	return x.runAll(&runner{exam: x, check: i, maxFatal: maxFatal}, c.Games)
-}
-
-func (x *exam) scripts(i int, c *plan.Check) error {
-	return x.runAll(&runner{exam: x, check: i, maxFatal: maxFatal, untilWrong: true}, c.Scripts)
-}
-
-func (x *exam) generatedGames(i int, c *plan.Check) error {
-	return x.runAll(&runner{exam: x, check: i, maxFatal: maxFatalGenerated, avoids: true}, c.Generated)
-}
-
-// runAll runs one of a check's lists of cases, unless they are sure to cost a process.
-func (x *exam) runAll(r *runner, cases []plan.Case) error {
-	method := x.log.checks[r.check].Method
-	if len(cases) == 0 || x.log.alwaysFatal(method) {
-		return nil
+// firstOrdinary plays the first ordinary games, each on a new object, as a user would.
+func (x *exam) firstOrdinary(i int, c *plan.Check) (err error) {
+	if len(c.Ordinary) > 0 && !x.AlwaysFatal(c.Method) {
+		x.Games[c.Method], err = x.run(list{maxFatal: blame.FewGames, unchained: true}, i, c.Ordinary[:min(blame.FewGames, len(c.Ordinary))])
 	}
-	_, games := cases[0].(*plan.Game)
-	r.view = x.view(method, games)
-	if err := r.run(cases); err != nil {
-		return err
-	}
-	x.log.finished(r.check, len(cases))
-	return nil
-}
-
-func (x *exam) firstOrdinary(i int, c *plan.Check) error {
-	return x.playOrdinary(i, c, 0, min(fewGames, len(c.Ordinary)), fewGames)
+	return err
 }
 
 // moreOrdinary measures a failing method's share of right games more closely, if wrong games are cheap.
 func (x *exam) moreOrdinary(i int, c *plan.Check) error {
-	if len(c.Ordinary) <= fewGames || !x.log.failing(c.Method) || x.log.costly(c.Method) || x.log.nothingRight(i) {
+	if len(c.Ordinary) <= blame.FewGames || len(x.Failures(c.Method)) == 0 || x.Costly(c.Method) || x.NothingRight(i) {
 		return nil
 	}
-	err := x.playOrdinary(i, c, fewGames, len(c.Ordinary), 1)
-	if err != nil || x.log.costly(c.Method) {
-		x.log.Games[c.Method] = x.log.Games[c.Method][:fewGames]
+	games, err := x.run(list{maxFatal: 1}, i, c.Ordinary[blame.FewGames:])
+	if err == nil && !x.Costly(c.Method) {
+		x.Games[c.Method] = slices.Concat(x.Games[c.Method], games)
 	}
 	return err
-}
-
-func (x *exam) playOrdinary(i int, c *plan.Check, from, to, maxFatal int) error {
-	if from == to || x.log.alwaysFatal(c.Method) {
-		return nil
-	}
-	// The first games are all played on a new object, as a user would play them.
-	r := &runner{exam: x, check: i, view: x.view(c.Method, true), maxFatal: maxFatal, unchained: from == 0, results: map[plan.Case]*blame.Case{}}
-	err := r.run(c.Ordinary[from:to])
-	games := x.log.Games[c.Method][:from]
-	for _, g := range c.Ordinary[from:to] {
-		result, played := r.results[g]
-		if !played {
-			result = &blame.Case{Check: i, Result: blame.NotRun}
-		}
-		games = append(games, result)
-	}
-	x.log.Games[c.Method] = games
-	return err
-}
-
-// playMatches puts a player through the matches of every check.
-func (x *exam) playMatches() error {
-	judge, err := player.NewJudge(x.ctx, x.Planner, x.submission)
-	if err != nil {
-		return err
-	}
-	for i, check := range x.log.checks {
-		for _, match := range check.Matches {
-			held, f, err := judge.Try(match)
-			if err != nil {
-				return err
-			}
-			x.log.Checks[i].Passed += held
-			if f != nil {
-				x.log.add(&blame.Case{Check: i, Hidden: match.Suite.Hidden}, attempt.Outcome{Describe: func() verdict.Failure { return *f }})
-				x.advise(f.Fault)
-				break
-			}
-			if held == 0 {
-				x.log.excuse(i, "the player played no game as far as "+match.Match.StopsAfter)
-			}
-		}
-		x.log.finished(i, len(check.Matches))
-	}
-	return nil
-}
-
-// advise flags a fault, which may be nil, if it may be the assignment's doing.
-func (x *exam) advise(f *verdict.Fault) {
-	if adviser, ok := x.submission.Target.(target.Adviser); ok && f != nil {
-		if flag := adviser.Advise(f.Message); flag != "" && !slices.Contains(x.flags, flag) {
-			x.flags = append(x.flags, flag)
-		}
-	}
 }

@@ -5,34 +5,32 @@ import (
 	"fmt"
 	"hash/crc32"
 	"slices"
-	"strings"
 
-	"github.com/trenta/trenta/conformance/internal/blame"
+	"github.com/trenta/trenta/conformance/internal/explain"
 	"github.com/trenta/trenta/conformance/internal/plan"
+	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/conformance/internal/verdict"
-	"github.com/trenta/trenta/engine"
 )
 
 // maxAnswers bounds the wrong answers that a verdict identifies for each method.
 const maxAnswers = 32
 
-func (x *exam) newVerdict() *verdict.Verdict {
-	s := x.submission
-	return &verdict.Verdict{Rubric: x.Rubric, NotCompiled: s.NotBuilt, Refused: s.Refused, Warnings: s.Warnings,
-		Flags: slices.Concat(s.Flags, x.flags), JDK: s.Toolchain, Unconfined: x.Options.Unconfined()}
+func newVerdict(p *plan.Planner, s *target.Submission) *verdict.Verdict {
+	return &verdict.Verdict{Rubric: p.Rubric, NotCompiled: s.NotBuilt, Refused: s.Refused, Warnings: s.Warnings,
+		Flags: slices.Clone(s.Flags), JDK: s.Toolchain, Unconfined: p.Options.Unconfined()}
 }
 
 // unexamined returns the verdict on a submission that does not run.
-func (x *exam) unexamined() (*verdict.Verdict, error) {
-	p, err := x.Plan(x.FirstReading())
+func unexamined(p *plan.Planner, s *target.Submission) (*verdict.Verdict, error) {
+	made, err := p.Plan(p.FirstReading())
 	if err != nil {
 		return nil, err
 	}
-	v := x.newVerdict()
+	v := newVerdict(p, s)
 	if v.Refused != "" {
 		return v, nil
 	}
-	for _, check := range p.Checks {
+	for _, check := range made.Checks {
 		f := findingFor(v, check.Method)
 		f.Checks, f.Blocked = append(f.Checks, recordOf(check, verdict.Blocked)), "the submission does not build"
 	}
@@ -52,26 +50,27 @@ func recordOf(c *plan.Check, status verdict.CheckStatus) verdict.Check {
 }
 
 // verdict writes a decision down.
-func (x *exam) verdict(d *blame.Decision) *verdict.Verdict {
-	v := x.newVerdict()
-	v.Choices, v.Next, v.NextReason = x.Relevant(x.plan.Referee.Reading), d.Next, d.NextReason
-	if n := len(x.plan.LeftOut); n > 0 {
+func (x *exam) verdict(e *explain.Explanation) *verdict.Verdict {
+	v := newVerdict(x.Planner, x.submission)
+	v.Flags, v.Suspects = append(v.Flags, x.flags...), e.Suspects()
+	v.Choices, v.Next, v.NextReason = x.Relevant(x.Plan.Referee.Reading), e.Next, e.NextReason
+	if n := len(x.Plan.LeftOut); n > 0 {
 		v.Warnings = append(v.Warnings, fmt.Sprintf("%d inherited checks are not scored in this edition; trenta audit lists them", n))
 	}
-	for i, check := range x.log.checks {
-		r, f := d.Checks[i], findingFor(v, check.Method)
+	for i, check := range x.Planned {
+		r, f := e.Checks[i], findingFor(v, check.Method)
 		f.Cases += check.Size()
-		f.Checks, f.Games, f.Causes = append(f.Checks, recordOf(check, r.Status)), d.Games[f.Name], d.Causes[f.Name]
+		f.Checks, f.Games, f.Causes = append(f.Checks, recordOf(check, r.Status)), e.Games[f.Name], e.Causes[f.Name]
 		switch r.Status {
 		case verdict.Failed:
-			f.Failures = append(f.Failures, x.failure(i, r))
+			f.Failures = append(f.Failures, e.Failure(i))
 			if len(f.Failures) == 1 {
 				f.Answers = x.answers(f.Name)
 			}
 		case verdict.Blocked:
-			f.Blocked = cmp.Or(f.Blocked, x.whyBlocked(i, r))
+			f.Blocked = cmp.Or(f.Blocked, explain.WhyBlocked(x.Log, i, r))
 		case verdict.Unproven:
-			f.Unproven = cmp.Or(f.Unproven, x.whyUnproven(check, r))
+			f.Unproven = cmp.Or(f.Unproven, explain.WhyUnproven(x.Log, i, r))
 		}
 	}
 	// The game's rules go from the most basic on, and the other checks of a method build on them.
@@ -82,40 +81,14 @@ func (x *exam) verdict(d *blame.Decision) *verdict.Verdict {
 	return v
 }
 
-func (x *exam) failure(check int, r blame.Ruling) verdict.Failure {
-	o, c := x.log.shown[check], x.log.checks[check]
-	f := o.Describe()
-	f.Check, f.Rule, f.Flaky, f.Hidden = c.Name, c.Text, o.Flaky, c.Suite.Hidden || r.Case.Hidden
-	return f
-}
-
-func (x *exam) whyBlocked(check int, r blame.Ruling) string {
-	if r.Case == nil || r.Case.Hidden || x.log.checks[check].Suite.Hidden {
-		return cmp.Or(x.log.excuses[check], "cases could not be set up or observed")
-	}
-	o := x.log.outcomes[r.Case]
-	return o.Reason()
-}
-
-func (x *exam) whyUnproven(check *plan.Check, r blame.Ruling) string {
-	switch {
-	case r.NotRun && x.log.Late:
-		return fmt.Sprintf("some cases were not run, since the submission had used up its %v", x.Assignment.Limits().Total)
-	case r.NotRun || x.log.alwaysFatal(check.Method):
-		return "some cases were not run, since those before them hung or ended the program"
-	}
-	broken, _ := x.Assignment.Spec.Touched(engine.Outcome{Rules: r.Broken})
-	return "no case shows them apart from what is broken: " + strings.Join(broken, ", ")
-}
-
 // answers identifies some of a method's wrong cases, each with its wrong answer. Submissions
 // with the same bug pick the same ones, since the order depends on the case alone.
 func (x *exam) answers(method string) []string {
 	var sums [][2]uint32
-	for c := range x.log.wrongCases(method) {
-		if o := x.log.outcomes[c]; o.Case != nil && !c.Hidden {
-			name := method + o.Case.Key()
-			sums = append(sums, [2]uint32{crc32.ChecksumIEEE([]byte(name)), crc32.ChecksumIEEE(fmt.Append(nil, name, o.Requests, o.Answer))})
+	for _, c := range x.Failures(method) {
+		if a := x.Wrong(c); a.Case != nil && !c.Hidden {
+			name := method + a.Case.Key()
+			sums = append(sums, [2]uint32{crc32.ChecksumIEEE([]byte(name)), crc32.ChecksumIEEE(fmt.Append(nil, name, c.Requests, c.Answer))})
 		}
 	}
 	slices.SortFunc(sums, func(a, b [2]uint32) int { return slices.Compare(a[:], b[:]) })

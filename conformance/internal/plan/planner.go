@@ -40,10 +40,10 @@ type Planner struct {
 	// scale multiplies the generated cases, other than games of moves.
 	scale int
 	// ctx bounds the work that submissions share.
-	ctx     context.Context
-	boards  func() ([]*engine.Config, error)
-	ballots func() (*Ballots, error)
-	plans   *sync.Map // a func() (*Plan, error) for each reading
+	ctx          context.Context
+	boards       func() ([]*engine.Config, error)
+	readingCases func() (*ReadingCases, error)
+	plans        *sync.Map // a func() (*Plan, error) for each reading
 }
 
 // New reads the suites and starts the reference, which shares the launcher of
@@ -99,7 +99,7 @@ func start(p *Planner, launcher target.Launcher) (_ *Planner, err error) {
 func (p *Planner) ForRubric(rubric string, methods []string) *Planner {
 	other := *p
 	other.Rubric, other.Methods = rubric, methods
-	other.plans, other.ballots = &sync.Map{}, sync.OnceValues(other.makeBallots)
+	other.plans, other.readingCases = &sync.Map{}, sync.OnceValues(other.makeReadingCases)
 	return &other
 }
 
@@ -109,7 +109,7 @@ func (p *Planner) SpeaksProtocol() bool { return p.Rubric == assignment.BoardRub
 // Scaled returns a planner that generates so many times more cases, other than games of moves. It need not be closed.
 func (p *Planner) Scaled(times int) *Planner {
 	other := p.ForRubric(p.Rubric, p.Methods)
-	other.scale, other.ballots = times, p.ballots
+	other.scale, other.readingCases = times, p.readingCases
 	return other
 }
 
@@ -130,8 +130,8 @@ func (p *Planner) Close() {
 // Boards returns small boards that do not depend on the seed, the plainest first.
 func (p *Planner) Boards() ([]*engine.Config, error) { return p.boards() }
 
-// Ballots returns the cases by which a submission's reading is found.
-func (p *Planner) Ballots() (*Ballots, error) { return p.ballots() }
+// ReadingCases returns the cases by which a submission's reading is found.
+func (p *Planner) ReadingCases() (*ReadingCases, error) { return p.readingCases() }
 
 // Plan returns the plan for a reading, which it makes once.
 func (p *Planner) Plan(reading engine.Reading) (*Plan, error) {
@@ -141,7 +141,7 @@ func (p *Planner) Plan(reading engine.Reading) (*Plan, error) {
 
 // Prepare makes the cases that most submissions need.
 func (p *Planner) Prepare() error {
-	_, err := p.Ballots()
+	_, err := p.ReadingCases()
 	if err == nil {
 		_, err = p.Plan(p.FirstReading())
 	}

@@ -35,7 +35,7 @@ func checkShare(checks []conformance.Check, marking int) (held, tried int) {
 	switch {
 	case held == 0:
 		return 0, 1
-	case marking < Marking && blocked > tried:
+	case marking < 2 && blocked > tried:
 		return held + trivial, len(checks)
 	}
 	return held + trivial, max(tried, (len(checks)+1)/2)

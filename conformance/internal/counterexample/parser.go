@@ -1,4 +1,4 @@
-package exam
+package counterexample
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/attempt"
+	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/suite"
@@ -20,13 +21,13 @@ import (
 const malformedTexts, hangTries = 300, 16
 
 // searchParser gives the loader configurations with a slip in them. Any answer will do, an exception or an exit too, but there must be one.
-func (x *exam) searchParser(found *verdict.Search) error {
+func (x *search) searchParser(found *verdict.Search) error {
 	boards, err := x.Boards()
-	if err != nil || len(boards) == 0 || !x.playsGames() || len(x.dead) > 0 {
+	if err != nil || len(boards) == 0 || !x.playsGames() || len(x.Dead) > 0 {
 		return err
 	}
 	methods := x.methodsFor(script.Load, nil)
-	v := x.view(x.graded(methods), true)
+	v := x.GameView(x.graded(methods))
 	random := rand.New(rand.NewSource(x.Options.Seed))
 	var texts []string
 	for i := range malformedTexts {
@@ -52,7 +53,7 @@ func (x *exam) searchParser(found *verdict.Search) error {
 	}
 	rule, call := engine.Rule{Name: "malformed-input", Text: "Loading a malformed configuration ends, with or without an error."}, expr.Apply(script.Load, expr.Text(text))
 	failure := verdict.Failure{Check: rule.Name, Rule: rule.Text, Config: text,
-		Expected: "a result or an exception", Fault: target.Describe(x.submission, hang), Generated: true}
+		Expected: "a result or an exception", Fault: target.Describe(x.Target, hang), Generated: true}
 	target.Transcribe(v.Target, &failure, []*expr.Node{call}, v.First())
 	c := newCounterexample(x.graded(methods), failure, nil)
 	c.Suite = x.suiteHead(methods, rule).String() + "want " + suite.QuoteCode(call.String()+" ends") + "\n"
@@ -61,7 +62,7 @@ func (x *exam) searchParser(found *verdict.Search) error {
 }
 
 // firstHang returns the first text whose loading does not end, and its fault. It gives up after a few that end the process in other ways.
-func (x *exam) firstHang(v *attempt.View, texts []string) (string, *fuzz.Fault, error) {
+func (x *search) firstHang(v *attempt.View, texts []string) (string, *fuzz.Fault, error) {
 	// A way that makes a grid of its text never hands the submission one that is no board.
 	texts = slices.DeleteFunc(slices.Clone(texts), func(text string) bool {
 		_, err := v.Target.Request(expr.Apply(script.Load, expr.Text(text)), v.First())
@@ -71,8 +72,8 @@ func (x *exam) firstHang(v *attempt.View, texts []string) (string, *fuzz.Fault, 
 	for _, text := range texts {
 		runs = append(runs, fuzz.Run{Requests: []engine.Request{{Name: script.Load, Args: []string{text}}}})
 	}
-	for done, fatals := 0, 0; done < len(runs) && fatals < maxFatalGenerated; fatals++ {
-		transcripts, err := x.send(v.First(), runs[done:])
+	for done, fatals := 0, 0; done < len(runs) && fatals < blame.MaxFatalGenerated; fatals++ {
+		transcripts, err := x.Send(v.First(), runs[done:])
 		if err != nil {
 			return "", nil, err
 		}

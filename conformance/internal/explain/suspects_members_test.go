@@ -1,4 +1,4 @@
-package exam_test
+package explain_test
 
 import (
 	"io/fs"

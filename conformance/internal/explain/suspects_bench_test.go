@@ -1,4 +1,4 @@
-package exam_test
+package explain_test
 
 import (
 	"flag"
@@ -31,7 +31,7 @@ var (
 // BenchmarkSuspects changes one line of a correct solution at a time, and measures how often the verdict points to it.
 // The shares are of the changes that lost a mark. A missing statement is found if the line above or below it is named.
 //
-//	go test ./conformance/internal/exam -run '^$' -bench Suspects -benchtime 1x -timeout 1h -changes 100
+//	go test ./conformance/internal/explain -run '^$' -bench Suspects -benchtime 1x -timeout 1h -changes 100
 func BenchmarkSuspects(b *testing.B) {
 	var s survey
 	for b.Loop() {

@@ -1,4 +1,4 @@
-package exam
+package counterexample
 
 import (
 	"slices"
@@ -12,41 +12,41 @@ import (
 )
 
 // playsGames reports whether the assignment has games that the submission can be asked to play.
-func (x *exam) playsGames() bool {
+func (x *search) playsGames() bool {
 	a := x.Assignment
 	if a.Game == nil && a.Manifest.Board == nil {
 		return false
 	}
-	if x.isLibrary() {
+	if x.Library != nil {
 		return a.Library.Families[script.Load] != nil && a.Library.Families[script.Move] != nil && a.Library.Families[script.Show] != nil
 	}
-	return slices.ContainsFunc(x.log.checks, func(c *plan.Check) bool { return len(c.Games)+len(c.Generated) > 0 })
+	return slices.ContainsFunc(x.Planned, func(c *plan.Check) bool { return len(c.Games)+len(c.Generated) > 0 })
 }
 
 // searchGames plays generated games until one goes wrong, by the ways that grading takes.
-func (x *exam) searchGames(q Bounds, found *verdict.Search) error {
+func (x *search) searchGames(q Bounds, found *verdict.Search) error {
 	if !x.playsGames() {
 		return nil
 	}
-	spec, v := x.Assignment.Spec, x.view(x.graded(x.methodsFor(script.Move, nil)), true)
+	spec, v := x.Assignment.Spec, x.GameView(x.graded(x.methodsFor(script.Move, nil)))
 	ways := v.First()
-	search := fuzz.Search{Referee: x.plan.Referee, Program: through{x, ways}, Seed: x.Options.Seed, Games: q.Games, Progress: q.Progress}
+	search := fuzz.Search{Referee: x.Plan.Referee, Program: x.Program(ways), Seed: x.Options.Seed, Games: q.Games, Progress: q.Progress}
 	for _, query := range spec.Queries {
 		if query.Draw != nil && slices.Contains(x.Methods, query.Name) {
 			search.Queries = append(search.Queries, query.Name)
 		}
 	}
 	// What the suites' cases left behind could not be traced to a game of the search.
-	if _, err := x.send(ways, []fuzz.Run{{Fresh: true}}); err != nil {
+	if _, err := x.Send(ways, []fuzz.Run{{Fresh: true}}); err != nil {
 		return err
 	}
 	report, err := x.runSearch(&search)
 	if err != nil {
 		return err
 	}
-	isolated := report.Flaky && x.isolate()
+	isolated := report.Flaky && x.Isolate()
 	if isolated {
-		return errIsolated
+		return attempt.ErrIsolated
 	}
 	found.Games, found.Moves = report.Games, report.Moves
 	for i, n := range report.Reached {
@@ -69,8 +69,8 @@ func (x *exam) searchGames(q Bounds, found *verdict.Search) error {
 // runSearch runs a search, with the suites' written games mixed in. A library
 // gets no illegal request and no second load: it may refuse by any exception or
 // not at all, and may keep in static fields what a new object cannot reset.
-func (x *exam) runSearch(s *fuzz.Search) (*fuzz.Report, error) {
-	library := x.isLibrary()
+func (x *search) runSearch(s *fuzz.Search) (*fuzz.Report, error) {
+	library := x.Library != nil
 	s.Reloads = !library && (x.Reference == nil || !x.Reference.IsLibrary())
 	for c := range suite.Cases(x.Suites) {
 		if len(c.Steps) == 0 || library && !plain(c) || c.Suite.Hidden || !x.Scores(c) || !x.Applies(c, s.Referee.Reading) {
@@ -101,7 +101,7 @@ func plain(c *suite.Case) bool {
 }
 
 // playVarying returns a report if each move of a game is right, but all are the same.
-func (x *exam) playVarying(s *fuzz.Search, g *plan.Game) (*fuzz.Report, error) {
+func (x *search) playVarying(s *fuzz.Search, g *plan.Game) (*fuzz.Report, error) {
 	transcripts, err := s.Program.Run(x.ctx, []fuzz.Run{{Requests: g.Run.Requests, Fresh: true}})
 	if err != nil {
 		return nil, err

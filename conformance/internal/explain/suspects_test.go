@@ -1,4 +1,4 @@
-package exam_test
+package explain_test
 
 import (
 	"os"
@@ -12,14 +12,12 @@ import (
 	"github.com/trenta/trenta/conformance/internal/exam"
 	"github.com/trenta/trenta/conformance/internal/mutate"
 	"github.com/trenta/trenta/conformance/internal/options"
-	"github.com/trenta/trenta/conformance/internal/target/java/jdk"
 	"github.com/trenta/trenta/conformance/internal/verdict"
 )
 
 func TestSuspects(t *testing.T) {
-	if _, err := jdk.Find(); err != nil {
-		t.Skip(err)
-	}
+	testenv.NeedLong(t)
+	testenv.Need(t, "javac")
 	const solution, file, right = samples + "invaders/correct", "Gun.java", "return x == cols - 1 ? SINISTRA : direction;"
 	lines := strings.Split(string(must(os.ReadFile(filepath.Join(solution, file)))(t)), "\n")
 	i := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, right) })

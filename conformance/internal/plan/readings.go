@@ -4,31 +4,23 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
 )
 
-const (
-	// ballotGames is the number of generated games from which those that tell readings apart are taken.
-	ballotGames = 400
-	// ballotSteps and ballotCells keep them small, so that a bug spoils few.
-	ballotSteps, ballotCells = 6, 30
-	// pause is the most steps that a reading may wait, before it must be seen to go on.
-	pause = 2
-)
-
-// Ballots are the cases by which a submission's reading is found. They do not depend on the seed.
-type Ballots struct {
+// ReadingCases are the cases by which a submission's reading is found. They do not depend on the seed.
+type ReadingCases struct {
 	// Readings are all those of the choices that games can tell apart, the default first.
 	Readings []engine.Reading
-	Games    []Ballot
+	Games    []ReadingGame
 	// Scripts has, for each "choice=value" of the other choices, the written cases that apply only then.
 	Scripts map[string][]Case
 }
 
-// A Ballot is a game on which readings disagree.
-type Ballot struct {
+// A ReadingGame is a game on which readings disagree.
+type ReadingGame struct {
 	Run fuzz.Run
 	// Shown has, for each reading, the configuration after each request.
 	Shown [][]*engine.Config
@@ -40,7 +32,7 @@ type Ballot struct {
 // Where it does less than the other, as when a turn takes a step of its own, a
 // bug that leaves things standing would look the same; so that vote counts only
 // once the steps after it agree too. It returns false if the readings never part.
-func (b *Ballot) weigh() (parts bool) {
+func (b *ReadingGame) weigh() (parts bool) {
 	for _, own := range b.Shown {
 		credit, together := make([]int, len(own)+1), b.Shown
 		for step := 1; step < len(own); step++ {
@@ -55,7 +47,7 @@ func (b *Ballot) weigh() (parts bool) {
 			}
 			first := step + 1
 			if lazy {
-				first += pause
+				first += blame.ReadingPause
 			}
 			for agreed := first; agreed < len(credit) && len(still) < len(together); agreed++ {
 				credit[agreed]++
@@ -77,10 +69,10 @@ func changedCells(before, after *engine.Config) (n int) {
 	return n
 }
 
-func (p *Planner) makeBallots() (*Ballots, error) {
-	b := &Ballots{Readings: []engine.Reading{p.FirstReading()}, Scripts: map[string][]Case{}}
+func (p *Planner) makeReadingCases() (*ReadingCases, error) {
+	b := &ReadingCases{Readings: []engine.Reading{p.FirstReading()}, Scripts: map[string][]Case{}}
 	for _, c := range p.Free() {
-		if err := p.addScriptBallots(b, c); err != nil {
+		if err := p.addReadingScripts(b, c); err != nil {
 			return nil, err
 		}
 		if len(p.ScriptsOf(c.Name)) > 0 || p.Assignment.Engine() == nil {
@@ -98,10 +90,10 @@ func (p *Planner) makeBallots() (*Ballots, error) {
 	if len(b.Readings) == 1 {
 		return b, nil
 	}
-	return b, p.addGameBallots(b)
+	return b, p.addReadingGames(b)
 }
 
-func (p *Planner) addScriptBallots(b *Ballots, c engine.Choice) error {
+func (p *Planner) addReadingScripts(b *ReadingCases, c engine.Choice) error {
 	for _, value := range c.Values {
 		reading := p.FirstReading()
 		reading[c.Name] = value
@@ -132,20 +124,20 @@ func (p *Planner) addScriptBallots(b *Ballots, c engine.Choice) error {
 	return nil
 }
 
-func (p *Planner) addGameBallots(b *Ballots) error {
+func (p *Planner) addReadingGames(b *ReadingCases) error {
 	unpinned := func(reading engine.Reading) *fuzz.Referee {
 		r := p.Referee(reading)
 		r.Pinned = 0 // a submission that misses a pin must not lose its reading too
 		return r
 	}
-	trials, err := fuzz.NewGenerator(unpinned(b.Readings[0]), 0).Next(p.ctx, script.Move, ballotGames)
+	trials, err := fuzz.NewGenerator(unpinned(b.Readings[0]), 0).Next(p.ctx, script.Move, blame.ReadingGames)
 	if err != nil {
 		return err
 	}
 	var cases []fuzz.Case
 	for _, t := range trials {
-		if c := t.Case; len(c.Config.Cells) <= ballotCells && len(c.Steps) > 0 {
-			cases = append(cases, fuzz.Case{Config: c.Config, Steps: slices.Repeat(c.Steps, ballotSteps)[:ballotSteps]})
+		if c := t.Case; len(c.Config.Cells) <= blame.ReadingCells && len(c.Steps) > 0 {
+			cases = append(cases, fuzz.Case{Config: c.Config, Steps: slices.Repeat(c.Steps, blame.ReadingSteps)[:blame.ReadingSteps]})
 		}
 	}
 	under := make([][]*fuzz.Trial, len(b.Readings))
@@ -155,11 +147,11 @@ func (p *Planner) addGameBallots(b *Ballots) error {
 		}
 	}
 	for i := range cases {
-		first, scored := under[0][i], ballotSteps+1
+		first, scored := under[0][i], blame.ReadingSteps+1
 		for _, trials := range under {
 			scored = min(scored, trials[i].Scored)
 		}
-		vote, decoded := Ballot{Run: fuzz.Run{Requests: first.Run.Requests[:2*scored]}}, map[string]*engine.Config{}
+		vote, decoded := ReadingGame{Run: fuzz.Run{Requests: first.Run.Requests[:2*scored]}}, map[string]*engine.Config{}
 		for _, trials := range under {
 			var shown []*engine.Config
 			for _, f := range trials[i].Frames[:scored] {

@@ -1,11 +1,16 @@
-package exam
+// Package counterexample looks for cases on which a submission is wrong, beyond those that grading runs.
+package counterexample
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/trenta/trenta/conformance/internal/attempt"
 	"github.com/trenta/trenta/conformance/internal/blame"
+	"github.com/trenta/trenta/conformance/internal/exam"
+	"github.com/trenta/trenta/conformance/internal/explain"
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/conformance/internal/verdict"
@@ -29,9 +34,27 @@ type Bounds struct {
 	All bool
 }
 
-// Search looks for cases on which a submission is wrong. It runs the suites of every
-// method with more generated cases, plays games, and gives the loader malformed input.
-func Search(ctx context.Context, p *plan.Planner, s *target.Submission, q Bounds) (found *verdict.Search, err error) {
+// A search is one pass over a submission, after its exam.
+type search struct {
+	*attempt.Log
+	ctx context.Context
+}
+
+// SearchFolder is [Search] on the submission in a private folder.
+func SearchFolder(ctx context.Context, e *exam.Examiner, dir string, q Bounds) (*verdict.Search, error) {
+	if err := searchable(e.Planner()); err != nil {
+		return nil, err
+	}
+	p, s, err := e.Open(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	return Search(ctx, p, s, q)
+}
+
+// Search runs the suites of every method with more generated cases, plays games, and gives the loader malformed input.
+func Search(ctx context.Context, p *plan.Planner, s *target.Submission, q Bounds) (*verdict.Search, error) {
 	rounds := min(q.Games/gamesPerRound, maxRounds)
 	if q.Games == 0 {
 		rounds = openRounds
@@ -39,28 +62,28 @@ func Search(ctx context.Context, p *plan.Planner, s *target.Submission, q Bounds
 	if rounds > 1 {
 		p = p.Scaled(rounds)
 	}
-	x := newExam(ctx, p, s, scope{firstFailure: !q.All, public: true})
-	err = isolating(func() error {
-		found, err = x.search(q)
-		return err
-	})
-	return found, err
+	for {
+		log, err := exam.Observe(ctx, p, s, exam.Scope{FirstFailure: !q.All, Public: true})
+		if err != nil {
+			return nil, err
+		}
+		found, err := (&search{log, ctx}).run(q, s.Warnings)
+		if !errors.Is(err, attempt.ErrIsolated) {
+			return found, err
+		}
+	}
 }
 
-func (x *exam) search(q Bounds) (*verdict.Search, error) {
-	if err := x.observe(); err != nil {
-		return nil, err
-	}
-	d := blame.Decide(&x.log.Observations)
-	found := &verdict.Search{Seed: x.Options.Seed, Choices: x.Relevant(x.plan.Referee.Reading), Warnings: x.submission.Warnings,
-		Reached: []verdict.Reach{}, Methods: x.tried(d), Counterexamples: []*verdict.Counterexample{}}
+func (x *search) run(q Bounds, warnings []string) (*verdict.Search, error) {
+	found := &verdict.Search{Seed: x.Options.Seed, Choices: x.Relevant(x.Plan.Referee.Reading), Warnings: warnings,
+		Reached: []verdict.Reach{}, Methods: x.tried(), Counterexamples: []*verdict.Counterexample{}}
 	// Games come first in the report, since they are shrunk furthest.
 	if err := x.searchGames(q, found); err != nil {
 		return nil, err
 	}
 	steady := func(c *verdict.Counterexample) bool { return !c.Flaky }
 	if q.All || !slices.ContainsFunc(found.Counterexamples, steady) {
-		if err := x.addFailures(d, found); err != nil {
+		if err := x.addFailures(found); err != nil {
 			return nil, err
 		}
 	}
@@ -82,49 +105,51 @@ func (x *exam) search(q Bounds) (*verdict.Search, error) {
 }
 
 // addFailures adds a counterexample for each failed check that has none yet.
-func (x *exam) addFailures(d *blame.Decision, found *verdict.Search) error {
-	if err := x.shrinkShown(d); err != nil {
+func (x *search) addFailures(found *verdict.Search) error {
+	e, err := explain.New(x.ctx, x.Log)
+	if err != nil {
 		return err
 	}
-	for i, r := range d.Checks {
-		check := x.log.checks[i]
+	for i, r := range e.Checks {
+		check := x.Planned[i]
 		known := slices.ContainsFunc(found.Counterexamples, func(c *verdict.Counterexample) bool {
 			return c.Method == check.Method && c.Rule == check.Name && !c.Flaky
 		})
 		if r.Status != verdict.Failed || known {
 			continue
 		}
-		o := x.log.shown[i]
-		c := newCounterexample(check.Method, x.failure(i, r), o.Finding)
-		if s, isScript := o.Case.(*plan.Script); isScript {
-			b := x.suiteHead([]string{check.Method}, engine.Rule{Name: check.Name, Text: check.Text})
-			x.WriteScript(b, s)
-			c.Suite = b.String()
-		} else {
-			c.Suite = x.suiteOf(o.Finding, o.Case.Origin().Suite.Methods, engine.Rule{Name: check.Name, Text: check.Text})
+		shown, methods := e.Shown[i], []string{check.Method}
+		game := shown.First().Finding
+		if game != nil {
+			methods = shown.Case.Origin().Suite.Methods
 		}
+		c, b := newCounterexample(check.Method, e.Failure(i), game), x.suiteHead(methods, engine.Rule{Name: check.Name, Text: check.Text})
+		shown.Case.Write(b, shown.Try)
+		c.Suite = b.String()
 		found.Counterexamples = append(found.Counterexamples, c)
 	}
 	return nil
 }
 
 // tried says how far each method of the rubric was tried.
-func (x *exam) tried(d *blame.Decision) (methods []verdict.Tried) {
+func (x *search) tried() (methods []verdict.Tried) {
+	d := blame.Decide(&x.Observations)
 	for _, method := range x.Methods {
 		t := verdict.Tried{Method: method, Reason: "its suites are hidden"}
-		for i, check := range x.log.checks {
+		for i, check := range x.Planned {
 			if check.Method != method {
 				continue
 			}
-			t.Cases += x.log.Checks[i].Passed + x.log.Checks[i].Doubtful
+			for _, c := range x.Checks[i].Cases {
+				if status := c.Status(); status == verdict.Held || status == verdict.Failed {
+					t.Cases++
+				}
+			}
 			t.Generated = t.Generated || slices.ContainsFunc(slices.Concat(check.Scripts, check.Generated), plan.Case.IsGenerated)
 			t.Reason = "the search ended at its first finding"
 			if d.Checks[i].Status == verdict.Blocked {
-				t.Reason = x.whyBlocked(i, d.Checks[i])
+				t.Reason = explain.WhyBlocked(x.Log, i, d.Checks[i])
 			}
-		}
-		for range x.log.wrongCases(method) {
-			t.Cases++
 		}
 		if t.Cases > 0 {
 			t.Reason = ""

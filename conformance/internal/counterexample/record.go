@@ -1,4 +1,4 @@
-package exam
+package counterexample
 
 import (
 	"fmt"
@@ -28,7 +28,7 @@ func newCounterexample(method string, f verdict.Failure, game *fuzz.Finding) *ve
 }
 
 // methodsFor returns the methods that stand for a request by a selection of ways: that of the class rubric, then that of the board rubric.
-func (x *exam) methodsFor(request string, s script.Selection) (methods []string) {
+func (x *search) methodsFor(request string, s script.Selection) (methods []string) {
 	if uses := x.Assignment.Library.UsedBy(request, s[request]); len(uses) > 0 {
 		methods = uses[len(uses)-1:]
 	}
@@ -42,13 +42,13 @@ func (x *exam) methodsFor(request string, s script.Selection) (methods []string)
 }
 
 // graded returns the one of some methods that is in this exam's rubric.
-func (x *exam) graded(methods []string) string {
+func (x *search) graded(methods []string) string {
 	return methods[max(0, slices.IndexFunc(methods, func(m string) bool { return slices.Contains(x.Methods, m) }))]
 }
 
-func (x *exam) suiteHead(methods []string, rule engine.Rule) *strings.Builder {
+func (x *search) suiteHead(methods []string, rule engine.Rule) *strings.Builder {
 	b, head := &strings.Builder{}, []string{rule.Name, rule.Text}
-	if slices.ContainsFunc(x.log.checks, func(c *plan.Check) bool {
+	if slices.ContainsFunc(x.Planned, func(c *plan.Check) bool {
 		return c.Name == rule.Name && c.Trivial && slices.Contains(methods, c.Method)
 	}) {
 		head = append(head, "trivial") // the saved case joins that check
@@ -58,10 +58,8 @@ func (x *exam) suiteHead(methods []string, rule engine.Rule) *strings.Builder {
 }
 
 // suiteOf writes a game as a suite.
-func (x *exam) suiteOf(f *fuzz.Finding, methods []string, rule engine.Rule) string {
+func (x *search) suiteOf(f *fuzz.Finding, methods []string, rule engine.Rule) string {
 	b := x.suiteHead(methods, rule)
-	// Expected boards are written down only where they hold under every reading.
-	open := slices.ContainsFunc(f.Frames, func(f fuzz.Frame) bool { return f.Outcome.Open != 0 })
-	suite.WriteGame(b, f.Frames, len(x.Free()) == 0 && !open && !x.Assignment.HasSeveralAnswers())
+	x.WriteGame(b, f)
 	return b.String()
 }

@@ -1,0 +1,96 @@
+// Package attempt puts cases to a submission by a route, and records what came back as a [blame.Try].
+// It decides nothing about fault.
+//
+// Games and scripts differ only behind [Case], and libraries and programs that speak the protocol only behind [Runner].
+package attempt
+
+import (
+	"context"
+	"slices"
+
+	"github.com/trenta/trenta/conformance/internal/plan"
+	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/fuzz"
+)
+
+// A Runner runs cases on one submission, and knows which of its ways work.
+type Runner struct {
+	*plan.Planner
+	Target target.Target
+	// Library is nil for a program that speaks the protocol.
+	Library target.Library
+	// Plan is nil until the submission's reading is known. Only scripts are run before that.
+	Plan *plan.Plan
+	// Ways has, for each way of each family, the methods that it calls. A program has one way for each request.
+	Ways map[string][][]string
+	// Working has each family's ways, the best first, and Dead says why one of a family was struck off.
+	Working map[string][]int
+	Dead    map[string]string
+
+	ctx context.Context
+	// chainsFail says that cases go wrong when they are chained, or that one costs a process.
+	chainsFail bool
+}
+
+// NewRunner returns a runner to which every way is as good as the assignment says.
+func NewRunner(ctx context.Context, p *plan.Planner, t target.Target) *Runner {
+	r := &Runner{Planner: p, Target: t, ctx: ctx, Ways: map[string][][]string{}, Working: map[string][]int{}, Dead: map[string]string{}}
+	r.Library, _ = t.(target.Library)
+	if r.Library == nil {
+		for _, request := range slices.Concat([]string{script.Load, script.Move, script.Show}, p.Methods) {
+			r.Ways[request] = [][]string{{request}}
+		}
+	} else {
+		for name, family := range p.Assignment.Library.Families {
+			for _, way := range family.Ways {
+				r.Ways[name] = append(r.Ways[name], p.Assignment.Library.Uses(way))
+			}
+		}
+	}
+	for name, ways := range r.Ways {
+		for i := range ways {
+			r.Working[name] = append(r.Working[name], i)
+		}
+	}
+	return r
+}
+
+// Send puts runs to the submission through the selected ways.
+func (r *Runner) Send(ways script.Selection, runs []fuzz.Run) ([]fuzz.Transcript, error) {
+	transcripts, err := r.Target.Run(r.ctx, ways, runs)
+	for _, t := range transcripts {
+		r.NoteUnseen(t.Replies)
+	}
+	return transcripts, err
+}
+
+// NoteUnseen notes in a library's replies which header fields they could not see.
+func (r *Runner) NoteUnseen(replies []fuzz.Reply) {
+	if format := r.Assignment.Spec.Format; r.Library != nil && len(format.Fields) > 0 {
+		for i := range replies {
+			script.Observe(format, &replies[i])
+		}
+	}
+}
+
+// Program returns the submission as a program, by one selection of ways.
+func (r *Runner) Program(ways script.Selection) fuzz.Program { return program{r, ways} }
+
+type program struct {
+	runner *Runner
+	ways   script.Selection
+}
+
+func (p program) Run(_ context.Context, runs []fuzz.Run) ([]fuzz.Transcript, error) {
+	return p.runner.Send(p.ways, runs)
+}
+
+// CanIsolate reports whether the submission's runs can be kept further apart than they are at first.
+func (r *Runner) CanIsolate() bool {
+	_, ok := r.Target.(target.Isolator)
+	return ok
+}
+
+// Isolate asks the submission to keep its runs further apart, and reports whether it will.
+func (r *Runner) Isolate() bool { return r.CanIsolate() && r.Target.(target.Isolator).Isolate() }

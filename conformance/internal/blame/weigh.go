@@ -1,0 +1,104 @@
+package blame
+
+import (
+	"slices"
+
+	"github.com/trenta/trenta/conformance/internal/verdict"
+)
+
+// A tally counts cases by how they went.
+type tally struct {
+	// doubtful counts those that held though their set-up did not look right.
+	passed, doubtful, failed, unreachable int
+	blocked                               []*Case
+}
+
+func (d *decider) tally(checks ...int) (t tally) {
+	for _, i := range checks {
+		for _, c := range d.Checks[i].Cases {
+			switch status := d.status(c); {
+			case c.Unreachable != "":
+				t.unreachable++
+			case c.passed():
+				t.passed++
+			case status == verdict.Held:
+				t.doubtful++
+			case status == verdict.Failed:
+				t.failed++
+			case status == verdict.Blocked:
+				t.blocked = append(t.blocked, c)
+			}
+		}
+	}
+	return t
+}
+
+// convincing reports whether the cases that passed speak for those that were blocked.
+func (t tally) convincing() bool {
+	return len(t.blocked) == 0 && t.passed+t.doubtful > 0 || t.passed > 0 && blockedPerPass*t.passed >= len(t.blocked)
+}
+
+// weigh rules on a check that has not failed. One that stands for a rule is judged by all the games of its group.
+func (d *decider) weigh(i int) Ruling {
+	check, own := d.Checks[i], d.tally(i)
+	if check.Unfinished {
+		return Ruling{Status: verdict.Unproven, NotRun: true}
+	}
+	t, proven := own, own.convincing()
+	if check.Rule != 0 {
+		t = d.tally(d.inGroup(check.Group)...)
+		proven = d.provesRule(check) && tally{passed: t.passed + t.failed, blocked: t.blocked}.convincing()
+	}
+	switch {
+	case proven:
+		return Ruling{Status: verdict.Held}
+	case len(t.blocked) > t.failed:
+		return Ruling{Status: verdict.Blocked, Case: t.blocked[0]}
+	case own.unreachable > 0 && t.failed == 0:
+		return Ruling{Status: verdict.Blocked}
+	}
+	return Ruling{Status: verdict.Unproven, NotRun: d.Late || d.groups[check.Group].broken == 0}
+}
+
+// provesRule reports whether a check's rule went right on a step that touches no rule which is often wrong.
+func (d *decider) provesRule(check *Check) bool {
+	g := d.groups[check.Group]
+	for rules, n := range g.right {
+		if rules&check.Rule != 0 && rules&g.often == 0 && (n.generated > 0 || !check.NeedsGenerated) {
+			return true
+		}
+	}
+	return false
+}
+
+func (d *decider) inGroup(group string) (checks []int) {
+	for i, check := range d.Checks {
+		if check.Group == group {
+			checks = append(checks, i)
+		}
+	}
+	return checks
+}
+
+// shareGames counts each method's ordinary games, without those that another method spoilt.
+func (d *decider) shareGames() {
+	d.decision.Games = map[string]*verdict.Games{}
+	for method, games := range d.Games {
+		var share verdict.Games
+		for _, c := range games {
+			status := d.status(c)
+			share.Right += count(status == verdict.Held)
+			share.Played += count(status != verdict.Blocked && (status != verdict.Failed || !d.brokeAnother(c, method)))
+		}
+		share.Played = max(share.Played, (len(games)+gamesPerCounted-1)/gamesPerCounted)
+		d.decision.Games[method] = &share
+	}
+}
+
+// brokeAnother reports whether a wrong step touched a broken rule that another method of the group answers for.
+func (d *decider) brokeAnother(c *Case, method string) bool {
+	group := d.check(c).Group
+	return slices.ContainsFunc(d.Checks, func(check *Check) bool {
+		return check.Group == group && check.Method != method && c.Rules&check.Rule&d.groups[group].broken != 0
+	})
+}
