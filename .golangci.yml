@@ -63,7 +63,10 @@ linters:
             - {pkg: github.com/trenta/trenta/conformance/internal/plan, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/attempt, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/player, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/calibrate, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/explain, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/exam, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/counterexample, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/audit, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/record, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/scaffold, desc: imports run one way}
@@ -75,6 +78,7 @@ linters:
           files:
             - "${base-path}/conformance/internal/assignment/**"
             - "!$test"
+          allow: [github.com/trenta/trenta/conformance/internal/target/c/cheader] # a leaf, by which suites are checked against a header
           deny:
             - {pkg: github.com/trenta/trenta/conformance/internal/target, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/launch, desc: imports run one way}
@@ -82,7 +86,10 @@ linters:
             - {pkg: github.com/trenta/trenta/conformance/internal/plan, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/attempt, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/player, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/calibrate, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/explain, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/exam, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/counterexample, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/audit, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/record, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/scaffold, desc: imports run one way}
@@ -100,7 +107,10 @@ linters:
             - {pkg: github.com/trenta/trenta/conformance/internal/plan, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/attempt, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/player, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/calibrate, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/explain, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/exam, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/counterexample, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/audit, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/record, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/scaffold, desc: imports run one way}
@@ -117,7 +127,10 @@ linters:
             - {pkg: github.com/trenta/trenta/conformance/internal/plan, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/attempt, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/player, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/calibrate, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/explain, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/exam, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/counterexample, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/audit, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/record, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/scaffold, desc: imports run one way}
@@ -133,7 +146,10 @@ linters:
             - {pkg: github.com/trenta/trenta/conformance/internal/plan, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/attempt, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/player, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/calibrate, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/explain, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/exam, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/counterexample, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/audit, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/record, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/scaffold, desc: imports run one way}
@@ -148,21 +164,42 @@ linters:
           deny:
             - {pkg: github.com/trenta/trenta/conformance/internal/attempt, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/player, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/calibrate, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/explain, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/exam, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/counterexample, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/audit, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/record, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/scaffold, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/bundle, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/session, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/doctor, desc: imports run one way}
-        conformance-player:
+        conformance-attempt:
           list-mode: lax
           files:
             - "${base-path}/conformance/internal/attempt/**"
             - "${base-path}/conformance/internal/player/**"
             - "!$test"
           deny:
+            - {pkg: github.com/trenta/trenta/conformance/internal/calibrate, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/explain, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/exam, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/counterexample, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/audit, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/record, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/scaffold, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/bundle, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/session, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/doctor, desc: imports run one way}
+        conformance-explain:
+          list-mode: lax
+          files:
+            - "${base-path}/conformance/internal/calibrate/**"
+            - "${base-path}/conformance/internal/explain/**"
+            - "!$test"
+          deny:
+            - {pkg: github.com/trenta/trenta/conformance/internal/exam, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/counterexample, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/audit, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/record, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/scaffold, desc: imports run one way}
@@ -173,6 +210,19 @@ linters:
           list-mode: lax
           files:
             - "${base-path}/conformance/internal/exam/**"
+            - "!$test"
+          deny:
+            - {pkg: github.com/trenta/trenta/conformance/internal/counterexample, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/audit, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/record, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/scaffold, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/bundle, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/session, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/doctor, desc: imports run one way}
+        conformance-counterexample:
+          list-mode: lax
+          files:
+            - "${base-path}/conformance/internal/counterexample/**"
             - "!$test"
           deny:
             - {pkg: github.com/trenta/trenta/conformance/internal/audit, desc: imports run one way}
@@ -188,6 +238,7 @@ linters:
             - "!${base-path}/conformance/internal/target/*/**"
             - "!${base-path}/conformance/internal/launch/**"
             - "!$test"
+          allow: [github.com/trenta/trenta/conformance/internal/target/c/cheader]
           deny:
             - {pkg: github.com/trenta/trenta/conformance/internal/target/, desc: only launch knows the kinds of target}
         # Within grader: the record and plumbing, then submissions and reports, then one package for each command.
@@ -209,6 +260,7 @@ linters:
             - {pkg: github.com/trenta/trenta/grader/internal/audit, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/grader/internal/search, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/grader/internal/gradebook, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/grader/internal/desk, desc: imports run one way}
         grader-middle:
           list-mode: lax
           files:
@@ -222,6 +274,7 @@ linters:
             - {pkg: github.com/trenta/trenta/grader/internal/audit, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/grader/internal/search, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/grader/internal/gradebook, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/grader/internal/desk, desc: imports run one way}
         grader-view:
           list-mode: lax
           files:

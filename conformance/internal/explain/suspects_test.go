@@ -13,6 +13,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/mutate"
 	"github.com/trenta/trenta/conformance/internal/options"
 	"github.com/trenta/trenta/conformance/internal/verdict"
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 func TestSuspects(t *testing.T) {
