@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
-	"github.com/trenta/trenta/conformance/internal/cheader"
 	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/conformance/internal/target/c/cheader"
 )
 
 // WriteStarter implements [target.StarterWriter]. It returns the header, the support files,
