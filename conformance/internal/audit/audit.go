@@ -36,6 +36,10 @@ type Witness struct {
 	// Reading has the choices that the verdict should name, where they are known.
 	Reading engine.Reading
 	Verdict *verdict.Verdict
+	// Seed is that of a solution's verdict. For an accepted one, it is the first of several on which it fails.
+	Seed int64
+	// Counterexample is a case that a search found against an accepted solution, which passed on those seeds.
+	Counterexample *verdict.Counterexample
 }
 
 // A WitnessKind tells where a witness comes from.

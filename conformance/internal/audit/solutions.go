@@ -17,7 +17,6 @@ import (
 	"github.com/trenta/trenta/conformance/internal/manifest"
 	"github.com/trenta/trenta/conformance/internal/options"
 	"github.com/trenta/trenta/conformance/internal/sandbox"
-	"github.com/trenta/trenta/conformance/internal/verdict"
 )
 
 const solutionName = "solution.toml"
@@ -115,26 +114,19 @@ func methodInName(name string, methods []string) (found string) {
 	return found
 }
 
-// examineSolutions gives each solution its verdict. Those that are run alike share an examiner.
-func examineSolutions(ctx context.Context, a *assignment.Assignment, base options.Options, solutions []solution) (witnesses []Witness, err error) {
-	examiners := map[[4]string]*exam.Examiner{}
+// examineSolutions gives each solution its verdict.
+func examineSolutions(ctx context.Context, a *assignment.Assignment, o options.Options, solutions []solution) (witnesses []Witness, err error) {
+	b := &bench{assignment: a, options: o, examiners: map[string]*exam.Examiner{}}
+	defer b.close()
 	for _, s := range solutions {
-		o := base
-		o.Stdio, o.Exec, o.Build = s.program.Stdio, s.program.Exec, s.program.Build
-		if s.Kind == ReferenceWitness {
-			if o.Stdio+o.Exec != "" && len(a.Manifest.Rubrics.Board) == 0 {
-				continue // it supplies values, and no rubric could mark it
-			}
-			o.Sandbox = string(sandbox.Off) // as when it gives the expected values
+		if s.Kind == ReferenceWitness && s.program.Stdio+s.program.Exec != "" && len(a.Manifest.Rubrics.Board) == 0 {
+			continue // it supplies values, and no rubric could mark it
 		}
-		key := [...]string{o.Stdio, o.Exec, o.Build, o.Sandbox}
-		if examiners[key] == nil {
-			if examiners[key], err = exam.New(ctx, a, o); err != nil {
-				return nil, fmt.Errorf("%s: %w", s.path(), err)
-			}
-			defer examiners[key].Close()
+		err := b.examine(ctx, &s, o.Seed)
+		if err == nil && s.Kind == AcceptedWitness {
+			err = b.stress(ctx, &s)
 		}
-		if s.Verdict, err = s.examine(ctx, examiners[key]); err != nil {
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", s.path(), err)
 		}
 		witnesses = append(witnesses, s.Witness)
@@ -142,18 +134,54 @@ func examineSolutions(ctx context.Context, a *assignment.Assignment, base option
 	return witnesses, nil
 }
 
-func (s *solution) examine(ctx context.Context, e *exam.Examiner) (*verdict.Verdict, error) {
+// A bench examines solutions. Those that are run alike, on one seed, share an examiner.
+type bench struct {
+	assignment *assignment.Assignment
+	options    options.Options
+	examiners  map[string]*exam.Examiner
+}
+
+func (b *bench) close() {
+	for _, e := range b.examiners {
+		e.Close()
+	}
+}
+
+// examine gives a solution its verdict on a seed.
+func (b *bench) examine(ctx context.Context, s *solution, seed int64) error {
+	return b.with(ctx, s, seed, func(e *exam.Examiner, dir string) (err error) {
+		s.Seed = seed
+		s.Verdict, err = e.Examine(ctx, dir)
+		return err
+	})
+}
+
+// with hands a function a private copy of a solution, and its examiner for a seed.
+func (b *bench) with(ctx context.Context, s *solution, seed int64, use func(e *exam.Examiner, dir string) error) error {
+	o := b.options
+	o.Seed, o.Stdio, o.Exec, o.Build = seed, s.program.Stdio, s.program.Exec, s.program.Build
+	if s.Kind == ReferenceWitness {
+		o.Sandbox = string(sandbox.Off) // as when it gives the expected values
+	}
+	key := fmt.Sprintf("%d %q %q %q %q", seed, o.Stdio, o.Exec, o.Build, o.Sandbox)
+	if b.examiners[key] == nil {
+		e, err := exam.New(ctx, b.assignment, o)
+		if err != nil {
+			return err
+		}
+		b.examiners[key] = e
+	}
 	files, err := fs.Sub(s.layer.Files, s.program.Folder)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	dir, err := os.MkdirTemp("", "trenta-solution-")
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer func() { _ = os.RemoveAll(dir) }() // nothing to be done about a failure
 	if err := os.CopyFS(dir, files); err != nil {
-		return nil, err
+		return err
 	}
-	return e.Examine(ctx, dir)
+	return use(b.examiners[key], dir)
 }

@@ -64,6 +64,9 @@ func Run(ctx context.Context, a *conformance.Assignment, o conformance.Options) 
 		Unreached: append([]string{}, audit.Unreached...), Notes: audit.Notes}
 	for _, w := range audit.Witnesses {
 		p := auditedProgram(w, a.Scheme)
+		if p.Problem != "" && w.Kind == conformance.AcceptedWitness && w.Seed != o.Seed {
+			p.Problem += fmt.Sprintf(" with --seed %d", w.Seed)
+		}
 		if p.Problem != "" && w.Kind == conformance.MutantWitness {
 			r.Survivors = append(r.Survivors, p.Name)
 		}
@@ -80,6 +83,9 @@ func auditedProgram(w conformance.Witness, scheme conformance.Scheme) AuditedPro
 		for _, failure := range f.Failures {
 			p.CaughtBy, p.failure = append(p.CaughtBy, Catch{f.Name, failure.Check, failure.Suite}), cmp.Or(p.failure, &failure)
 		}
+	}
+	if w.Counterexample != nil {
+		p.failure = &w.Counterexample.Failure
 	}
 	r.ApplyScheme(scheme)
 	p.Mark = *r.Mark
@@ -109,6 +115,8 @@ func auditProblem(w conformance.Witness, lost []result.Method) string {
 		return fmt.Sprintf("it loses marks on %s: %s", lost[0].Name, cmp.Or(lost[0].Blocked, lost[0].Unproven))
 	case len(lost) > 0:
 		return "it loses marks on " + lost[0].Name
+	case w.Counterexample != nil:
+		return "it passes on the seeds that were tried, but a search finds a case of " + w.Counterexample.Method + " that another seed may bring"
 	}
 	for _, choice := range slices.Sorted(maps.Keys(w.Reading)) {
 		if found := w.Verdict.Choices[choice]; found != w.Reading[choice] {
