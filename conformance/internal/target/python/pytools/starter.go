@@ -10,6 +10,7 @@ import (
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/conformance/internal/outline"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/engine"
 )
@@ -33,7 +34,7 @@ func (Language) WriteStarter(a *assignment.Assignment, used target.Usage) (map[s
 		if support != nil && fileExists(support, file) {
 			continue
 		}
-		source := cmp.Or(used.Reference[file], used.Reference[path.Join(strings.TrimSuffix(file, ".py"), "__init__.py")], outline(module, modules, methods))
+		source := cmp.Or(used.Reference[file], used.Reference[path.Join(strings.TrimSuffix(file, ".py"), "__init__.py")], declarations(module, modules, methods))
 		files[file] = stripPython(engine.DecodeText([]byte(source)), names)
 	}
 	return files, err
@@ -44,8 +45,8 @@ func fileExists(files fs.FS, name string) bool {
 	return err == nil
 }
 
-// outline declares the rubric's methods that belong to a module. Those that name none belong to the first.
-func outline(module string, modules, methods []string) string {
+// declarations declares the rubric's methods that belong to a module. Those that name none belong to the first.
+func declarations(module string, modules, methods []string) string {
 	var functions string
 	var classes []string
 	members := map[string]string{}
@@ -76,16 +77,26 @@ var (
 	declaration     = regexp.MustCompile(`(?m)^([ \t]*)((?:@.*\n[ \t]*)*)(def|class) +([\pL\pN_]+) *`)
 	plainDecorator  = regexp.MustCompile(`@(staticmethod|classmethod|property)\b`)
 	parameter       = regexp.MustCompile(`^\s*(/|\**[\pL\pN_]*)[^=]*(=?)`)
+	constant        = regexp.MustCompile(`(?m)^([\pL_][\pL\pN_]*) *(?::[^=\n]*)?=(.*)`)
+	identifier      = regexp.MustCompile(`(?:^|[^.\pL\pN_])([\pL_][\pL\pN_]*)`)
 )
 
 // stripPython returns the functions, classes and methods of some names, with nothing in them.
-func stripPython(source string, names []string) string {
-	source = stringOrComment.ReplaceAllString(strings.ReplaceAll(source, "\r", ""), " ")
+func stripPython(text string, names []string) string {
+	text = strings.ReplaceAll(text, "\r", "")
+	text = stringOrComment.ReplaceAllStringFunc(text, func(s string) string {
+		if s[0] == '#' {
+			return ""
+		}
+		return s
+	})
+	code := outline.NewCode(text, stringOrComment)
+	source, constants := code.Bare, constantsOf(code)
 	var blocks []string
 	memberIndent, inClass := "", false
 	for _, at := range declaration.FindAllStringSubmatchIndex(source, -1) {
 		indent, decorators, word, name := source[at[2]:at[3]], source[at[4]:at[5]], source[at[6]:at[7]], source[at[8]:at[9]]
-		wanted, list := slices.Contains(names, name), splitList(source[at[1]:])
+		wanted, list := slices.Contains(names, name), splitList(code.Slice(at[1], len(source)))
 		if indent == "" {
 			memberIndent, inClass = "", wanted && word == "class"
 		}
@@ -95,7 +106,7 @@ func stripPython(source string, names []string) string {
 		case indent == "" && word == "class":
 			blocks = append(blocks, classHeader(name, list, names)+"    pass\n")
 		case indent == "":
-			blocks = append(blocks, emptyFunction("", name, list))
+			blocks = append(blocks, emptyFunction("", name, list, constants))
 		case inClass && indent == memberIndent && word == "def" && !strings.Contains(decorators, ".setter"):
 			class, first := strings.CutSuffix(blocks[len(blocks)-1], "    pass\n")
 			if !first {
@@ -104,37 +115,64 @@ func stripPython(source string, names []string) string {
 			if decorator := plainDecorator.FindString(decorators); decorator != "" {
 				class += "    " + decorator + "\n"
 			}
-			blocks[len(blocks)-1] = class + emptyFunction("    ", name, list)
+			blocks[len(blocks)-1] = class + emptyFunction("    ", name, list, constants)
 		}
 	}
 	return strings.Join(blocks, "\n\n")
 }
 
-// splitList returns the parts of the parenthesised list that starts a text, without what they have in brackets.
-func splitList(text string) []string {
-	var flat []rune
-	depth := 0
-	for _, c := range text {
-		switch {
-		case strings.ContainsRune("([{", c):
+// splitList returns the parts of the parenthesised list that starts some code.
+func splitList(code outline.Code) (parts []outline.Code) {
+	start, depth := 1, 0
+	for i, c := range code.Bare {
+		if strings.ContainsRune("([{", c) {
 			depth++
-		case strings.ContainsRune(")]}", c):
+		} else if strings.ContainsRune(")]}", c) {
 			depth--
-		case depth == 1:
-			flat = append(flat, c)
+		}
+		if i > 0 && (depth == 0 || depth == 1 && c == ',') {
+			parts, start = append(parts, code.Slice(start, i)), i+1
 		}
 		if depth <= 0 {
 			break
 		}
 	}
-	return strings.Split(string(flat), ",")
+	return parts
+}
+
+// constantsOf returns the values of those of a module's variables that stand alone, and fit on a line.
+func constantsOf(code outline.Code) map[string]string {
+	constants := map[string]string{}
+	for _, at := range constant.FindAllStringSubmatchIndex(code.Bare, -1) {
+		value := code.Slice(at[4], at[5])
+		if whole := splitList(outline.NewCode("("+value.Bare+")", stringOrComment)); len(whole) == 1 {
+			constants[code.Bare[at[2]:at[3]]] = standalone(value, constants)
+		}
+	}
+	return constants
+}
+
+// standalone writes a value with those of the constants that it names. It returns nothing if it names anything else.
+func standalone(value outline.Code, constants map[string]string) string {
+	text := value.Text
+	for _, at := range slices.Backward(identifier.FindAllStringSubmatchIndex(value.Bare, -1)) {
+		switch name := text[at[2]:at[3]]; {
+		case constants[name] != "" && strings.TrimSpace(text) == name:
+			text = constants[name]
+		case constants[name] != "":
+			text = text[:at[2]] + "(" + constants[name] + ")" + text[at[3]:]
+		case !slices.Contains(strings.Fields("None True False r b int float str bool list tuple set frozenset dict range min max len abs"), name):
+			return ""
+		}
+	}
+	return strings.TrimSpace(text)
 }
 
 // classHeader keeps the bases that the starter has too, and exceptions.
-func classHeader(name string, bases, names []string) string {
+func classHeader(name string, bases []outline.Code, names []string) string {
 	var kept []string
-	for _, base := range bases {
-		base = strings.TrimSpace(base)
+	for _, code := range bases {
+		base := strings.TrimSpace(code.Bare)
 		if slices.Contains(names, base) {
 			kept = append(kept, base)
 		} else if strings.HasSuffix(base, "Error") || base == "Exception" {
@@ -144,12 +182,15 @@ func classHeader(name string, bases, names []string) string {
 	return "class " + strings.TrimSuffix(name+"("+strings.Join(kept, ", ")+")", "()") + ":\n"
 }
 
-// emptyFunction leaves out annotations and default values, which may name what the starter lacks.
-func emptyFunction(indent, name string, params []string) string {
+// emptyFunction leaves out annotations, and puts None for a default value that names what the starter lacks.
+func emptyFunction(indent, name string, params []outline.Code, constants map[string]string) string {
 	var kept []string
 	for _, param := range params {
-		if parts := parameter.FindStringSubmatch(param); parts[1] != "" {
-			kept = append(kept, parts[1]+strings.Replace(parts[2], "=", "=None", 1))
+		switch parts := parameter.FindStringSubmatch(param.Bare); {
+		case parts[2] != "":
+			kept = append(kept, parts[1]+"="+cmp.Or(standalone(param.Slice(len(parts[0]), len(param.Bare)), constants), "None"))
+		case parts[1] != "":
+			kept = append(kept, parts[1])
 		}
 	}
 	return indent + "def " + name + "(" + strings.Join(kept, ", ") + "):\n" + indent + "    raise NotImplementedError\n"

@@ -12,7 +12,7 @@ def step(board: dict[str, int],  # the cells, (x
     return 42
 class BadMove(ValueError): pass
 class Board(Base):
-	def __init__(self, rows): self.rows = rows
+	def __init__(self, rows, at=(0, -LIMIT), key=helper): self.rows = rows
 	@staticmethod
 	def parse(text):
 		def move(): pass
@@ -20,7 +20,7 @@ class Board(Base):
 class Base:
     def move(self): pass
 `
-	const want = `def step(board, times=None, *, sep=None):
+	const want = `def step(board, times=3, *, sep=", "):
     raise NotImplementedError
 
 
@@ -29,7 +29,7 @@ class BadMove(Exception):
 
 
 class Board:
-    def __init__(self, rows):
+    def __init__(self, rows, at=(0, -(3)), key=None):
         raise NotImplementedError
 
     @staticmethod
@@ -40,7 +40,7 @@ class Board:
 	if got := stripPython(reference, names); got != want {
 		t.Errorf("got\n%s", got)
 	}
-	got := outline("life", []string{"life", "ui"}, []string{"life.Board.move", "ui.draw", "life.step", "Board(int)"})
+	got := declarations("life", []string{"life", "ui"}, []string{"life.Board.move", "ui.draw", "life.step", "Board(int)"})
 	if want := "def step(*args):\nclass Board:\n def move(self, *args):\n def __init__(self, *args):\n"; got != want {
 		t.Errorf("without a reference, got\n%s", got)
 	}
