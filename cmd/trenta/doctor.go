@@ -27,7 +27,7 @@ func doctorCommand() *cobra.Command {
 		Use:   "doctor",
 		Short: "Check that this machine is ready to grade",
 		Long: "Find the JDK, the cache and other languages' tools, list the guards that confine submissions,\n" +
-			"and compile and run a small program as a submission would be.\n" +
+			"and grade a correct solution in each language that is installed.\n" +
 			"The exit status is 0 if Java can be graded here, and 1 if not.",
 		Example: "  trenta doctor\n  trenta doctor --format json",
 		Args:    arguments(0, 0),
@@ -72,9 +72,17 @@ func (d diagnosis) text(style draw.Style) string {
 	part("Java", d.JDK, d.Cache, d.Trial)
 	part("Guards", d.Guards...)
 	part("Other languages", d.Tools...)
+	var broken []string
+	for _, tool := range d.Tools {
+		if tool.Broken {
+			broken = append(broken, tool.Name)
+		}
+	}
 	switch missing := (conformance.Options{}).Unconfined(); {
 	case !d.Ready:
 		b.WriteString("\nJava cannot be graded here until the problems above are fixed.\n")
+	case len(broken) > 0:
+		fmt.Fprintf(&b, "\nJava can be graded here. Grade nothing that needs %s until the problems above are fixed.\n", strings.Join(broken, " or "))
 	case len(missing) > 0:
 		fmt.Fprintf(&b, "\nReady to grade your own work. The sandbox has no guard for %s, so grade other people's in a virtual machine.\n", strings.Join(missing, ", "))
 	default:

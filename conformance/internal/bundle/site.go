@@ -151,10 +151,11 @@ func (b *Bundle) fitMemory(s site, a *assignment.Assignment) *assignment.Assignm
 }
 
 func (b *Bundle) addScripts(s site, needs software, program []byte) error {
-	facts := map[string]any{"JDK": needs.JDK, "Packages": needs.Packages, "Checksum": fmt.Sprintf("%x", sha256.Sum256(program))}
+	facts := map[string]any{"JDK": needs.JDK, "Packages": needs.Packages, "Requirements": needs.Requirements,
+		"Checksum": fmt.Sprintf("%x", sha256.Sum256(program))}
 	for name, source := range s.scripts {
 		var text strings.Builder
-		t := template.Must(template.ParseFS(bundleTemplates, "templates/"+source, "templates/environment.sh"))
+		t := template.Must(template.New(source).Funcs(template.FuncMap{"shell": forShell}).ParseFS(bundleTemplates, "templates/"+source, "templates/environment.sh"))
 		if err := t.Execute(&text, facts); err != nil {
 			return err
 		}
@@ -163,3 +164,6 @@ func (b *Bundle) addScripts(s site, needs software, program []byte) error {
 	}
 	return nil
 }
+
+// forShell quotes a word.
+func forShell(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }

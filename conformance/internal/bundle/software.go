@@ -20,7 +20,9 @@ type software struct {
 	JDK int
 	// Packages are Ubuntu's, apart from the JDK.
 	Packages []string
-	notes    []string
+	// Requirements are pip's.
+	Requirements []string
+	notes        []string
 }
 
 // softwareOf returns what a program takes, if some language knows it.
@@ -59,11 +61,16 @@ func (s site) software(a *assignment.Assignment, o options.Options, namedJDK int
 		}
 		takes, known := softwareOf(a, path.Base(words[0]))
 		needsJDK, needs.Packages = needsJDK || takes.JDK, append(needs.Packages, takes.Packages...)
+		needs.Requirements = append(needs.Requirements, takes.Requirements...)
 		if !known && !strings.HasPrefix(words[0], ".") {
 			needs.notes = append(needs.notes, fmt.Sprintf("the bundle does not install what %q needs; see that the site has it", command))
 		}
 	}
 	needs.Packages = slices.Compact(slices.Sorted(slices.Values(needs.Packages)))
+	needs.Requirements = slices.Compact(slices.Sorted(slices.Values(needs.Requirements)))
+	if len(needs.Packages) > 0 && s.name == "classroom50" { // whose script cannot run apt
+		needs.notes = append(needs.notes, "see that the assignment's runtime has Ubuntu's "+strings.Join(needs.Packages, ", "))
+	}
 	if !needsJDK {
 		return needs, nil
 	}

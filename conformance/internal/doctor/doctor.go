@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
@@ -28,10 +29,10 @@ import (
 type Machine struct {
 	JDK   Facility `json:"jdk"`
 	Cache Facility `json:"cache"`
-	// Trial is the compiling and running of a small Java program, confined as a submission is.
+	// Trial is the running of a small Java program, confined as a submission is, and the grading of another.
 	Trial  Facility   `json:"trial"`
 	Guards []Facility `json:"guards"`
-	// Tools are those of other languages, each started confined.
+	// Tools are those of other languages, each with the grading of a small assignment.
 	Tools []Facility `json:"tools"`
 }
 
@@ -41,33 +42,69 @@ type Facility struct {
 	OK   bool   `json:"ok"`
 	// Detail says what was found, or what is wrong and what to do.
 	Detail string `json:"detail"`
+	// Broken says that a language's tool is installed, and that a correct solution cannot be graded with it.
+	Broken bool `json:"broken,omitempty"`
 }
 
 func facility(name, detail string, err error) Facility {
 	if err != nil {
-		return Facility{name, false, err.Error()}
+		return Facility{Name: name, Detail: err.Error()}
 	}
-	return Facility{name, true, detail}
+	return Facility{Name: name, OK: true, Detail: detail}
 }
 
 // Survey tries out this machine. Its only error is the context's.
 func Survey(ctx context.Context) (*Machine, error) {
 	m := &Machine{Cache: surveyCache()}
 	for _, g := range sandbox.Guards() {
-		m.Guards = append(m.Guards, Facility{g.Name, g.Active, g.Detail})
+		m.Guards = append(m.Guards, Facility{Name: g.Name, OK: g.Active, Detail: g.Detail})
 	}
+	var pending sync.WaitGroup
 	if j, err := launch.JDK().Find(); err != nil {
 		m.JDK, m.Trial = facility("jdk", "", err), facility("trial", "", errors.New("it needs a JDK"))
 	} else {
-		detail, err := trial(ctx)
-		m.JDK, m.Trial = facility("jdk", j.Version+" in "+j.Home, nil), facility("trial", detail, err)
+		m.JDK = facility("jdk", j.Version+" in "+j.Home, nil)
+		pending.Go(func() {
+			detail, err := trial(ctx)
+			m.Trial = graded(ctx, facility("trial", detail, err), launch.Default())
+		})
 	}
-	for _, tool := range launch.Languages[target.Tool]() {
-		args := tool.VersionCommand()
-		detail, err := toolVersion(ctx, args)
-		m.Tools = append(m.Tools, facility(args[0], detail, err))
+	var tools []target.Tool
+	for _, toolchain := range launch.Languages[target.Toolchain]() {
+		tools = append(tools, toolchain.Tools()...)
 	}
+	m.Tools = make([]Facility, len(tools))
+	for i, tool := range tools {
+		pending.Go(func() { m.Tools[i] = tryTool(ctx, tool) })
+	}
+	pending.Wait()
 	return m, ctx.Err()
+}
+
+func tryTool(ctx context.Context, tool target.Tool) Facility {
+	name := tool.Command[0]
+	path, err := exec.LookPath(name)
+	if err != nil {
+		return facility(name, "", errors.New("not on PATH; only submissions in its language need it"))
+	}
+	detail, err := toolVersion(ctx, path, tool.Command)
+	f := facility(name, detail, err)
+	if tool.Example != "" {
+		f = graded(ctx, f, tool.Example)
+		f.Broken = !f.OK
+	}
+	return f
+}
+
+// graded adds to a facility that seems to work how an example fares with it.
+func graded(ctx context.Context, f Facility, example string) Facility {
+	if !f.OK {
+		return f
+	}
+	if err := gradeExample(ctx, example); err != nil {
+		return facility(f.Name, "", fmt.Errorf("%s; a correct solution fails: %w", f.Detail, err))
+	}
+	return facility(f.Name, f.Detail+"; a correct solution got 30", nil)
 }
 
 func surveyCache() Facility {
@@ -128,11 +165,7 @@ func trial(ctx context.Context) (string, error) {
 }
 
 // toolVersion returns the first line that a command prints when it is confined.
-func toolVersion(ctx context.Context, args []string) (string, error) {
-	path, err := exec.LookPath(args[0])
-	if err != nil {
-		return "", errors.New("not on PATH; only submissions in its language need it")
-	}
+func toolVersion(ctx context.Context, path string, args []string) (string, error) {
 	p, err := sandbox.Start(ctx, sandbox.Command{Args: args})
 	if err != nil {
 		return "", err

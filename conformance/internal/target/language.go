@@ -1,13 +1,14 @@
 package target
 
 import (
+	"context"
 	"io/fs"
 	"regexp"
-	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/manifest"
+	"github.com/trenta/trenta/conformance/internal/outline"
 )
 
 // A Language is what an instructor's commands know of one kind of submission.
@@ -98,6 +99,14 @@ type Syntax struct {
 	Pass string
 }
 
+// An Outliner finds what can be called in a solution, for trenta init --from.
+type Outliner interface {
+	Language
+	Lexical
+	// Outline is given each file's text, by its path with forward slashes.
+	Outline(ctx context.Context, files map[string]string) (*outline.Outline, error)
+}
+
 // A PartialBuilder can be told by a manifest to grade what builds of a submission.
 type PartialBuilder interface {
 	// BuildWhole changes a manifest, so that any error fails the build.
@@ -127,12 +136,22 @@ type Installer interface {
 type Software struct {
 	// Packages are Ubuntu's.
 	Packages []string
+	// Requirements are what pip installs.
+	Requirements []string
 	// JDK says that a JDK is needed, whose version the bundle chooses.
 	JDK bool
 }
 
-// A Tool is a language whose main program prints its version, for trenta doctor.
-type Tool interface{ VersionCommand() []string }
+// A Toolchain has programs for trenta doctor to try.
+type Toolchain interface{ Tools() []Tool }
+
+// A Tool is a compiler or an interpreter.
+type Tool struct {
+	// Command prints its version.
+	Command []string
+	// Example, if set, names the one of [Exemplar] that takes it to grade.
+	Example string
+}
 
 // A Platform is the JDK, which bundles and trenta doctor report by name.
 type Platform interface {
@@ -150,28 +169,3 @@ type Installation struct {
 	Major         int
 }
 
-// ReadFolder returns the texts of the files under a folder, but for hidden ones. The folder need not exist, and files may be nil.
-func ReadFolder(files fs.FS, folder string) (map[string]string, error) {
-	texts := map[string]string{}
-	if files == nil {
-		return texts, nil
-	}
-	if _, err := fs.Stat(files, folder); err != nil {
-		return texts, nil
-	}
-	err := fs.WalkDir(files, folder, func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.HasPrefix(entry.Name(), ".") {
-			return err
-		}
-		data, err := fs.ReadFile(files, name)
-		texts[strings.TrimPrefix(name, folder+"/")] = string(data)
-		return err
-	})
-	return texts, err
-}
-
-// Folder returns a folder of embedded files.
-func Folder(files fs.FS, name string) fs.FS {
-	folder, _ := fs.Sub(files, name) // the name is a valid constant
-	return folder
-}

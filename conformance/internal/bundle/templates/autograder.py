@@ -20,6 +20,12 @@ def main() -> int:
     if jdk:
         os.environ["JAVA_HOME"] = jdk
 
+    # Run from this folder, so that no module of the student's stands in for pip. trenta reports one that is missing.
+    requirements: list[str] = """{{range .Requirements}}{{.}}\n{{end}}""".splitlines()
+    if requirements:
+        pip: list[str] = ["python3", "-m", "pip", "install", "--user", "--", *requirements]
+        subprocess.run(pip, cwd=here, env={**os.environ, "PIP_BREAK_SYSTEM_PACKAGES": "1"}, check=False)
+
     # The report quotes the student's output, which the runner must not obey.
     token: str = secrets.token_hex(16)
     print(f"::stop-commands::{token}", flush=True)

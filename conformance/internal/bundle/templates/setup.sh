@@ -9,6 +9,9 @@ export DEBIAN_FRONTEND=noninteractive
 apt-get update
 apt-get install -y --no-install-recommends{{range .Packages}} {{.}}{{end}}{{if .JDK}} openjdk-{{.JDK}}-jdk-headless{{end}}
 {{- end}}
+{{- if .Requirements}}
+PIP_BREAK_SYSTEM_PACKAGES=1 python3 -m pip install --{{range .Requirements}} {{shell .}}{{end}}
+{{- end}}
 {{template "environment.sh" .}}
 [ -z "${TRENTA_CACHE:-}" ] || mkdir -p "$TRENTA_CACHE"
 

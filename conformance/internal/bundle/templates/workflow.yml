@@ -26,6 +26,12 @@ jobs:
       - name: Install the language
         run: sudo apt-get update && sudo apt-get install -y --no-install-recommends{{range .Packages}} {{.}}{{end}}
 {{- end}}
+{{- if .Requirements}}
+      - name: Install the allowed packages
+        working-directory: /
+        run: |
+          sudo PIP_BREAK_SYSTEM_PACKAGES=1 python3 -m pip install --{{range .Requirements}} {{shell .}}{{end}}
+{{- end}}
       - name: Grade
         run: |
           kit="$RUNNER_TEMP/trenta"

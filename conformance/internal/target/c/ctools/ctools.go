@@ -58,5 +58,7 @@ func (Language) Install(_ *assignment.Assignment, program string) (target.Softwa
 	return target.Software{}, false
 }
 
-// VersionCommand implements [target.Tool].
-func (Language) VersionCommand() []string { return []string{"cc", "--version"} }
+// Tools implements [target.Toolchain].
+func (Language) Tools() []target.Tool {
+	return []target.Tool{{Command: []string{"cc", "--version"}, Example: "c"}, {Command: []string{"c++", "--version"}, Example: "cpp"}}
+}

@@ -60,7 +60,8 @@ func (Language) Pack(a *assignment.Assignment) (target.Packing, error) {
 
 // Install implements [target.Installer].
 func (Language) Install(_ *assignment.Assignment, program string) (target.Software, bool) {
-	return target.Software{JDK: true}, program == "java" || program == "javac"
+	known := program == "java" || program == "javac"
+	return target.Software{JDK: known}, known
 }
 
 // Find implements [target.Platform].

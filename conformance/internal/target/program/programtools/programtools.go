@@ -3,6 +3,7 @@ package programtools
 
 import (
 	"embed"
+	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/target"
@@ -28,8 +29,8 @@ func (Language) Install(_ *assignment.Assignment, program string) (target.Softwa
 		"kotlinc": "kotlin", "go": "golang-go", "node": "nodejs", "ruby": "ruby", "rustc": "rustc", "cargo": "cargo",
 		"ghc": "ghc", "runghc": "ghc", "ocaml": "ocaml-nox", "php": "php-cli", "perl": "perl",
 	}[program]
-	return target.Software{Packages: []string{name}}, name != ""
+	return target.Software{Packages: strings.Fields(name)}, name != ""
 }
 
-// VersionCommand implements [target.Tool].
-func (Language) VersionCommand() []string { return []string{"go", "version"} }
+// Tools implements [target.Toolchain].
+func (Language) Tools() []target.Tool { return []target.Tool{{Command: []string{"go", "version"}}} }

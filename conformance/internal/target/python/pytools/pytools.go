@@ -8,6 +8,7 @@ import (
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/conformance/internal/target/python"
 )
 
 var (
@@ -44,16 +45,28 @@ func (Language) Syntax() target.Syntax {
 		Logic: map[string]string{"and": "or", "or": "and", "not": ""}, True: "True", False: "False", Pass: "pass"}
 }
 
-// Install implements [target.Installer].
-func (Language) Install(_ *assignment.Assignment, program string) (target.Software, bool) {
+// Install implements [target.Installer]. Ubuntu's Python lacks tkinter, which students' own has.
+func (Language) Install(a *assignment.Assignment, program string) (target.Software, bool) {
 	name := map[string]string{"python3": "python3", "python": "python-is-python3"}[program]
-	return target.Software{Packages: []string{name}}, name != ""
+	if name == "" {
+		return target.Software{}, false
+	}
+	support, _ := a.Support() // copying it has the error
+	s := target.Software{Packages: []string{name, "python3-tk"}, Requirements: python.Requirements(a.Manifest.Python, support)}
+	if len(s.Requirements) > 0 {
+		s.Packages = append(s.Packages, "python3-pip")
+	}
+	return s, true
 }
 
-// VersionCommand implements [target.Tool].
-func (Language) VersionCommand() []string {
+// Tools implements [target.Toolchain].
+func (Language) Tools() []target.Tool {
+	return []target.Tool{{Command: []string{interpreter(), "--version"}, Example: "python"}}
+}
+
+func interpreter() string {
 	if runtime.GOOS == "windows" { // where python3 only opens the Store
-		return []string{"python", "--version"}
+		return "python"
 	}
-	return []string{"python3", "--version"}
+	return "python3"
 }
