@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/suite"
 	"github.com/trenta/trenta/engine"
@@ -25,7 +24,7 @@ func (p *Planner) WrittenGame(r *fuzz.Referee, c *suite.Case) (*fuzz.Trial, erro
 		return nil, c.Suite.Fault(c.Line, "%w", err)
 	}
 	t := trials[0]
-	t.Run.Fresh = c.Fresh && p.Rubric == assignment.BoardRubric
+	t.Run.Fresh = c.Fresh && p.SpeaksProtocol()
 	if !c.Suite.Inherited {
 		return t, p.validateGame(c, written)
 	}
@@ -138,7 +137,7 @@ func (p *Planner) recordedGame(c *suite.Case) (*fuzz.Trial, error) {
 		}
 	}
 	t := fuzz.NewTrial(frames)
-	t.Scored, t.Run.Fresh = scored, c.Fresh && p.Rubric == assignment.BoardRubric
+	t.Scored, t.Run.Fresh = scored, c.Fresh && p.SpeaksProtocol()
 	if c.Edition {
 		p.Referee(p.FirstReading()).Watch(t)
 	} else if c.Watched && p.Assignment.Game != nil {

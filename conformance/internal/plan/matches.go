@@ -28,5 +28,5 @@ func (p *Planner) validateMatches() error {
 
 // Fits reports whether a match is for this kind of submission.
 func (p *Planner) Fits(m *suite.Match) bool {
-	return m.Mazes > 0 || m.Opens == (p.Rubric == assignment.BoardRubric)
+	return m.Mazes > 0 || m.Opens == (p.SpeaksProtocol())
 }
