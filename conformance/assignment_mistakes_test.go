@@ -72,7 +72,7 @@ func TestMistakesThatAJavaReferenceShows(t *testing.T) {
 		{manifestName, "game.touched", "game.tuoched", `txtar:\d+: .*must answer touched, or the open points would be scored.*tuoched`},
 		{"suites/crates.txtar", "crates() == 1", "crates() == 2", `crates.txtar:14: the reference fails this: crates\(\) gives 1`},
 		{reference, "filled++;", "filled++", `assignment.toml:4: .*does not build:\nWarehouse.java:62`},
-		{reference, "filled++;", "while (filled >= 0) {}", `txtar:\d+: .*reference is at fault: .*endless loop.*Warehouse.java:62`},
+		{reference, "filled++;", "while (filled >= 0) {}", `txtar:\d+: .*reference is at fault: .*did not finish within.*Warehouse.java:62`},
 		{reference, "moves++;", "moves += 1 + 0 / (rows - 4);", `move.txtar:42: .*reference is at fault: .*ArithmeticException.*Warehouse.java:71`},
 	})
 	testMistakes(t, copyOfSokoban, sokoban+"/accepted/other-java", []mistake{

@@ -84,7 +84,7 @@ func TestPlayersHabitsAndBugs(t *testing.T) {
 		"deaf on the way back":   {"while (!over && !back)", "while (!back)", "stops", "play does not return"},
 		"takes players for wall": {end, "explore(0, 0); break; }", "crowd", "another player stood in its way"},
 		"throws in a large maze": {"visited.add(List.of(row, col));", `visited.add(List.of(row, col)); if (visited.size() > 5) throw new IllegalStateException("full");`, games, "IllegalStateException: full"},
-		"never moves":            {begin, begin + "while (!over) { Thread.onSpinWait(); }", "stops " + games, "endless loop"},
+		"never moves":            {begin, begin + "while (!over) { Thread.onSpinWait(); }", "stops " + games, "did not finish within"},
 		"lacks a stand-in":       {node, "Circle c = new Circle(); c.setViewOrder(1); return c;", "structure stops " + games, "stand-ins"},
 	} {
 		t.Run(name, func(t *testing.T) {
