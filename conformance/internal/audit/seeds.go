@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/trenta/trenta/conformance/internal/counterexample"
 	"github.com/trenta/trenta/conformance/internal/exam"
 	"github.com/trenta/trenta/conformance/internal/verdict"
 )
@@ -35,7 +36,8 @@ func (b *bench) stress(ctx context.Context, s *solution) error {
 			return nil
 		}
 		began := sync.OnceValue(time.Now) // when the first games have been played
-		found, err := e.Search(ctx, dir, exam.Bounds{Games: acceptedGames, Progress: func(int) bool { return time.Since(began()) < acceptedTime }})
+		inTime := func(int) bool { return time.Since(began()) < acceptedTime }
+		found, err := counterexample.SearchFolder(ctx, e, dir, counterexample.Bounds{Games: acceptedGames, Progress: inTime})
 		// No suite generates malformed input.
 		if err == nil && found.Counterexample != nil && found.Counterexample.Rule != "malformed-input" {
 			s.Counterexample = found.Counterexample
