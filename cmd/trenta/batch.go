@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/grader"
 )
 
@@ -46,8 +47,20 @@ and says whose mark changed.`,
 		if jobs < 1 {
 			return fmt.Errorf("--jobs is at least 1, not %d", jobs)
 		}
-		assignment, options, err := flags.open(cmd, args[0])
+		_, options, err := flags.open(cmd, args[0])
 		if err != nil {
+			return err
+		}
+		// The class keeps what the flags set apart from what the assignment says, so that it outlasts this run.
+		assignment, err := conformance.Load(args[0])
+		if err != nil {
+			return err
+		}
+		batch.Scoring = flags.scoring
+		if cmd.Flags().Changed("pass") {
+			batch.Pass = &flags.pass
+		}
+		if batch.Weights, err = parseWeights(flags.weights); err != nil {
 			return err
 		}
 		options.Jobs = jobs
@@ -60,7 +73,7 @@ and says whose mark changed.`,
 		batch.Progress = progress.show
 		outcome, err := batch.Run(cmd.Context(), assignment, options)
 		progress.clear()
-		return printOutcome(cmd, outcome, err)
+		return printOutcome(cmd, outcome, false, err)
 	}
 	return cmd
 }

@@ -27,6 +27,7 @@ also fill in the site's gradebook, and write a ZIP of the students' pages to upl
   trenta report marks --out marks --adjust appeals.csv
   trenta report marks --out marks --manual filled.csv
   trenta report marks --out trial --weight Maze.move=20 --pass 18
+  trenta report marks --out marks --waive Maze.move/ghost-turns --reason "The handout is unclear" --dry-run
   trenta report shard-1 shard-2 --out marks`,
 		Args: arguments(1, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
@@ -45,10 +46,10 @@ also fill in the site's gradebook, and write a ZIP of the students' pages to upl
 				if err != nil {
 					return err
 				}
-				report.Scheme = &a.Scheme
+				report.Scheme, report.Assignment = &a.Scheme, a.Name
 			}
 			outcome, err := report.Run(cmd.Context())
-			return printOutcome(cmd, outcome, err)
+			return printOutcome(cmd, outcome, report.DryRun, err)
 		},
 	}
 	flags := cmd.Flags()
@@ -63,5 +64,9 @@ also fill in the site's gradebook, and write a ZIP of the students' pages to upl
 	flags.StringVar(&report.Moodle, "moodle", "", "fill in a copy of this Moodle grading worksheet, a CSV `file`")
 	flags.StringVar(&report.Canvas, "canvas", "", "fill in a copy of this Canvas gradebook, a CSV `file`")
 	flags.StringVar(&report.Column, "column", "", "the `name` of the column to fill in, if trenta cannot tell")
+	flags.StringArrayVar(&report.Waive, "waive", nil, "free the class from this check, as `METHOD/CHECK`; may be repeated")
+	flags.StringArrayVar(&report.Unwaive, "unwaive", nil, "take back the waiver of `METHOD/CHECK`; may be repeated")
+	flags.StringVar(&report.Reason, "reason", "", "the `text` that tells students why a check is waived")
+	flags.BoolVar(&report.DryRun, "dry-run", false, "only say whose marks would change")
 	return cmd
 }

@@ -16,7 +16,7 @@ import (
 const maxListed = 20
 
 // printOutcome sums up a batch or a report, and returns the command's error.
-func printOutcome(cmd *cobra.Command, o *grader.Outcome, err error) error {
+func printOutcome(cmd *cobra.Command, o *grader.Outcome, dryRun bool, err error) error {
 	if err != nil {
 		// It may name a student's file.
 		lines := strings.Split(err.Error(), "\n")
@@ -51,7 +51,14 @@ func printOutcome(cmd *cobra.Command, o *grader.Outcome, err error) error {
 		fmt.Fprintf(w, "%d passed, %d with 30; the mean mark is %.1f\n", o.Passed, o.Marks[30], float64(sum)/float64(marked))
 	}
 	printList(w, "refused", o.Refusals, "grades.csv has the reasons")
-	printList(w, "changed", o.Changes, "changes.csv has them all")
+	if dryRun {
+		for _, change := range o.Changes {
+			fmt.Fprintln(w, "would change", draw.Safe(change))
+		}
+		fmt.Fprintf(w, "marks that would change: %d; nothing was written\n", len(o.Changes))
+	} else {
+		printList(w, "changed", o.Changes, "changes.csv has them all")
+	}
 	for _, file := range o.Files {
 		fmt.Fprintln(w, "wrote", draw.Safe(file))
 	}

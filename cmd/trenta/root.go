@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -50,8 +51,21 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(arenaCommand())
 	group(root, "Games")
 
+	gatherTemporaryFiles(root, "grade", "fuzz", "batch", "init", "record", "package", "audit", "arena")
 	addCompletion(root)
 	return root
+}
+
+// gatherTemporaryFiles keeps the commands that build and run programs from leaving anything behind when they are killed.
+func gatherTemporaryFiles(root *cobra.Command, names ...string) {
+	for _, cmd := range root.Commands() {
+		if run := cmd.RunE; slices.Contains(names, cmd.Name()) {
+			cmd.RunE = func(cmd *cobra.Command, args []string) error {
+				defer grader.GatherTemporaryFiles()()
+				return run(cmd, args)
+			}
+		}
+	}
 }
 
 // group puts the commands that were added since the last group under a heading of the help.

@@ -69,6 +69,13 @@ func Save(path string, data []byte) error {
 	})
 }
 
+// SyncFolder puts a folder's list of files on the disk, on the systems that can.
+func SyncFolder(path string) {
+	if f, err := os.Open(path); err == nil {
+		_, _ = f.Sync(), f.Close()
+	}
+}
+
 func replace(path string, write func(io.Writer) error, sync func(*os.File) error) (err error) {
 	dir := filepath.Dir(path)
 	if err := os.MkdirAll(dir, 0o777); err != nil {

@@ -15,7 +15,7 @@ import (
 func (l *ledger) allowAbsent(name string) {
 	if len(l.candidates(name)) == 0 {
 		l.entries[name] = &ledgerEntry{absent: true}
-		l.byKey[sheet.Key(sheet.ID(name))] = []string{name}
+		l.byKey[sheet.NameKey(name)] = []string{name}
 	}
 }
 
@@ -45,12 +45,12 @@ func (l *ledger) names() []string {
 
 // absentRecord makes the result of a student who handed nothing in.
 func (l *ledger) absentRecord(name string) record {
-	r := &result.Result{
+	r := record{Result: &result.Result{
 		Schema: result.Schema, Assignment: l.manifest.Assignment, Seed: l.manifest.Seed, Submission: name,
 		Status: result.Refused, Reason: result.NothingHandedIn,
-	}
-	marking{scheme: conformance.Scheme{Pass: l.scheme.Pass, Scoring: l.scheme.Scoring}, log: l.log}.apply(r)
-	return record{Result: r}
+	}}
+	marking{scheme: conformance.Scheme{Pass: l.scheme.Pass, Scoring: l.scheme.Scoring}, log: l.log}.apply(&r)
+	return r
 }
 
 // noteArrivals names the students who were given a mark for no submission, and now have one.

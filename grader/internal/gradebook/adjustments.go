@@ -11,20 +11,29 @@ import (
 	"github.com/trenta/trenta/grader/internal/result"
 )
 
-// adjustments returns the log that the folder keeps. If lines of it are lost, it recovers them or fails.
-func (s store) adjustments(o *Outcome) (adjust.Log, error) {
+// adjustments returns the log that the folder keeps, with the pending lines.
+func (s store) adjustments(pending pendingEntries, o *Outcome) (adjust.Log, error) {
+	log, err := s.storedLog(o)
+	if err == nil {
+		pending.onLog(log)
+	}
+	return log, err
+}
+
+// storedLog reads the table of adjustments. If lines of it are lost, it recovers them or fails.
+func (s store) storedLog(o *Outcome) (adjust.Log, error) {
 	path, backup := s.intact(adjustmentsFile, o), s.path(backupFolder, adjustmentsFile)
 	lines, err := adjust.Read(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	exact, err := s.spellings()
+	names, err := s.spellings()
 	if err != nil {
 		return nil, err
 	}
 	log := adjust.Log{}
 	for _, l := range lines {
-		l.Submission = exact(l.Submission)
+		l.Submission = names.loose(l.Submission)
 		log[l.Submission] = append(log[l.Submission], l)
 	}
 	saved, err := adjust.Read(backup)
@@ -57,22 +66,21 @@ func (s store) saveAdjustments(log adjust.Log) error {
 	if len(log) == 0 && !s.has(adjustmentsFile) {
 		return nil
 	}
-	if err := newTable(log.Rows()...).save(s.path(adjustmentsFile)); err != nil {
+	if err := newProseTable(log.Rows()...).save(s.path(adjustmentsFile)); err != nil {
 		return err
 	}
 	return s.backUp(adjustmentsFile)
 }
 
 // gatherAdjustments returns those of the merged folders, then the output folder's own, then the file's, if there is one.
-func gatherAdjustments(l *ledger, folders []store, out store, file string, o *Outcome) (adjust.Log, error) {
-	all := adjust.Log{}
-	others := out.others(folders)
-	for _, folder := range append(others, out) {
-		kept, err := folder.adjustments(o)
+func (rp *reportRun) gatherAdjustments(l *ledger) (adjust.Log, error) {
+	all, out, file, o := adjust.Log{}, rp.out, rp.Adjust, rp.outcome
+	for _, folder := range append(out.others(rp.folders), out) {
+		kept, err := folder.adjustments(rp.pending[folder], o)
 		if err != nil {
 			return nil, err
 		}
-		if folder == out && len(others) == len(folders) {
+		if folder == out && !rp.inPlace {
 			// What was inherited is taken afresh from where it came.
 			for name, lines := range kept {
 				kept[name] = slices.DeleteFunc(lines, func(line adjust.Line) bool { return line.Inherited })

@@ -29,6 +29,10 @@ type Batch struct {
 	Seed *int64
 	// Shard needs a Seed.
 	Shard Shard
+	// Pass, Scoring and Weights overrule the assignment's. Like all that is set for a class, they stay for later runs.
+	Pass    *int
+	Scoring string
+	Weights map[string]int
 	// Command, if set, returns the command that gives a submission's mark again.
 	Command func(path string, seed int64) string
 	// Progress, if set, is called before the first submission and after each, one call at a time.
@@ -55,16 +59,16 @@ func (b Batch) Run(ctx context.Context, a *conformance.Assignment, o conformance
 	}
 	defer c.Close()
 	run := &batchRun{Batch: b, out: store(b.Out), temp: temp.Path, outcome: &Outcome{Notes: c.Notes}, faults: map[string]string{}}
-	run.marking.scheme, run.handInRules = a.Scheme, rulesChecksum(a.Scheme.HandIn)
+	run.handIn, run.handInRules = a.Scheme.HandIn, rulesChecksum(a.Scheme.HandIn)
 	if run.build, err = thisBuild(); err != nil {
 		return nil, err
 	}
-	unlock, err := run.out.lock()
+	unlock, err := run.out.lock(false)
 	if err != nil {
 		return nil, err
 	}
 	defer unlock()
-	if err := run.load(a.Name); err != nil {
+	if err := run.load(a); err != nil {
 		return nil, err
 	}
 	mine := slices.DeleteFunc(slices.Clone(c.Submissions), func(s class.Submission) bool { return !b.Shard.has(s.Name) })
@@ -93,8 +97,10 @@ type batchRun struct {
 	out      store
 	manifest *manifest
 	marking  marking
-	roster   roster
-	marker   submission.Marker
+	// given is what the assignment and the flags say, and so what Command marks by.
+	given  conformance.Scheme
+	handIn []conformance.HandInRule
+	marker submission.Marker
 	// checksum identifies the checks, handInRules the rules for handing in, and build trenta itself.
 	checksum, handInRules, build string
 	temp                         string
@@ -108,21 +114,31 @@ type batchRun struct {
 }
 
 // load reads what earlier runs left, and picks the seed.
-func (b *batchRun) load(assignment string) (err error) {
-	if b.manifest, err = b.out.claim(assignment, b.Seed); err != nil {
+func (b *batchRun) load(a *conformance.Assignment) error {
+	weights, err := result.ExactWeights(b.Weights, slices.Sorted(maps.Keys(a.Scheme.Methods)))
+	if err != nil {
 		return err
 	}
-	if b.manifest == nil {
+	m, err := b.out.claim(a.Name, b.Seed)
+	if err != nil {
+		return err
+	}
+	if m == nil {
 		// The generator is seeded by the system; the range is one that any reader of JSON keeps exact.
-		b.manifest = &manifest{Assignment: assignment, Seed: *cmp.Or(b.Seed, new(1+rand.Int64N(1<<53-1)))}
+		m = &manifest{Seed: *cmp.Or(b.Seed, new(1+rand.Int64N(1<<53-1)))}
 	}
-	if b.marking.log, err = b.out.adjustments(b.outcome); err != nil {
+	own, flags := settingsOf(a.Scheme), overrides{b.Pass, b.Scoring, weights}
+	if m.Settings == nil || m.Given == nil {
+		m.Settings, m.Given = &own, map[string]settings{}
+	}
+	m.Settings = new(m.Settings.follow(m.Given[a.Name], own).with(flags))
+	m.Assignment, m.Given[a.Name] = a.Name, own
+	b.outcome.noteKept(*m.Settings, own.with(flags))
+	b.manifest, b.given = m, own.with(flags).scheme()
+	if _, err := b.out.roster(); err != nil {
 		return err
 	}
-	if b.marking.sheet, err = b.out.manualSheet(b.marking.scheme, b.outcome); err != nil {
-		return err
-	}
-	b.roster, err = b.out.roster()
+	b.marking, err = b.out.marking(*m.Settings, b.outcome)
 	return err
 }
 
@@ -155,35 +171,44 @@ func (b *batchRun) begin(submissions []class.Submission) error {
 // refreshOtherShard reports whether the folder has a result from another shard that may stay.
 func (b *batchRun) refreshOtherShard(s class.Submission) bool {
 	r, err := readRecord(b.out.resultPath(s.Name))
-	return err == nil && r.Checksum == b.checksum && r.Build == b.build && r.HandInRules == b.handInRules && b.save(s, r.Result) == nil
+	return err == nil && r.Checksum == b.checksum && r.Build == b.build && r.HandInRules == b.handInRules && b.save(s, r) == nil
 }
 
+// finish counts what was entered during the run, at the desk or in a spreadsheet, and writes the tables and pages.
 func (b *batchRun) finish(ctx context.Context) (*Outcome, error) {
-	b.manifest.Unfinished = false
-	if err := saveJSON(b.out.path(manifestFile), b.manifest); err != nil {
-		return nil, err
-	}
 	l, err := readLedger(ctx, []store{b.out})
 	if err != nil {
 		return nil, err
 	}
-	for name, fault := range b.faults {
-		l.missing[name] = fault
-	}
-	b.outcome.noteOldExports(b.out, nil)
-	l.scheme = b.marking.scheme
-	l.addAbsent(b.marking.log)
-	// A long run gives the instructor time to fill in more of the sheet, which must not be written over.
-	sheet, err := b.out.manualSheet(l.scheme, &Outcome{})
+	maps.Copy(l.missing, b.faults)
+	m, err := b.out.marking(*b.manifest.Settings, b.outcome)
 	if err != nil {
 		return nil, err
 	}
-	if !maps.EqualFunc(sheet, b.marking.sheet, maps.Equal) {
-		b.outcome.note("%s was changed during the run; run trenta report to count the changes", b.out.path(manualFile))
-	}
-	b.marking.sheet = sheet
-	if err := b.out.writeChanges(b.changes, b.outcome); err != nil {
+	groups, err := b.out.roster()
+	if err != nil {
 		return nil, err
 	}
-	return b.outcome, b.out.publish(ctx, l, b.marking, b.roster, b.outcome)
+	l.scheme = m.scheme
+	l.addAbsent(m.log)
+	for name, e := range l.entries {
+		if e.absent || m.alike(b.marking, name) {
+			continue
+		}
+		r, c, err := l.markAgain(name, m, b.out)
+		if err == nil {
+			err = saveJSON(e.path, r)
+		}
+		if err != nil {
+			return nil, err
+		}
+		b.changes = append(b.changes, c)
+	}
+	b.manifest.Unfinished, b.manifest.Settings.Waivers = false, m.waivers
+	err = errors.Join(saveJSON(b.out.path(manifestFile), b.manifest), b.out.saveAdjustments(m.log), b.out.writeChanges(b.changes, b.outcome))
+	if err != nil {
+		return nil, err
+	}
+	b.outcome.noteOldExports(b.out, nil)
+	return b.outcome, b.out.publish(ctx, l, m, groups, b.outcome)
 }

@@ -19,14 +19,6 @@ import (
 	"github.com/trenta/trenta/grader/internal/work"
 )
 
-// Why a mark may have changed.
-const (
-	newWork     = "new work"
-	newChecks   = "graded again"
-	newBuild    = "graded again by another build of trenta"
-	markedAgain = "marked again"
-)
-
 func (b *batchRun) markAll(ctx context.Context, submissions []class.Submission, jobs int) error {
 	progress := b.Progress
 	if progress == nil {
@@ -76,21 +68,14 @@ func (b *batchRun) mark(ctx context.Context, s class.Submission) error {
 	}
 	last := stored[0]
 	c := change{submission: s.Name, was: markInWords(last.Result), why: markedAgain}
-	if r != last.Result {
-		switch {
-		case r.Digest != last.Digest:
-			c.why = newWork
-		case last.Build != b.build:
-			c.why = newBuild
-		default:
-			c.why = newChecks
-		}
+	if r.Result != last.Result {
+		c.why = whyChanged(last, r)
 		err = b.out.keepEarlier(last)
 	}
 	if err == nil {
 		err = b.save(s, r)
 	}
-	c.is = markInWords(r)
+	c.is = markInWords(r.Result)
 	b.tell(c, kept)
 	return err
 }
@@ -125,14 +110,14 @@ func (b *batchRun) stored(name string) (records []record, err error) {
 }
 
 // result returns a stored result if all that it depends on is unchanged, and otherwise grades the submission.
-func (b *batchRun) result(ctx context.Context, s class.Submission, stored []record) (r *result.Result, kept bool, err error) {
+func (b *batchRun) result(ctx context.Context, s class.Submission, stored []record) (_ record, kept bool, err error) {
 	var digest string
 	entries, err := s.Entries(ctx)
 	if err == nil {
 		digest, err = archive.Digest(ctx, entries)
 	}
 	if err != nil && !archive.IsFault(err) {
-		return nil, false, err
+		return record{}, false, err
 	}
 	if err == nil {
 		b.keepWork(ctx, s.Name, digest, entries)
@@ -145,12 +130,13 @@ func (b *batchRun) result(ctx context.Context, s class.Submission, stored []reco
 			continue
 		}
 		if old.HandInRules == b.handInRules || err != nil {
-			return old.Result, true, nil
+			return old, true, nil
 		}
 		if holds, err := b.checkHandInAgain(ctx, old.Result, entries); holds || err != nil {
-			return old.Result, holds, err
+			return old, holds, err
 		}
 	}
+	var r *result.Result
 	if err == nil {
 		r, err = b.grade(ctx, s.Name, entries)
 	}
@@ -158,10 +144,10 @@ func (b *batchRun) result(ctx context.Context, s class.Submission, stored []reco
 		r, err = b.marker.Refused(s.Name, err.Error()), nil
 	}
 	if err != nil {
-		return nil, false, err
+		return record{}, false, err
 	}
 	r.Digest = digest
-	return r, false, nil
+	return record{Result: r, HandInRules: b.handInRules, Build: b.build}, false, nil
 }
 
 // keepWork copies a submission's files for its staff page. No mark depends on that.
@@ -181,7 +167,7 @@ func (b *batchRun) checkHandInAgain(ctx context.Context, r *result.Result, entri
 		return false, err
 	}
 	defer func() { _ = os.RemoveAll(temp) }()
-	breaches, err := submission.CheckHandIn(ctx, b.marking.scheme.HandIn, entries, temp)
+	breaches, err := submission.CheckHandIn(ctx, b.handIn, entries, temp)
 	if err != nil || r.Status == result.Refused || submission.Refusal(breaches) != "" {
 		return false, err
 	}
@@ -209,14 +195,17 @@ func (b *batchRun) grade(ctx context.Context, name string, entries []archive.Ent
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(temp) }()
-	return submission.GradeEntries(ctx, b.marker, b.marking.scheme.HandIn, name, entries, temp)
+	return submission.GradeEntries(ctx, b.marker, b.handIn, name, entries, temp)
 }
 
 // save marks a result by today's scheme, adjustments and marks by hand, and stores it.
-func (b *batchRun) save(s class.Submission, r *result.Result) error {
+func (b *batchRun) save(s class.Submission, r record) error {
+	r.Assignment, r.Author, r.HandInRules = b.manifest.Assignment, s.Author, b.handInRules
 	if b.Command != nil {
+		r.SetWeights(b.given)
 		r.Command = b.Command(s.Path(), r.Seed)
+		r.Command = r.CommandUnder(b.marking.scheme)
 	}
-	b.marking.apply(r)
-	return saveJSON(b.out.resultPath(s.Name), record{Result: r, Author: s.Author, HandInRules: b.handInRules, Build: b.build})
+	b.marking.apply(&r)
+	return saveJSON(b.out.resultPath(s.Name), r)
 }

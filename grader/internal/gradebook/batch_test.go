@@ -67,7 +67,7 @@ func TestBatchGuardsItsFolder(t *testing.T) {
 	c.Seed, c.assignment.Name = nil, "invaders"
 	refuses("assignment pacman, not invaders")
 	c.assignment.Name = "pacman"
-	unlock, err := store(c.Out).lock()
+	unlock, err := store(c.Out).lock(false)
 	c.must(err)
 	refuses("another trenta")
 	unlock()

@@ -23,6 +23,13 @@ type export struct {
 	earlier *site.Book
 }
 
+// Unmatched is who is left over when a site's file is filled in.
+type Unmatched struct {
+	Submissions []string
+	// Students have no submission.
+	Students []site.Student
+}
+
 func (rp Report) openExports(assignment string) ([]export, error) {
 	var exports []export
 	for _, input := range []struct {
@@ -62,13 +69,13 @@ func (o *Outcome) noteOldExports(s store, fresh []export) {
 func (e export) write(l *ledger, groups roster, folders []store, o *Outcome) error {
 	o.Notes = append(o.Notes, e.book.Notes...)
 	comments := readOwnComments(append([]store{e.out}, folders...))
-	var absent, noMark, waiting, several, replaced, commented []string
+	var absent, noMark, waiting, several, replaced, commented, zeros []string
 	var recipients []recipient
 	for i, submissions := range e.match(l, groups, o) {
 		student := e.book.Students[i].String()
 		switch {
 		case len(submissions) == 0:
-			absent = append(absent, student)
+			absent, o.unmatched.Students = append(absent, student), append(o.unmatched.Students, e.book.Students[i])
 			continue
 		case len(submissions) > 1:
 			several = append(several, student+" has "+strings.Join(submissions, " and "))
@@ -90,6 +97,9 @@ func (e export) write(l *ledger, groups roster, folders []store, o *Outcome) err
 			noMark = append(noMark, student)
 		default:
 			e.book.SetMark(i, *r.Mark, result.Top)
+			if *r.Mark == 0 && e.site == class.Moodle && !site.SameGrade(was, "0") {
+				zeros = append(zeros, student)
+			}
 		}
 		if was != "" && !site.SameGrade(was, e.book.Grade(i)) {
 			replaced = append(replaced, student+" had "+was)
@@ -105,6 +115,7 @@ func (e export) write(l *ledger, groups roster, folders []store, o *Outcome) err
 	e.name(o, "students with several submissions, left for --roster to settle", several)
 	e.name(o, "grades that were replaced", replaced)
 	e.name(o, "comments that were kept, and got no feedback from trenta", commented)
+	e.name(o, "recent versions skip a grade of 0, so after the upload check, and if need be type, that of", zeros)
 	e.noteStale(o)
 	if err := errors.Join(comments.save(e.out), files.WriteDurable(e.path, e.book.Write)); err != nil {
 		return err
@@ -135,10 +146,10 @@ func (e export) match(l *ledger, groups roster, o *Outcome) [][]string {
 	var strangers, orphans []string
 	anonymous := false
 	for _, m := range groups {
-		name, err := l.resolve(m.submission)
-		found := e.book.Called(m.student)
+		name, err := l.resolve(m.Submission)
+		found := e.book.Called(m.Student)
 		if len(found) != 1 {
-			strangers = append(strangers, m.student)
+			strangers = append(strangers, m.Student)
 		} else if i := found[0]; err == nil && !slices.Contains(matched[i], name) {
 			matched[i], rostered[i], placed[name] = append(matched[i], name), true, true
 		}
@@ -161,6 +172,7 @@ func (e export) match(l *ledger, groups roster, o *Outcome) [][]string {
 		o.note("%s: an anonymous download does not say whose work it is. Post the grades, download it again and run trenta batch, "+
 			"or give the codes' students with --roster", e.site)
 	}
+	o.unmatched = Unmatched{Submissions: orphans}
 	e.name(o, "submissions that match no one student", orphans)
 	e.name(o, "names in the roster that match no one student", strangers)
 	return matched

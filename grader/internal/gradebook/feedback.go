@@ -84,6 +84,10 @@ func (e export) moodlePages(l *ledger, recipients []recipient, o *Outcome) (page
 			added[r.submission] = true
 		}
 	}
+	if len(added) > 0 {
+		o.note("%s: the feedback ZIP goes by teams' numbers. Version 4.1 takes these for participants', and gives pages to "+
+			"the wrong students; upload it only if the confirmation names the right teams", e.site)
+	}
 	e.name(o, "students who get no feedback file, since the download has no team's number for them", unreachable)
 	return pages
 }
@@ -139,6 +143,10 @@ func (e export) writeFeedback(l *ledger, recipients []recipient, o *Outcome) (er
 	path := e.out.path(e.site + "-feedback.zip")
 	if err != nil || len(pages) == 0 {
 		return errors.Join(err, os.RemoveAll(path))
+	}
+	if e.site == class.Canvas {
+		o.note("%s: the site names each feedback page after the student's own upload, such as project.zip; "+
+			"tell students to rename it to feedback.html", e.site)
 	}
 	o.Files = append(o.Files, path)
 	return files.WriteAtomic(path, func(w io.Writer) error {

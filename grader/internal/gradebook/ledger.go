@@ -7,7 +7,6 @@ import (
 	"iter"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/grader/internal/class"
@@ -25,6 +24,10 @@ type ledger struct {
 	missing map[string]string
 	// methods are in the order of the rubrics.
 	methods []string
+	// checks are those that cost someone marks, as waivers without a reason.
+	checks waivers
+	// settings are each folder's, if it has any.
+	settings map[store]*settings
 	// checksum and build are those of every result.
 	checksum, build string
 	// byKey finds submissions by the looser names that people give them.
@@ -43,7 +46,8 @@ type ledgerEntry struct {
 
 // readLedger refuses folders whose marks cannot be compared.
 func readLedger(ctx context.Context, folders []store) (*ledger, error) {
-	l := &ledger{entries: map[string]*ledgerEntry{}, missing: map[string]string{}, byKey: map[string][]string{}}
+	l := &ledger{entries: map[string]*ledgerEntry{}, missing: map[string]string{}, byKey: map[string][]string{},
+		settings: map[store]*settings{}}
 	whole := false
 	for i, folder := range folders {
 		m, err := folder.manifest()
@@ -53,12 +57,17 @@ func readLedger(ctx context.Context, folders []store) (*ledger, error) {
 		if m == nil {
 			return nil, fmt.Errorf("%s holds no results; give the --out folder of trenta batch", folder)
 		}
+		if err := folder.learnSettings(m); err != nil {
+			return nil, err
+		}
 		if i == 0 {
-			l.manifest = manifest{Schema: result.Schema, Assignment: m.Assignment, Seed: m.Seed}
+			l.manifest = manifest{Schema: result.Schema, Assignment: m.Assignment, Seed: m.Seed, Given: map[string]settings{}, Merged: m.Merged}
 		}
 		if err := l.agree(string(folder), string(folders[0]), m.Assignment, m.Seed); err != nil {
 			return nil, err
 		}
+		l.settings[folder] = m.Settings
+		maps.Copy(l.manifest.Given, m.Given)
 		whole = whole || len(m.Shards) == 0
 		l.manifest.Shards = append(l.manifest.Shards, m.Shards...)
 		l.manifest.Unfinished = l.manifest.Unfinished || m.Unfinished
@@ -81,7 +90,7 @@ func readLedger(ctx context.Context, folders []store) (*ledger, error) {
 			l.missing[name] = "it has no result yet; run trenta batch again"
 		}
 		for _, alias := range aliases {
-			if key := sheet.Key(alias); key != "" && !slices.Contains(l.byKey[key], name) {
+			if key := sheet.NameKey(alias); key != "" && !slices.Contains(l.byKey[key], name) {
 				l.byKey[key] = append(l.byKey[key], name)
 			}
 		}
@@ -91,7 +100,7 @@ func readLedger(ctx context.Context, folders []store) (*ledger, error) {
 
 func (l *ledger) agree(where, first, assignment string, seed int64) error {
 	switch m := l.manifest; {
-	case assignment != m.Assignment:
+	case !m.isFor(assignment):
 		return fmt.Errorf("%s is for the assignment %s, and %s for %s; they cannot be merged", where, assignment, first, m.Assignment)
 	case seed != m.Seed:
 		return fmt.Errorf("%s was marked with seed %d, and %s with seed %d; run every shard with the same --seed", where, seed, first, m.Seed)
@@ -122,13 +131,22 @@ func (l *ledger) addResults(ctx context.Context, folder store, first string) err
 			return fmt.Errorf("%s and %s are for different work under the name %q; run trenta batch again on one download", e.path, path, r.Submission)
 		}
 		l.entries[r.Submission] = &ledgerEntry{path: path, digest: r.Digest, author: r.Author}
-		for _, m := range r.Methods {
-			if !slices.Contains(l.methods, m.Name) {
-				l.methods = append(l.methods, m.Name)
+		l.addMethods(slices.Concat(r.Methods, r.Unwaived))
+	}
+	return err
+}
+
+func (l *ledger) addMethods(methods []result.Method) {
+	for _, m := range methods {
+		if !slices.Contains(l.methods, m.Name) {
+			l.methods = append(l.methods, m.Name)
+		}
+		for _, c := range m.Checks {
+			if w := (result.Waiver{Method: m.Name, Check: c.Name}); result.Costs(c) && !slices.Contains(l.checks, w) {
+				l.checks = append(l.checks, w)
 			}
 		}
 	}
-	return err
 }
 
 // read returns the result of a name that has an entry.
@@ -155,47 +173,4 @@ func (l *ledger) records(ctx context.Context) iter.Seq2[record, error] {
 			}
 		}
 	}
-}
-
-// resolve finds the submission that a person means: by its name in grades.csv,
-// or by its author's name or number on the course site.
-func (l *ledger) resolve(name string) (string, error) {
-	switch found := l.candidates(name); len(found) {
-	case 0:
-		return "", fmt.Errorf("there is no submission %q; there are %s", name, someOf(l.nearest(name)))
-	case 1:
-		return found[0], nil
-	default:
-		return "", fmt.Errorf("%q could be any of %s; give one of these", name, someOf(found))
-	}
-}
-
-func (l *ledger) candidates(name string) []string {
-	if _, found := slices.BinarySearch(l.manifest.Submissions, name); found {
-		return []string{name}
-	}
-	return l.byKey[sheet.Key(sheet.ID(name))]
-}
-
-// nearest puts first the submissions that share a word's start with a name.
-func (l *ledger) nearest(name string) []string {
-	var near, far []string
-	for _, s := range l.manifest.Submissions {
-		shares := func(word string) bool { return strings.Contains(sheet.Key(s), fmt.Sprintf("%.4s", word)) }
-		if slices.ContainsFunc(sheet.Words(name), shares) {
-			near = append(near, s)
-		} else {
-			far = append(far, s)
-		}
-	}
-	return append(near, far...)
-}
-
-// someOf lists names, short of filling a screen.
-func someOf(names []string) string {
-	const limit = 12
-	if len(names) > limit {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:limit], ", "), len(names)-limit)
-	}
-	return strings.Join(names, ", ")
 }

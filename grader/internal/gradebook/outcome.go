@@ -2,9 +2,9 @@ package gradebook
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/trenta/trenta/grader/internal/result"
 )
@@ -28,10 +28,15 @@ type Outcome struct {
 	Notes []string
 	// Files are those to open next.
 	Files []string
+
+	// unmatched is of the last export.
+	unmatched Unmatched
 }
 
 func (o *Outcome) note(format string, args ...any) {
-	o.Notes = append(o.Notes, fmt.Sprintf(format, args...))
+	if note := fmt.Sprintf(format, args...); !slices.Contains(o.Notes, note) {
+		o.Notes = append(o.Notes, note)
+	}
 }
 
 func (o *Outcome) noteSetAside(s store, names []string) {
@@ -66,6 +71,26 @@ func (o *Outcome) count(r *result.Result) {
 // A change is a mark that a run has changed.
 type change struct{ submission, was, is, why string }
 
+// Why a mark may have changed.
+const (
+	newWork     = "new work"
+	newBuild    = "graded again by another build of trenta"
+	newChecks   = "graded again"
+	markedAgain = "marked again"
+)
+
+func whyChanged(was, now record) string {
+	switch {
+	case was.Digest != now.Digest:
+		return newWork
+	case was.Build != now.Build:
+		return newBuild
+	case was.Checksum != now.Checksum || was.Toolchain != now.Toolchain || was.HandInRules != now.HandInRules:
+		return newChecks
+	}
+	return markedAgain
+}
+
 // markInWords is a mark, or why there is none.
 func markInWords(r *result.Result) string {
 	switch {
@@ -77,19 +102,31 @@ func markInWords(r *result.Result) string {
 	return strconv.Itoa(*r.Mark)
 }
 
-// writeChanges lists the marks that changed, in the outcome and in a table. A run that changes none leaves the last table.
-func (s store) writeChanges(changes []change, o *Outcome) error {
-	slices.SortFunc(changes, func(a, b change) int { return strings.Compare(a.submission, b.submission) })
-	rows := [][]string{{"submission", "was", "now", "why"}}
+// listChanges puts the marks that changed in the outcome, and returns them as a table's rows.
+// A submission may have had several changes, in order.
+func (o *Outcome) listChanges(changes []change) (rows [][]string) {
+	whole := map[string]change{}
 	for _, c := range changes {
-		if c.was != c.is {
-			rows = append(rows, []string{c.submission, c.was, c.is, c.why})
-			o.Changes = append(o.Changes, fmt.Sprintf("%s: from %s to %s, %s", c.submission, c.was, c.is, c.why))
+		if first, ok := whole[c.submission]; ok {
+			c.was, c.why = first.was, first.why
+		}
+		whole[c.submission] = c
+	}
+	for _, name := range slices.Sorted(maps.Keys(whole)) {
+		if c := whole[name]; c.was != c.is {
+			rows = append(rows, []string{name, c.was, c.is, c.why})
+			o.Changes = append(o.Changes, fmt.Sprintf("%s: from %s to %s, %s", name, c.was, c.is, c.why))
 		}
 	}
-	if len(rows) == 1 {
+	return rows
+}
+
+// writeChanges lists the marks that changed, in the outcome and in a table. A run that changes none leaves the last table.
+func (s store) writeChanges(changes []change, o *Outcome) error {
+	rows := o.listChanges(changes)
+	if len(rows) == 0 {
 		return nil
 	}
 	o.Files = append(o.Files, s.path(changesFile))
-	return newTable(rows...).save(s.path(changesFile))
+	return newTable(slices.Insert(rows, 0, []string{"submission", "was", "now", "why"})...).save(s.path(changesFile))
 }

@@ -34,7 +34,7 @@ func statusCells(r *result.Result) []string {
 func (s store) publish(ctx context.Context, l *ledger, m marking, groups roster, o *Outcome) error {
 	due, err := s.writeGrades(ctx, l, o)
 	if err == nil {
-		err = s.saveManual(m, due)
+		err = s.saveManual(m, due, o)
 	}
 	if err != nil {
 		return err
@@ -43,6 +43,7 @@ func (s store) publish(ctx context.Context, l *ledger, m marking, groups roster,
 		o.Files = append(o.Files, s.path(manualFile))
 	}
 	l.noteArrivals(o)
+	s.noteStrayRows(m.sheet, l, o)
 	o.Files = append(o.Files, s.path(gradesFile), s.path("index.html"))
 	if err := groups.publish(s, l, o); err != nil {
 		return err

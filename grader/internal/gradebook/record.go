@@ -9,6 +9,7 @@ import (
 	"github.com/trenta/trenta/grader/internal/class"
 	"github.com/trenta/trenta/grader/internal/files"
 	"github.com/trenta/trenta/grader/internal/result"
+	"github.com/trenta/trenta/grader/internal/work"
 )
 
 // A record is a result as an output folder keeps it.
@@ -19,6 +20,9 @@ type record struct {
 	HandInRules string `json:"hand_in_rules,omitempty"`
 	// Build identifies the trenta that graded it. The first two releases left it out.
 	Build string `json:"build,omitempty"`
+	// Unwaived has the methods that a waiver has changed, as they were graded.
+	Unwaived     []result.Method `json:"before_waivers,omitempty"`
+	LineComments []work.Comment  `json:"line_comments,omitempty"`
 }
 
 func readRecord(path string) (record, error) {

@@ -5,14 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"path/filepath"
-	"slices"
 
 	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/grader/internal/files"
 	"github.com/trenta/trenta/grader/internal/result"
-	"github.com/trenta/trenta/grader/internal/work"
+	"github.com/trenta/trenta/grader/internal/sheet"
 )
 
 // A Report merges output folders and marks their results again, without running
@@ -23,45 +20,79 @@ type Report struct {
 	Out string
 
 	// Scheme, if set, replaces the stored one. Pass, Scoring and Weights then overrule it.
-	Scheme  *conformance.Scheme
-	Pass    *int
-	Scoring string
-	Weights map[string]int
+	Scheme *conformance.Scheme
+	// Assignment names the edition that Scheme is from, which a batch may then be given.
+	Assignment string
+	Pass       *int
+	Scoring    string
+	Weights    map[string]int
 
 	// Adjust, Manual and Roster are CSV files, whose content Out keeps for later runs.
 	Adjust, Manual, Roster string
 	// Moodle and Canvas are a site's CSV files. Copies go to Out, with marks in Column or in the one that is found.
 	Moodle, Canvas, Column string
+
+	// Waive frees the class from checks, each as METHOD/CHECK, for the Reason. Unwaive takes that back.
+	Waive, Unwaive []string
+	Reason         string
+	// DryRun writes nothing. The outcome says whose marks would change.
+	DryRun bool
 }
 
 // Run writes the output folder. It changes nothing until all its input has been checked.
-func (rp Report) Run(ctx context.Context) (*Outcome, error) {
+func (rp Report) Run(ctx context.Context) (*Outcome, error) { return rp.start().run(ctx) }
+
+// A reportRun is the state of one report.
+type reportRun struct {
+	Report
+	out     store
+	folders []store
+	inPlace bool
+	// atDesk makes other runs wait for this one, and leaves the list of changes to them.
+	atDesk bool
+	// join and leave are changes to the roster.
+	join, leave roster
+
+	// earlier is the output folder's manifest, if it has one.
+	earlier *manifest
+	pending map[store]pendingEntries
+	outcome *Outcome
+}
+
+func (rp Report) start() *reportRun {
+	run := &reportRun{Report: rp, out: store(rp.Out), pending: map[store]pendingEntries{}, outcome: &Outcome{}}
+	for _, folder := range rp.Folders {
+		if files.Same(folder, rp.Out) {
+			folder, run.inPlace = rp.Out, true
+		}
+		run.folders = append(run.folders, store(folder))
+	}
+	return run
+}
+
+func (rp *reportRun) run(ctx context.Context) (*Outcome, error) {
 	if err := rp.check(); err != nil {
 		return nil, err
 	}
-	out, o := store(rp.Out), &Outcome{}
-	var folders []store
-	for _, folder := range rp.Folders {
-		folders = append(folders, store(folder))
+	if !rp.DryRun {
+		unlock, err := rp.out.lock(rp.atDesk)
+		if err != nil {
+			return nil, err
+		}
+		defer unlock()
 	}
-	inPlace := slices.ContainsFunc(rp.Folders, func(folder string) bool { return files.Same(folder, rp.Out) })
-	unlock, err := out.lock()
+	l, err := readLedger(ctx, rp.folders)
 	if err != nil {
 		return nil, err
 	}
-	defer unlock()
-	l, err := readLedger(ctx, folders)
+	if err := rp.claim(l); err != nil {
+		return nil, err
+	}
+	m, err := rp.marking(l)
 	if err != nil {
 		return nil, err
 	}
-	if err := rp.claim(l, inPlace); err != nil {
-		return nil, err
-	}
-	m, err := rp.marking(ctx, l, folders, o)
-	if err != nil {
-		return nil, err
-	}
-	groups, err := gatherRoster(folders, out, rp.Roster)
+	groups, err := rp.gatherRoster()
 	if err != nil {
 		return nil, err
 	}
@@ -69,44 +100,35 @@ func (rp Report) Run(ctx context.Context) (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-
-	err = errors.Join(saveJSON(out.path(manifestFile), l.manifest), out.saveAdjustments(m.log), groups.save(out))
-	if err == nil {
-		err = out.markAgain(ctx, l, m, o)
-	}
-	if err == nil {
-		err = out.publish(ctx, l, m, groups, o)
-	}
-	if err != nil {
-		return nil, err
-	}
-	for _, e := range exports {
-		if err := e.write(l, groups, folders, o); err != nil {
-			return nil, err
-		}
-	}
-	o.noteOldExports(out, exports)
 	if l.manifest.Unfinished {
-		o.note("a batch is still running or was stopped, so some results may be out of date; run it again")
+		rp.outcome.note("a batch is still running or was stopped, so some results may be out of date; run it again")
 	}
 	if missing := missingShards(l.manifest.Shards); len(missing) > 0 {
-		o.note("the class is not complete; missing shards: %s", someOf(missing))
+		rp.outcome.note("the class is not complete; missing shards: %s", someOf(missing))
 	}
-	return o, nil
+	if rp.DryRun {
+		return rp.outcome, rp.preview(ctx, l, m)
+	}
+	return rp.outcome, rp.write(ctx, l, m, groups, exports)
 }
 
-// marking gathers the scheme, the adjustments and the marks given by hand.
-func (rp Report) marking(ctx context.Context, l *ledger, folders []store, o *Outcome) (m marking, err error) {
-	m.scheme, err = rp.scheme(ctx, l)
+// marking gathers the settings, the adjustments and the marks given by hand.
+func (rp *reportRun) marking(l *ledger) (m marking, err error) {
+	for _, folder := range append(rp.out.others(rp.folders), rp.out) {
+		if rp.pending[folder], err = folder.pending(); err != nil {
+			return m, err
+		}
+	}
+	set, err := rp.settings(l)
 	if err != nil {
 		return m, err
 	}
+	m = marking{scheme: set.scheme(), waivers: set.Waivers, pending: rp.pending[rp.out], sheetStamp: rp.out.stamp(manualFile)}
 	l.scheme = m.scheme
-	m.sheet, err = gatherManual(l, folders, store(rp.Out), rp.Manual, o)
-	if err != nil {
+	if m.sheet, err = rp.gatherManual(l); err != nil {
 		return m, err
 	}
-	m.log, err = gatherAdjustments(l, folders, store(rp.Out), rp.Adjust, o)
+	m.log, err = rp.gatherAdjustments(l)
 	return m, err
 }
 
@@ -120,6 +142,10 @@ func (rp Report) check() error {
 		return fmt.Errorf("the pass mark is from 0 to %d, not %d", result.Top, *rp.Pass)
 	case rp.Column != "" && rp.Moodle == "" && rp.Canvas == "":
 		return errors.New("--column needs --moodle or --canvas")
+	case len(rp.Waive) > 0 && sheet.Prose(rp.Reason) == "":
+		return errors.New("--waive needs a --reason, which the students will see")
+	case len(rp.Waive) == 0 && rp.Reason != "":
+		return errors.New("--reason needs --waive")
 	}
 	for _, folder := range rp.Folders {
 		if m, err := store(folder).manifest(); m == nil || err != nil {
@@ -137,45 +163,13 @@ func (rp Report) check() error {
 }
 
 // claim checks that the output folder loses no results of its own.
-func (rp Report) claim(l *ledger, inPlace bool) error {
-	m, err := store(rp.Out).claim(l.manifest.Assignment, &l.manifest.Seed)
-	if err != nil {
+func (rp *reportRun) claim(l *ledger) (err error) {
+	if rp.earlier, err = rp.out.claim(l.manifest.Assignment, &l.manifest.Seed); err != nil {
 		return err
 	}
-	if m != nil && !m.Derived && !inPlace {
+	l.manifest.Derived = rp.earlier == nil || rp.earlier.Derived
+	if !l.manifest.Derived && !rp.inPlace {
 		return fmt.Errorf("%s holds results of its own; to merge them, name it before --out too, or else give another --out", rp.Out)
 	}
-	l.manifest.Derived = m == nil || m.Derived
 	return nil
-}
-
-// markAgain stores the ledger's results in the folder, and points the ledger at them.
-func (s store) markAgain(ctx context.Context, l *ledger, m marking, o *Outcome) error {
-	var changes []change
-	for r, err := range l.records(ctx) {
-		if err != nil {
-			return err
-		}
-		e := l.entries[r.Submission]
-		if e.absent {
-			continue
-		}
-		was := markInWords(r.Result)
-		r.Command = r.CommandUnder(m.scheme)
-		m.apply(r.Result)
-		changes = append(changes, change{r.Submission, was, markInWords(r.Result), markedAgain})
-		if err := work.In(string(s), r.Submission).Take(work.In(filepath.Dir(filepath.Dir(e.path)), r.Submission)); err != nil {
-			return err
-		}
-		e.path = s.resultPath(r.Submission)
-		if err := saveJSON(e.path, r); err != nil {
-			return err
-		}
-	}
-	gone, err := s.setAsideOthers(slices.Collect(maps.Keys(l.entries)))
-	o.noteSetAside(s, slices.DeleteFunc(gone, func(name string) bool { return l.entries[name] != nil }))
-	if err != nil {
-		return err
-	}
-	return s.writeChanges(changes, o)
 }

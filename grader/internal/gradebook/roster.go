@@ -14,21 +14,40 @@ import (
 )
 
 // A roster gives the marks of groups' submissions to their students.
-type roster []member
+type roster []Member
 
-type member struct{ submission, student string }
+// A Member is a student, and the submission whose mark they get.
+type Member struct{ Submission, Student string }
 
-// gatherRoster reads the file if there is one, or else the roster that a folder keeps.
-func gatherRoster(folders []store, out store, file string) (roster, error) {
-	if file != "" {
-		return readRoster(file)
+// gatherRoster lays the output folder's roster over those of the merged folders, and over both the file's.
+func (rp *reportRun) gatherRoster() (all roster, err error) {
+	for _, folder := range append(rp.out.others(rp.folders), rp.out) {
+		kept, err := folder.roster()
+		if err != nil {
+			return nil, err
+		}
+		all = append(all.without(kept), kept...)
 	}
-	for _, folder := range append([]store{out}, folders...) {
-		if folder.has(rosterFile) {
-			return folder.roster()
+	given := rp.join
+	if rp.Roster != "" {
+		if given, err = readRoster(rp.Roster); err != nil {
+			return nil, err
 		}
 	}
-	return nil, nil
+	earlier := all.without(slices.Concat(given, rp.leave))
+	if rp.Roster != "" && len(earlier) > 0 {
+		rp.outcome.note("earlier lines of the roster that still apply: %d; see %s", len(earlier), rp.out.path(rosterFile))
+	}
+	return append(earlier, given...), nil
+}
+
+// without leaves out the students whom another roster lists.
+func (members roster) without(other roster) roster {
+	listed := map[string]bool{}
+	for _, m := range other {
+		listed[sheet.NameKey(m.Student)] = true
+	}
+	return slices.DeleteFunc(slices.Clone(members), func(m Member) bool { return listed[sheet.NameKey(m.Student)] })
 }
 
 func (s store) roster() (roster, error) {
@@ -59,12 +78,12 @@ func readRoster(path string) (roster, error) {
 			if c == group || student == "" || students != nil && !slices.Contains(students, c) {
 				continue
 			}
-			switch earlier := groupOf[sheet.Key(student)]; {
+			switch earlier := groupOf[sheet.NameKey(student)]; {
 			case submission == "":
 				problems = append(problems, fmt.Errorf("%s:%d: %q has no submission; name it on every line", path, r.Line, student))
 			case earlier == "":
-				groupOf[sheet.Key(student)] = submission
-				members = append(members, member{submission, student})
+				groupOf[sheet.NameKey(student)] = submission
+				members = append(members, Member{submission, student})
 			case earlier != submission:
 				problems = append(problems, fmt.Errorf("%s:%d: %q is also in %q; keep one line, or tell namesakes apart by their addresses", path, r.Line, student, earlier))
 			}
@@ -100,11 +119,11 @@ func rosterColumns(rows []sheet.Row) (body []sheet.Row, group int, students []in
 
 func (members roster) save(s store) error {
 	if len(members) == 0 {
-		return nil
+		return os.RemoveAll(s.path(rosterFile))
 	}
 	rows := [][]string{{"submission", "student"}}
 	for _, m := range members {
-		rows = append(rows, []string{m.submission, m.student})
+		rows = append(rows, []string{m.Submission, m.Student})
 	}
 	return newTable(rows...).save(s.path(rosterFile))
 }
@@ -121,11 +140,11 @@ func (members roster) publish(s store, l *ledger, o *Outcome) error {
 	seen := map[string]bool{}
 	rows := [][]string{{"student", "submission", "status", "mark", "passed"}}
 	for _, m := range members {
-		name, err := l.resolve(m.submission)
-		if err != nil && !seen[m.submission] {
+		name, err := l.resolve(m.Submission)
+		if err != nil && !seen[m.Submission] {
 			o.note("roster: %v", err)
 		}
-		seen[cmp.Or(name, m.submission)] = true
+		seen[cmp.Or(name, m.Submission)] = true
 		cells := []string{statusError}
 		if err != nil {
 			cells = []string{adjust.NoSubmission}
@@ -136,10 +155,10 @@ func (members roster) publish(s store, l *ledger, o *Outcome) error {
 			}
 			cells = statusCells(r.Result)
 		}
-		rows = append(rows, append([]string{m.student, cmp.Or(name, m.submission)}, cells...))
+		rows = append(rows, append([]string{m.Student, cmp.Or(name, m.Submission)}, cells...))
 	}
 	if rest := slices.DeleteFunc(slices.Clone(l.manifest.Submissions), func(name string) bool { return seen[name] }); len(rest) > 0 {
-		o.note("roster: no students are listed for %s", strings.Join(rest, ", "))
+		o.note("roster: no students are listed for %s", someOf(rest))
 	}
 	o.Files = append(o.Files, s.path(groupsFile))
 	return newTable(rows...).save(s.path(groupsFile))

@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gofrs/flock"
-
 	"github.com/trenta/trenta/grader/internal/files"
 	"github.com/trenta/trenta/grader/internal/result"
 )
@@ -18,7 +16,6 @@ import (
 // The parts of an output folder.
 const (
 	manifestFile    = "batch.json"
-	lockFile        = ".lock"
 	resultsFolder   = "results"
 	setAsideFolder  = "set-aside"
 	gradesFile      = "grades.csv"
@@ -49,6 +46,27 @@ type manifest struct {
 	Derived bool `json:"derived,omitempty"`
 	// Submissions should each have a result.
 	Submissions []string `json:"submissions"`
+	// Settings are in force. Given has those of each assignment that the folder accepts, as they were when it was
+	// last given, and Merged those of the folders that were last merged into it. Only a change in them is followed.
+	Settings *settings           `json:"settings,omitempty"`
+	Given    map[string]settings `json:"given,omitempty"`
+	Merged   *settings           `json:"merged,omitempty"`
+}
+
+func (m *manifest) isFor(assignment string) bool {
+	_, given := m.Given[assignment]
+	return given || assignment == m.Assignment
+}
+
+// A stamp changes when a file does.
+type stamp struct{ size, modified int64 }
+
+func (s store) stamp(name string) stamp {
+	info, err := os.Stat(s.path(name))
+	if err != nil {
+		return stamp{}
+	}
+	return stamp{info.Size(), info.ModTime().UnixNano()}
 }
 
 func (s store) path(names ...string) string {
@@ -73,23 +91,8 @@ func (s store) setAsidePath(submission string) string {
 	return s.path(setAsideFolder, files.Name(submission)+".json")
 }
 
-// lock makes the folder, keeps other runs from it, and clears what a killed one left.
-func (s store) lock() (unlock func(), err error) {
-	if err := os.MkdirAll(string(s), 0o777); err != nil {
-		return nil, fmt.Errorf("cannot make the output folder: %w", err)
-	}
-	lock := flock.New(s.path(lockFile), flock.SetPermissions(0o666))
-	// An error means a disk without locks, as on some clusters, where work goes on without one.
-	if locked, err := lock.TryLock(); !locked && err == nil {
-		return nil, fmt.Errorf("another trenta is writing to %s; wait for it, or give another --out", s)
-	}
-	for _, folder := range []string{".", resultsFolder, earlierFolder, backupFolder, "students"} {
-		parts, _ := s.list(folder, files.PartSuffix)
-		for _, part := range parts {
-			_ = os.Remove(part)
-		}
-	}
-	return func() { _ = lock.Unlock() }, nil
+func (s store) hasSetAside(submission string) bool {
+	return s.has(filepath.Join(setAsideFolder, files.Name(submission)+".json"))
 }
 
 // list returns the paths of a subfolder's files that end in a suffix.
@@ -137,12 +140,14 @@ func (s store) claim(assignment string, seed *int64) (*manifest, error) {
 				return nil, fmt.Errorf("%s is not trenta's, and would be overwritten; give another --out", s.path(name))
 			}
 		}
-	case m.Assignment != assignment:
-		return nil, fmt.Errorf("%s holds marks for the assignment %s, not %s; give another --out", s, m.Assignment, assignment)
+		return nil, nil
+	case !m.isFor(assignment):
+		return nil, fmt.Errorf("%s holds marks for the assignment %s, not %s; give another --out, "+
+			"or for an edition of it first run trenta report --assignment", s, m.Assignment, assignment)
 	case seed != nil && m.Seed != *seed:
 		return nil, fmt.Errorf("%s holds marks made with seed %d, not %d; keep to that seed, or give another --out", s, m.Seed, *seed)
 	}
-	return m, nil
+	return m, s.learnSettings(m)
 }
 
 // setAsideOthers takes away the results and pages of all but some submissions.

@@ -2,7 +2,6 @@ package gradebook
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/csv"
 	"errors"
 	"io/fs"
@@ -23,11 +22,18 @@ type table struct {
 	width int
 	data  bytes.Buffer
 	out   *csv.Writer
+	// prose says that the cells after the first keep their line breaks.
+	prose bool
 }
 
 // newTable starts with a header, and any rows below it.
-func newTable(rows ...[]string) *table {
-	t := &table{width: len(rows[0])}
+func newTable(rows ...[]string) *table { return (&table{}).start(rows) }
+
+// newProseTable is newTable for what an instructor has written about each submission.
+func newProseTable(rows ...[]string) *table { return (&table{prose: true}).start(rows) }
+
+func (t *table) start(rows [][]string) *table {
+	t.width = len(rows[0])
 	t.out = csv.NewWriter(&t.data)
 	for _, cells := range rows {
 		t.add(cells...)
@@ -39,7 +45,11 @@ func newTable(rows ...[]string) *table {
 func (t *table) add(cells ...string) {
 	safe := make([]string, t.width)
 	for i, cell := range cells[:min(len(cells), t.width)] {
-		safe[i] = sheet.Guard(draw.Safe(cell))
+		if t.prose && i > 0 {
+			safe[i] = sheet.Guard(sheet.SafeLines(cell))
+		} else {
+			safe[i] = sheet.Guard(draw.Safe(cell))
+		}
 	}
 	_ = t.out.Write(safe) // a buffer takes everything
 }
@@ -93,17 +103,4 @@ func (s store) intact(name string, o *Outcome) string {
 	}
 	o.note("%s was missing or cut short, and was recovered from %s", path, backup)
 	return backup
-}
-
-// spellings finds submissions by their names as a table has them: with escapes for control characters, and no space around.
-func (s store) spellings() (func(written string) string, error) {
-	m, err := s.manifest()
-	if err != nil {
-		return nil, err
-	}
-	names := map[string]string{}
-	for _, name := range cmp.Or(m, &manifest{}).Submissions {
-		names[strings.TrimSpace(draw.Safe(name))] = name
-	}
-	return func(written string) string { return cmp.Or(names[written], names[sheet.ID(written)], written) }, nil
 }

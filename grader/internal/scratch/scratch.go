@@ -1,11 +1,13 @@
-// Package scratch owns temporary folders that do not outlive a killed run for long.
+// Package scratch makes temporary folders that do not outlive a killed run for long.
 package scratch
 
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"time"
 
@@ -42,9 +44,35 @@ func New() (*Dir, error) {
 	}
 }
 
+// Adopt makes a folder the one in which this process and its children make all their temporary files, so that
+// whatever a killed run leaves is swept. If that cannot be done, the work that needs such a file will say why.
+func Adopt() (remove func()) {
+	d, err := New()
+	if err != nil {
+		return func() {}
+	}
+	variable := "TMPDIR"
+	if runtime.GOOS == "windows" {
+		variable = "TMP"
+	}
+	_ = os.Setenv(variable, d.Path) // the name is valid
+	return func() {
+		_ = os.Setenv(variable, filepath.Dir(d.Path))
+		d.Remove()
+	}
+}
+
 // Remove deletes the folder. What it cannot delete is left to the next sweep.
 func (d *Dir) Remove() {
-	_ = os.RemoveAll(d.Path)
+	if os.RemoveAll(d.Path) != nil {
+		// A submission or its build may have made a folder read-only.
+		_ = filepath.WalkDir(d.Path, func(path string, e fs.DirEntry, err error) error {
+			if err == nil && e.IsDir() {
+				_ = os.Chmod(path, 0o700)
+			}
+			return nil
+		})
+	}
 	_ = d.lock.Unlock()
 	// Windows keeps the lock's file until it is closed.
 	_ = os.RemoveAll(d.Path)

@@ -14,10 +14,12 @@ import (
 )
 
 var (
-	// formula finds where a cell would start with a formula. A semicolon starts a cell where it is the local separator.
-	formula = regexp.MustCompile(`(^|;)('*[\s"]*[=+@\-＝＋＠－])`)
-	guarded = regexp.MustCompile(`(^|;)'('*[\s"]*[=+@\-＝＋＠－])`)
+	// formula finds where a cell would start with a formula. Where the local separator is a semicolon,
+	// that starts a cell, and so does a line break.
+	formula = regexp.MustCompile(`(^|[;\n])('*[\t\f\r "]*[=+@\-＝＋＠－])`)
+	guarded = regexp.MustCompile(`(^|[;\n])'('*[\t\f\r "]*[=+@\-＝＋＠－])`)
 	whole   = regexp.MustCompile(`^(\d+)[.,]0+$`)
+	padded  = regexp.MustCompile(`^0+(\d+)$`)
 	number  = regexp.MustCompile(`^\d+([.,]\d+)?([eE][+-]?\d+)?$`)
 )
 
@@ -50,7 +52,10 @@ func Key(name string) string { return strings.Join(Words(name), " ") }
 // ID undoes a spreadsheet's saving of the number 21 as 21.0. Any other text stays as it is.
 func ID(cell string) string { return whole.ReplaceAllString(cell, "$1") }
 
-// Prose reads a cell that a person wrote in, as one line, which reads the same again once it is stored in a table.
+// NameKey is [Key] for a name that may be a number, which a spreadsheet saves as 7 or 7.0 though it was 007.
+func NameKey(name string) string { return padded.ReplaceAllString(Key(ID(name)), "$1") }
+
+// Prose reads a cell that a person wrote in, with its lines and their indents. It reads the same again from a table.
 // It drops the invisible characters that come with pasted text, but for the joiners that some scripts need.
 func Prose(cell string) string {
 	visible := strings.Map(func(c rune) rune {
@@ -59,7 +64,24 @@ func Prose(cell string) string {
 		}
 		return c
 	}, Unguard(cell))
-	return draw.Safe(strings.Join(strings.Fields(visible), " "))
+	lines := strings.Split(strings.ReplaceAll(visible, "\t", "    "), "\n")
+	for i, line := range lines {
+		if words := strings.Join(strings.Fields(line), " "); words == "" {
+			lines[i] = ""
+		} else {
+			lines[i] = line[:len(line)-len(strings.TrimLeft(line, " "))] + words
+		}
+	}
+	return SafeLines(strings.TrimSpace(strings.Join(lines, "\n")))
+}
+
+// SafeLines is [draw.Safe] for a text that keeps its line breaks.
+func SafeLines(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = draw.Safe(line)
+	}
+	return strings.Join(lines, "\n")
 }
 
 // HTML turns text into a cell that a site shows as HTML. Where [Guard] would add

@@ -1,4 +1,4 @@
-// Package sheet owns CSV files as spreadsheets save and open them.
+// Package sheet reads and writes CSV files as spreadsheets save and open them.
 package sheet
 
 import (

@@ -1,11 +1,12 @@
-// Package site owns the gradebooks of course sites: finding their students and
-// columns, and filling in marks.
+// Package site finds the students and columns in a course site's gradebook, and fills in marks.
 package site
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,6 +42,9 @@ type Student struct {
 
 func (s Student) String() string { return fmt.Sprintf("%s (%s)", s.Name, s.ID) }
 
+// Identifier is a name for a roster that no other student has.
+func (s Student) Identifier() string { return cmp.Or(s.label, s.ID) }
+
 // add lists a student under every cell that may identify them.
 func (b *Book) add(s Student, aliases []string) {
 	if b.byID == nil {
@@ -61,7 +65,7 @@ func (b *Book) add(s Student, aliases []string) {
 
 // key makes "Rossi, Mario" and "mario_rossi" the same.
 func key(name string) string {
-	words := sheet.Words(sheet.ID(name))
+	words := strings.Fields(sheet.NameKey(name))
 	slices.Sort(words)
 	return strings.Join(words, " ")
 }
@@ -91,9 +95,22 @@ func (b *Book) Grade(student int) string { return b.sheet.Rows[b.Students[studen
 
 // SameGrade reports whether two cells hold one grade, however it is written.
 func SameGrade(a, b string) bool {
-	x, okX := sheet.Number(a)
-	y, okY := sheet.Number(b)
+	x, okX := sheet.Number(ungrouped(a))
+	y, okY := sheet.Number(ungrouped(b))
 	return a == b || okX && okY && x == y
+}
+
+// grouped matches a number with thousands separators, which Canvas writes. It shows no more than two decimals.
+var grouped = regexp.MustCompile(`^([1-9]\d{0,2})((?:[.,'’ \x{a0}\x{202f}]\d{3})+)([.,]\d{1,2})?$`)
+
+// ungrouped takes the thousands separators from a number. If they show the decimal mark, it has that.
+func ungrouped(cell string) string {
+	m := grouped.FindStringSubmatch(cell)
+	if m == nil {
+		return cell
+	}
+	decimals := cmp.Or(m[3], map[byte]string{',': ".0", '.': ",0"}[m[2][0]])
+	return m[1] + strings.Join(strings.FieldsFunc(m[2], func(c rune) bool { return c < '0' || c > '9' }), "") + decimals
 }
 
 // HasFeedback reports whether the book has a place for comments.

@@ -43,7 +43,7 @@ func Canvas(path, column, assignment string) (*Book, error) {
 		}
 		if r.Cell(id) == "" {
 			// "Points Possible", in any language, is the row above the students with a number and no ID.
-			if n, ok := b.readMaximum(r.Cell(b.grade)); ok && len(b.Students) == 0 {
+			if n, ok := b.readMaximum(ungrouped(r.Cell(b.grade))); ok && len(b.Students) == 0 {
 				maximum = n
 			}
 			continue

@@ -41,6 +41,9 @@ func Moodle(path, column string) (*Book, error) {
 	if name < 0 {
 		name = id + 1
 	}
+	if name == header.Find("Status", "Stato", "Statut", "Estado") {
+		name = id // under blind marking there are no names
+	}
 	group := header.Find("Group")
 	b.Teams = group >= 0
 	for i, r := range rows {

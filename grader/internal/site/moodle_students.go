@@ -45,12 +45,14 @@ func (b *Book) Owners(name, id string) (students []int, participant bool) {
 }
 
 // resembles allows for a name that has changed, lost its accents or gained a group's name before it.
+// Under blind marking it is the site's word for a participant, less what a file's name cannot hold.
 func (s Student) resembles(name string) bool {
 	own := sheet.Words(s.Name + " " + s.label)
 	shared := func(word string) bool {
 		return len(word) > 1 && strings.ContainsFunc(word, unicode.IsLetter) && slices.Contains(own, word)
 	}
-	return squeezed(name) == squeezed(s.Name) || slices.ContainsFunc(sheet.Words(name), shared)
+	return squeezed(name) == squeezed(s.Name) || squeezed(name)+s.ID == squeezed(s.label) ||
+		slices.ContainsFunc(sheet.Words(name), shared)
 }
 
 var unsafeInFolder = regexp.MustCompile("[[:cntrl:]&<>\"`|':\\\\/]")

@@ -1,4 +1,4 @@
-// Package work owns the copies of each submission's sources and documents in an output folder.
+// Package work keeps the copies of each submission's sources and documents in an output folder.
 // Under staff, with NAME as [files.Name] gives it:
 //
 //	sources/NAME/...    its sources in UTF-8, a folder for each submission, as JPlag reads them

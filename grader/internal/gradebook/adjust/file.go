@@ -13,11 +13,13 @@ import (
 
 	"github.com/trenta/trenta/grader/internal/result"
 	"github.com/trenta/trenta/grader/internal/sheet"
+	"github.com/trenta/trenta/grader/internal/work"
 )
 
 // columns are the places of a file's cells. One that the file lacks is -1.
 type columns struct {
 	submission, method, mark, reason, inherited int
+	file, line, code                            int
 	width                                       int
 	// unknown is the first heading that is none of these.
 	unknown string
@@ -50,11 +52,12 @@ func Read(path string) ([]Line, error) {
 
 // body returns the rows that hold a decision.
 func body(s *sheet.Sheet) ([]sheet.Row, columns, error) {
-	rows, c := s.Rows, columns{0, 1, 2, 3, -1, 4, ""}
+	rows, c := s.Rows, columns{0, 1, 2, 3, -1, -1, -1, -1, 4, ""}
 	if i := slices.IndexFunc(rows, func(r sheet.Row) bool { return r.Find("submission") >= 0 }); i >= 0 {
 		h := rows[i]
 		rows = rows[i+1:]
-		c = columns{h.Find("submission"), h.Find("method"), h.Find("mark"), h.Find("reason"), h.Find("inherited"), len(h.Cells), ""}
+		c = columns{h.Find("submission"), h.Find("method"), h.Find("mark"), h.Find("reason"), h.Find("inherited"),
+			h.Find("file"), h.Find("line"), h.Find("code"), len(h.Cells), ""}
 		if c.mark < 0 || c.reason < 0 {
 			return nil, c, fmt.Errorf("%s:%d: the columns should be submission, method, mark and reason", s.Path, h.Line)
 		}
@@ -91,6 +94,9 @@ func readLine(r sheet.Row, c columns, othersNamed bool) (Line, error) {
 		if sheet.Key(l.Method) == sheet.Key(word) && l.Method != "" {
 			l.Method = word
 		}
+	}
+	if n, _ := strconv.Atoi(sheet.ID(r.Cell(c.line))); n > 0 && r.Cell(c.file) != "" && l.Method == Comment {
+		l.At = work.Place{File: sheet.Unguard(r.Cell(c.file)), Line: n, Code: work.Quote(sheet.Unguard(r.Cell(c.code)))}
 	}
 	var err error
 	l.Mark, err = readMark(r.Cell(c.mark))
@@ -138,14 +144,20 @@ func readMark(cell string) (string, error) {
 
 // Rows returns the log as a table that Read reads, with its header first.
 func (log Log) Rows() [][]string {
-	rows := [][]string{{"submission", "method", "mark", "reason", "inherited"}}
+	header := []string{"submission", "method", "mark", "reason", "inherited"}
+	rows := [][]string{header}
 	for _, name := range slices.Sorted(maps.Keys(log)) {
 		for _, l := range log[name] {
 			inherited := ""
 			if l.Inherited {
 				inherited = "yes"
 			}
-			rows = append(rows, []string{name, l.Method, l.Mark, l.Reason, inherited})
+			row := []string{name, l.Method, l.Mark, l.Reason, inherited}
+			if l.At.Line > 0 {
+				rows[0] = slices.Concat(header, []string{"file", "line", "code"})
+				row = append(row, l.At.File, strconv.Itoa(l.At.Line), l.At.Code)
+			}
+			rows = append(rows, row)
 		}
 	}
 	return rows

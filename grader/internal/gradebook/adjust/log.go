@@ -1,4 +1,4 @@
-// Package adjust owns an instructor's adjustments: the file that gives them, and the log that says which are in force.
+// Package adjust reads an instructor's adjustments, and keeps the log that says which are in force.
 package adjust
 
 import (
@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/trenta/trenta/grader/internal/result"
+	"github.com/trenta/trenta/grader/internal/work"
 )
 
 // The words that may stand in a file's column of methods.
@@ -25,16 +26,18 @@ const (
 
 // A Line is one decision.
 type Line struct {
-	Submission string
+	Submission string `json:"submission"`
 	// Method is a method's name, or one of Total, Comment and NoSubmission.
-	Method string
+	Method string `json:"method"`
 	// Mark is a number, a relative change, or empty to withdraw an earlier line. A comment has none.
-	Mark   string
-	Reason string
+	Mark   string `json:"mark"`
+	Reason string `json:"reason"`
+	// At is set for a comment on one line of the work.
+	At work.Place `json:"at,omitzero"`
 	// Number is the line's place in its file.
-	Number int
+	Number int `json:"-"`
 	// Inherited says that it was copied from another output folder.
-	Inherited bool
+	Inherited bool `json:"-"`
 }
 
 // Relative reports whether the line changes a mark instead of setting it.
@@ -49,7 +52,22 @@ func (l Line) withdraws() bool { return l.Mark == "" && l.Method != Comment || l
 const Withdraw = "withdraw"
 
 // says is what a line says, apart from where it stands.
-func (l Line) says() string { return strings.Join([]string{l.Method, l.Mark, l.Reason}, "\n") }
+func (l Line) says() string {
+	return strings.Join([]string{l.Method, l.Mark, l.words(), l.At.File, strconv.Itoa(l.At.Line)}, "\n")
+}
+
+// words is the reason without its line breaks, which earlier releases did not store.
+func (l Line) words() string { return strings.Join(strings.Fields(l.Reason), " ") }
+
+// sameTarget reports whether two lines are about one mark, or one line of the work.
+func (l Line) sameTarget(k Line) bool {
+	return l.Method == k.Method && l.At.File == k.At.File && l.At.Line == k.At.Line
+}
+
+// sameSubject reports whether they also have one reason.
+func (l Line) sameSubject(k Line) bool {
+	return l.sameTarget(k) && strings.EqualFold(l.words(), k.words())
+}
 
 // A Log has each submission's lines in the order in which they were given. Lines are only ever added.
 type Log map[string][]Line
@@ -73,8 +91,7 @@ var errNothingToWithdraw = errors.New("the mark is empty, and there is no adjust
 
 // target picks what a withdrawal takes back: the lines with its reason, or else those that set the mark, or else the only one.
 func target(kept []Line, withdrawal Line) (func(Line) bool, error) {
-	about := func(l Line) bool { return l.Method == withdrawal.Method }
-	sameReason := func(l Line) bool { return about(l) && strings.EqualFold(l.Reason, withdrawal.Reason) }
+	about, sameReason := withdrawal.sameTarget, withdrawal.sameSubject
 	sets := func(l Line) bool { return about(l) && l.Sets() }
 	var reasons []string
 	for _, l := range kept {
@@ -135,7 +152,7 @@ func (log Log) Add(file string, lines []Line) (notes []string, err error) {
 		}
 		for _, l := range grown[len(log[name]):] {
 			twin := func(k Line) bool {
-				return k.Relative() && k.Method == l.Method && k.Reason == l.Reason && k.Mark != l.Mark
+				return k.Relative() && k.sameSubject(l) && k.Mark != l.Mark
 			}
 			if l.Relative() && slices.ContainsFunc(inForce(grown), twin) {
 				notes = append(notes, fmt.Sprintf("%s:%d: %s has another change for the same reason, and they add up; "+
@@ -162,8 +179,9 @@ func admits(history, above []Line, l Line) (bool, error) {
 	if l.withdraws() {
 		_, err := target(kept, l)
 		// Given again, a withdrawal must not take back some other line.
-		again := slices.ContainsFunc(history, same) && !slices.ContainsFunc(above, func(a Line) bool { return a.Method == l.Method && (a.Sets() || a.Reason == l.Reason) })
-		if again && !slices.ContainsFunc(kept, func(k Line) bool { return k.Method == l.Method && k.Reason == l.Reason }) {
+		again := slices.ContainsFunc(history, same) &&
+			!slices.ContainsFunc(above, func(a Line) bool { return a.sameTarget(l) && a.Sets() || a.sameSubject(l) })
+		if again && !slices.ContainsFunc(kept, l.sameSubject) {
 			return false, nil
 		}
 		return err == nil, err
@@ -190,11 +208,13 @@ func effect(history []Line) (says []string) {
 	return says
 }
 
-// For returns the adjustments and comments of a result.
+// For returns the adjustments of a result, and the comments on the whole of it.
 func (log Log) For(r *result.Result) (adjustments []result.Adjustment, comments []string) {
 	for _, l := range log.InForce(r.Submission) {
 		a := result.Adjustment{Reason: l.Reason}
 		switch {
+		case l.At.Line > 0:
+			continue
 		case l.Mark == "":
 			comments = append(comments, l.Reason)
 			continue

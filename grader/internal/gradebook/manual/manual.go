@@ -1,4 +1,4 @@
-// Package manual owns the sheet on which a person marks a class's work by the assignment's criteria.
+// Package manual reads and writes the sheet on which a person marks a class's work by the assignment's criteria.
 package manual
 
 import (
@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,7 +19,8 @@ import (
 const (
 	submissionColumn = "submission"
 	automaticColumn  = "automatic"
-	commentColumn    = "comment"
+	// CommentColumn is for the student.
+	CommentColumn = "comment"
 )
 
 // A Row is what a person wrote about one submission.
@@ -56,7 +56,7 @@ func Read(path string, criteria []conformance.Criterion) (rows []Row, others []s
 		if r.Filled() == 0 || r.Find(submissionColumn) == header.Find(submissionColumn) {
 			continue
 		}
-		if last := len(headings) - 1; headings[last] == commentColumn && len(r.Cells) > len(headings) {
+		if last := len(headings) - 1; headings[last] == CommentColumn && len(r.Cells) > len(headings) {
 			// A comment typed by hand may hold the separator without quotes.
 			r.Cells[last] = strings.TrimRight(strings.Join(r.Cells[last:], string(s.Comma)), string(s.Comma))
 		}
@@ -81,7 +81,7 @@ func criterionNames(criteria []conformance.Criterion) (names []string) {
 
 // exactHeadings spells the known headings as the sheet does, however they were typed.
 func exactHeadings(header sheet.Row, criteria []string) ([]string, error) {
-	known := append([]string{submissionColumn, automaticColumn, commentColumn}, criteria...)
+	known := append([]string{submissionColumn, automaticColumn, CommentColumn}, criteria...)
 	var headings []string
 	for c := range header.Cells {
 		heading := cmp.Or(sheet.Prose(header.Cell(c)), fmt.Sprint("column ", c+1))
@@ -105,11 +105,11 @@ func readRow(r sheet.Row, headings, criteria []string) (Row, error) {
 			row.Submission = sheet.Unguard(r.Cell(c))
 		case cell == "" || heading == automaticColumn:
 		case slices.Contains(criteria, heading):
-			mark, ok := sheet.Number(cell)
-			if !ok || mark > result.Top || mark != math.Trunc(mark) {
-				return row, fmt.Errorf("the mark for %s is a whole number from 0 to %d, not %q", heading, result.Top, cell)
+			mark, err := Mark(heading, cell)
+			if err != nil {
+				return row, err
 			}
-			row.Cells[heading] = strconv.Itoa(int(mark))
+			row.Cells[heading] = mark
 		default:
 			row.Cells[heading] = cell
 		}
@@ -123,7 +123,7 @@ func readRow(r sheet.Row, headings, criteria []string) (Row, error) {
 // appendOthers adds the headings of cells that are neither a criterion's nor the comment.
 func appendOthers(others []string, cells map[string]string, criteria []string) []string {
 	for heading := range cells {
-		if heading != commentColumn && !slices.Contains(criteria, heading) && !slices.Contains(others, heading) {
+		if heading != CommentColumn && !slices.Contains(criteria, heading) && !slices.Contains(others, heading) {
 			others = append(others, heading)
 		}
 	}
@@ -157,7 +157,7 @@ func (s Sheet) For(submission string, scheme conformance.Scheme) (m *result.Manu
 		}
 		m.Criteria = append(m.Criteria, criterion)
 	}
-	if comment := s[submission][commentColumn]; comment != "" {
+	if comment := s[submission][CommentColumn]; comment != "" {
 		comments = append(comments, comment)
 	}
 	return m, comments
@@ -176,7 +176,7 @@ func (s Sheet) Rows(criteria []conformance.Criterion, due map[string]int) [][]st
 	}
 	slices.Sort(others)
 	slices.Sort(submissions)
-	headings := slices.Concat(names, others, []string{commentColumn})
+	headings := slices.Concat(names, others, []string{CommentColumn})
 	rows := [][]string{append([]string{submissionColumn, automaticColumn}, headings...)}
 	for _, submission := range slices.Compact(submissions) {
 		row := []string{submission, ""}
