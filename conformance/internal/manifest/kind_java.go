@@ -10,6 +10,8 @@ type Java struct {
 	CompileErrors string `toml:"compile_errors,omitempty" json:",omitempty"`
 	// Allowed are packages that may be imported beside the standard library.
 	Allowed []string `toml:"allowed,omitempty"`
+	// Jars are libraries in the assignment's folder, by paths or patterns. Their packages may be imported.
+	Jars []string `toml:"jars,omitempty" json:",omitempty"`
 	// Implements names an interface whose implementations are graded.
 	Implements string `toml:"implements,omitempty"`
 	// Examples name implementations that were handed out. One is graded only if there is no other.
@@ -24,7 +26,7 @@ func (j *Java) kind() Kind {
 
 func (j *Java) inherit(base *Manifest) {
 	j.Allowed, j.Examples = listOr(j.Allowed, base.Java.Allowed), listOr(j.Examples, base.Java.Examples)
-	j.Implements = cmp.Or(j.Implements, base.Java.Implements)
+	j.Implements, j.Jars = cmp.Or(j.Implements, base.Java.Implements), listOr(j.Jars, base.Java.Jars)
 	j.Encoding, j.CompileErrors = cmp.Or(j.Encoding, base.Java.Encoding), cmp.Or(j.CompileErrors, base.Java.CompileErrors)
 }
 

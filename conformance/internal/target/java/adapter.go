@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
-	"github.com/trenta/trenta/conformance/internal/target/java/classfile"
 	"github.com/trenta/trenta/conformance/internal/target/java/jdk"
 	"github.com/trenta/trenta/conformance/internal/wire"
 )
@@ -23,30 +22,20 @@ func adapterTool() jdk.Tool {
 	return jdk.Tool{Name: "adapter", Main: "trenta.Adapter", Sources: adapterSources, Train: train}
 }
 
-// addHooks returns a class file with the calls that the adapter needs from it.
-// One that cannot be read stays as it is, and the JVM says what is wrong with it.
-func addHooks(data []byte) []byte {
-	c, err := classfile.Parse(data)
-	if err != nil {
-		return data
-	}
-	c.HookInitializer()
-	return c.Bytes()
-}
-
 // train makes the adapter load its own classes, and those of the library that students use most.
 func train(dir string) (args []string, stdin string, err error) {
 	classes := filepath.Join(dir, "classes")
-	lines := wire.AppendLine(wire.AppendLine(nil, "open", "", classes, classes, "1000000"), "reset")
+	lines := wire.AppendLine(wire.AppendLine(nil, "open", "", classes, classes, "1000000"), "reset", "1")
 	for _, code := range []string{
 		`s = new Scanner(read(file("f", "7|10|x"))); s.useDelimiter("[|]"); s.nextInt(); s.hasNextLine(); s.nextLine()`,
 		`String.format("%d %s", [1, "a"]); "a|b".split("[|$]"); "a".matches("\\d+"); "a".replaceAll("a", "b")`,
 		`t = new StringTokenizer("a b"); t.nextToken(); l = new LinkedList(); l.add(1); l.stream().count(); new ArrayDeque(); new TreeSet()`,
-		`System.out.println(encode(unframe(grid(3, 3, pick(x, 1, "a", "b"))), 1)); attribute(Integer, "MAX_VALUE")`,
+		`System.out.println(grid(3, 3, pick(x, 1, "a", "b"))); attribute(Integer, "MAX_VALUE")`,
 		`p = Paths.get("f", []); Files.readAllLines(p); Files.readString(p); Files.lines(p).count(); Files.writeString(p, "a", [StandardOpenOption.APPEND])`,
 		`r = new BufferedReader(new FileReader("f")); r.readLine(); r.close(); new Scanner(new File("f")).nextLine()`,
 		`w = new PrintWriter(new BufferedWriter(new FileWriter("f", true))); w.println("a"); w.close()`,
-		`[1, "a", 2.5, cells("1|1|1a$")]`,
+		`[1, "a", 2.5, {1: new Object()}]`,
+		`printed(typed("1", new Scanner(System.in).nextInt())); "a".compareTo(String.valueOf(["a"]))`,
 		`Integer.parseInt("x")`,
 		`"a".none()`,
 		`varying()`,

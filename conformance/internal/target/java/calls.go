@@ -23,17 +23,23 @@ func (c *classes) Transcribe(f *verdict.Failure, statements []*expr.Node, ways s
 	for _, statement := range statements {
 		code = append(code, c.Expand(statement, ways))
 	}
-	if c.types == nil {
-		c.types = snippet.ReadTypes(c.dirs.classes, c.build.Classes)
-	}
-	options := snippet.Options{Format: c.launcher.Assignment.Spec.Format, Mentioned: f.Expected + "\n" + f.Actual}
-	f.Calls = loops(snippet.Write(c.types, code, options).Lines)
-
+	var after *expr.Node
 	if f.Steps > 0 && f.Fault == nil && statements[len(statements)-1].Name == script.Move {
-		code = append(code, c.Expand(expr.Apply(script.Show), ways))
+		after = c.Expand(expr.Apply(script.Show), ways)
+	}
+	c.transcribe(f, code, after)
+}
+
+// transcribe sets a failure's calls and its program, which goes on with the code after, if there is any.
+func (c *classes) transcribe(f *verdict.Failure, code []*expr.Node, after *expr.Node) {
+	types := snippet.NewTypes(c.compiled, c.build.Classes)
+	options := snippet.Options{Mentioned: f.Expected + "\n" + f.Actual}
+	f.Calls = loops(snippet.Write(types, code, options).Lines)
+	if after != nil {
+		code = append(code, after)
 	}
 	options.Print = true
-	program := snippet.Write(c.types, code, options)
+	program := snippet.Write(types, code, options)
 	f.Program = &verdict.Program{
 		Path: path.Join(path.Dir(filepath.ToSlash(c.build.Files[program.Beside])), debugClass+".java"),
 		Text: debugSource(f, program),

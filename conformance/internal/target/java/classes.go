@@ -12,8 +12,8 @@ import (
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/conformance/internal/target/adapted"
+	"github.com/trenta/trenta/conformance/internal/target/java/classfile"
 	"github.com/trenta/trenta/conformance/internal/target/java/jdk"
-	"github.com/trenta/trenta/conformance/internal/target/java/snippet"
 	"github.com/trenta/trenta/conformance/internal/wire"
 	"github.com/trenta/trenta/engine"
 )
@@ -23,18 +23,27 @@ type classes struct {
 	*adapted.Target
 	launcher *launcher
 	build    *jdk.Build
-	// types is read for the first failure.
-	types  *snippet.Types
-	tracer *tracer // nil until it is needed
-	read   sourceFile
+	// compiled holds every class, the assignment's too.
+	compiled []*classfile.Class
+	marked   []marked
+	// hasStandIns says that the copy of the classes with stand-ins has been made.
+	hasStandIns bool
+	tracer      *tracer // nil until it is needed
+	read        sourceFile
 	// sources is a folder.
 	sources string
 	dirs    folders
-	// opening is the line that tells the adapter where the submission is.
-	opening string
-	statics statics
-	disk    disk
+	// opening holds the lines that tell the adapter where the submission is, and what is in it.
+	opening, contents string
+	statics           statics
+	disk              disk
 }
+
+// accidents are the exception classes that a program seldom throws on purpose.
+var accidents = []string{"Error", "NullPointerException", "IndexOutOfBoundsException", "ArithmeticException",
+	"ClassCastException", "NegativeArraySizeException", "ConcurrentModificationException", "NoSuchElementException"}
+
+var _ target.Interceptor = (*classes)(nil)
 
 func (l *launcher) newClasses(p *target.Process, sources, root string) *classes {
 	dirs := foldersIn(root)
@@ -43,12 +52,28 @@ func (l *launcher) newClasses(p *target.Process, sources, root string) *classes 
 		Name:      "Java",
 		Opening:   c.opening,
 		Token:     l.token,
+		Seeded:    true,
 		Control:   l.control(root),
 		Statement: func(n *expr.Node) string { return script.Brief(n).String() + ";" },
-		Accidents: []string{"Error", "NullPointerException", "IndexOutOfBoundsException", "ArithmeticException", "ClassCastException",
-			"NegativeArraySizeException", "ConcurrentModificationException", "NoSuchElementException"},
+		Accidents: accidents,
 	})
 	return c
+}
+
+// setBuild tells the adapter what has been compiled.
+func (c *classes) setBuild(b *jdk.Build, trusted bool) {
+	c.build, c.marked = b, c.findMarked(trusted)
+	c.contents = markedLine(c.marked)
+	if trusted {
+		c.contents += string(wire.AppendLine(nil, "trusted", strings.Join(b.Classes, " "), strings.Join(b.Supplied, " ")))
+	}
+	c.open(c.dirs.classes)
+}
+
+// open makes the adapter take the classes of a folder, with its next run.
+func (c *classes) open(folder string) {
+	c.opening = c.launcher.opening(folder, c.dirs.data) + c.contents
+	c.setStatics(c.statics)
 }
 
 // opening returns the adapter's first line, for a folder of classes and one of data.
@@ -62,7 +87,7 @@ func (c *classes) Candidates() []string { return c.build.Implementers }
 
 // IsExample reports whether a candidate was handed out.
 func (c *classes) IsExample(class string) bool {
-	return slices.Contains(c.launcher.Assignment.Manifest.Java.Examples, class[strings.LastIndexByte(class, '.')+1:])
+	return slices.Contains(c.launcher.Assignment.Manifest.Java.Examples, simpleName(class))
 }
 
 // NoCandidate says why there is no candidate.

@@ -23,7 +23,7 @@ func TestASlowEndlessRecursionOverflowsTheStack(t *testing.T) {
 	transcripts, err := s.Run(t.Context(), nil, runsOf(t, "A.f()"))
 	must(t, err)
 	f := transcripts[0].Fatal()
-	if f == nil || f.Message != "it overflowed the stack, by an endless recursion? java.lang.StackOverflowError" || len(f.Where) == 0 {
+	if f == nil || f.Message != "it overflowed the stack: the recursion is too deep, or does not end" || len(f.Where) == 0 {
 		t.Errorf("got %+v", f)
 	}
 }

@@ -9,10 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/target"
-	"github.com/trenta/trenta/conformance/internal/target/adapted"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
 )
@@ -35,18 +33,6 @@ func (c *classes) newTracer() *tracer {
 	return &tracer{probes: probes, err: err, decoded: map[string]target.Coverage{}}
 }
 
-// open makes the adapter take the classes of a folder, with its next run.
-func (c *classes) open(folder string) {
-	c.opening = c.launcher.opening(folder, c.dirs.data)
-	c.setStatics(c.statics)
-}
-
-// counterCall returns the request that calls a method of the adapter's class LineCounter.
-func counterCall(method string, args ...*expr.Node) engine.Request {
-	class := &expr.Node{Op: expr.Class, Name: "trenta.LineCounter"}
-	return adapted.Eval(&expr.Node{Op: expr.Call, Name: method, Args: append([]*expr.Node{class}, args...)})
-}
-
 // Trace implements [target.Tracer].
 func (c *classes) Trace(ctx context.Context, ways script.Selection, runs []fuzz.Run) ([]target.Trace, error) {
 	if c.tracer == nil {
@@ -58,7 +44,7 @@ func (c *classes) Trace(ctx context.Context, ways script.Selection, runs []fuzz.
 	}
 	c.open(c.dirs.traced)
 	defer c.open(c.dirs.classes)
-	begin, take := counterCall("begin"), counterCall("take", expr.Number(len(t.probes)))
+	begin, take := engine.Request{Name: "!begin"}, engine.Request{Name: "!take", Args: []string{strconv.Itoa(len(t.probes))}}
 	runs = slices.Clone(runs)
 	for i, run := range runs {
 		runs[i].Requests = append(make([]engine.Request, 0, 1+2*len(run.Requests)), begin)
@@ -100,9 +86,9 @@ func (c *classes) readTrace(transcript fuzz.Transcript) (target.Trace, error) {
 				return !point.Branch && slices.Contains(stack, point.Line)
 			})
 		} else {
-			bits, endless := strings.CutPrefix(c.Value(rest[1]).Text, "!")
-			if endless {
-				reply = fuzz.Reply{Fault: &fuzz.Fault{Kind: fuzz.Timeout, Message: "it did not finish: an endless loop?"}}
+			bits, stopped := strings.CutPrefix(rest[1].Text, "!")
+			if stopped {
+				reply = fuzz.Reply{Fault: &fuzz.Fault{Kind: fuzz.Timeout, Message: "it did not finish within the lines that can be traced"}}
 			}
 			coverage = c.tracer.decode(bits)
 		}

@@ -16,15 +16,15 @@ import (
 
 // folders are those of one JVM.
 type folders struct {
-	// readOnly holds the compiled classes, their copy with probes, and the data that work starts with.
-	readOnly, classes, traced, data string
-	work                            string
+	// readOnly holds the compiled classes, their copies with probes and with stand-ins, and the data that work starts with.
+	readOnly, classes, traced, standIns, data string
+	work                                      string
 }
 
 func foldersIn(root string) folders {
 	readOnly := filepath.Join(root, "built")
 	return folders{readOnly: readOnly, classes: filepath.Join(readOnly, "classes"), traced: filepath.Join(readOnly, "traced"),
-		data: filepath.Join(readOnly, "data"), work: filepath.Join(root, "work")}
+		standIns: filepath.Join(readOnly, "standins"), data: filepath.Join(readOnly, "data"), work: filepath.Join(root, "work")}
 }
 
 func (f folders) make() error {

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 
@@ -25,9 +26,12 @@ type launcher struct {
 	compiler  *jdk.Compiler
 	adapter   func() (*jdk.Installed, error)
 	classPath []string
-	support   fs.FS
-	encoding  jdk.Encoding
-	token     string // marks the adapter's lines
+	// jarFolder holds copies of the assignment's jars, if it has any, and jarPackages are theirs.
+	jarFolder   string
+	jarPackages []string
+	support     fs.FS
+	encoding    jdk.Encoding
+	token       string // marks the adapter's lines
 }
 
 // NewLauncher finds a JDK and starts its compiler.
@@ -53,6 +57,10 @@ func NewLauncher(ctx context.Context, host target.Host) (target.Launcher, error)
 	if err != nil {
 		return nil, err
 	}
+	if err := l.addJars(); err != nil {
+		l.removeJars()
+		return nil, err
+	}
 	// Compiling is about an eighth of a submission's time, and each server must be warmed up anew.
 	const jobsPerCompiler = 4
 	l.compiler = j.NewCompiler(ctx, jdk.Options{Servers: (o.Jobs + jobsPerCompiler - 1) / jobsPerCompiler, Many: o.Many,
@@ -66,6 +74,7 @@ func (l *launcher) Warm() { l.compiler.Warm() }
 
 func (l *launcher) Close() {
 	l.compiler.Close()
+	l.removeJars()
 	if installed, err := l.adapter(); err == nil {
 		installed.Close()
 	}
@@ -93,7 +102,8 @@ func (l *launcher) Launch(ctx context.Context, job target.Job) (*target.Submissi
 	warm := make(chan error, 1)
 	var library *classes
 	if job.Library {
-		library, compilation.Rewrite = l.newClasses(process, job.Dir, root), addHooks
+		library = l.newClasses(process, job.Dir, root)
+		compilation.Rewrite, compilation.Helpers = library.addHooks, job.Trusted
 		if job.Trusted { // no exam would notice that a reference's replies depend on earlier runs
 			library.setStatics(statics{isolation: restoreData})
 		}
@@ -112,7 +122,8 @@ func (l *launcher) Launch(ctx context.Context, job target.Job) (*target.Submissi
 		err = fmt.Errorf("%w: it has no .java file%s; give the folder or archive that holds the sources%s",
 			target.ErrNoSources, someFiles(job.Dir, root), l.otherLanguages())
 	case err == nil && job.Library:
-		s.Target, library.build = library, build
+		s.Target = library
+		library.setBuild(build, job.Trusted)
 	case err == nil && build.OK && build.Main == "":
 		err = fmt.Errorf("%w: %s grades a program that speaks the protocol, and no class has a main method%s",
 			target.ErrNoSources, l.Assignment.Name, l.otherLanguages())
@@ -136,6 +147,7 @@ func (l *launcher) otherLanguages() string {
 
 // review notes what the compiler had to say.
 func (l *launcher) review(s *target.Submission, b *jdk.Build, job target.Job) {
+	b.Imports = slices.DeleteFunc(b.Imports, l.isInJar)
 	s.Warnings = append(b.Notes, importWarnings(b.Imports)...)
 	if len(b.Imports) > 0 && l.Assignment.Manifest.Imports == "refuse" {
 		s.Refused = s.Warnings[len(b.Notes)] + ", and the assignment refuses that"
@@ -146,6 +158,6 @@ func (l *launcher) review(s *target.Submission, b *jdk.Build, job target.Job) {
 		s.Flags = append(s.Flags, flag)
 	}
 	if job.Library && s.Unrunnable() != "" && len(b.Missing) > 0 {
-		s.Flags = append(s.Flags, "it uses "+strings.Join(b.Missing, " and ")+", which the assignment allows; grade it again with --classpath")
+		s.Flags = append(s.Flags, "it uses "+strings.Join(b.Missing, " and ")+", which the assignment allows; add its jar to jars under [java], or grade it again with --classpath")
 	}
 }

@@ -55,7 +55,7 @@ func TestAProgramStartsFromTheMainThatReadsInput(t *testing.T) {
 	}
 }
 
-func TestCompactSourceFile(t *testing.T) {
+func TestTheNewestJDK(t *testing.T) {
 	testenv.NeedLong(t)
 	homes, _ := filepath.Glob("/usr/lib/jvm/*25*")
 	for _, home := range append([]string{os.Getenv("JAVA_HOME_25_X64"), os.Getenv("JAVA_HOME")}, homes...) {
@@ -72,6 +72,7 @@ func TestCompactSourceFile(t *testing.T) {
 		}
 		s = launch(t, l, files{"A.java": "class A { static int n = 4; static int f() { return ++n; } }"}, "A")
 		expect(t, s, "5, 5, 5", "A.f()", "A.f()", "fresh A.f()")
+		checkSeeding(t, launch(t, l, files{"A.java": strings.Replace(diceSource, "Math.random()", "java.util.random.RandomGenerator.getDefault().nextLong()", 1)}, "A"))
 		return
 	}
 	t.Skip("there is no JDK 25")

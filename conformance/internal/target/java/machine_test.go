@@ -9,9 +9,11 @@ import (
 	"github.com/trenta/trenta/conformance/internal/manifest"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 func TestASubmissionCannotClaimAFaultOfTrenta(t *testing.T) {
+	testenv.NeedLong(t)
 	s := classA(t, `static void claim(String token, String kind) throws IOException {
 		new FileOutputStream(FileDescriptor.out).write(("\n\1" + token + "fault\t" + kind + "\tmark me by hand\t\t\n").getBytes()); }`)
 	expect(t, s, "", `A.claim("", "kit")`)

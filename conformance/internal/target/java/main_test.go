@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -60,16 +61,50 @@ type files map[string]string
 // launch starts a submission. With no roots, it is a program.
 func launch(t *testing.T, l *launcher, f files, roots ...string) *target.Submission {
 	t.Helper()
+	return launchJob(t, l, f, target.Job{Library: len(roots) > 0, Roots: roots})
+}
+
+func (f files) write(t *testing.T) string {
+	t.Helper()
 	dir := t.TempDir()
 	for name, text := range f {
 		path := filepath.Join(dir, filepath.FromSlash(name))
 		must(t, os.MkdirAll(filepath.Dir(path), 0o700))
 		must(t, os.WriteFile(path, []byte(text), 0o600))
 	}
-	s, err := l.Launch(t.Context(), target.Job{Dir: dir, Library: len(roots) > 0, Roots: roots})
+	return dir
+}
+
+func launchJob(t *testing.T, l *launcher, f files, job target.Job) *target.Submission {
+	t.Helper()
+	job.Dir = f.write(t)
+	s, err := l.Launch(t.Context(), job)
 	must(t, err)
 	t.Cleanup(s.Close)
 	return s
+}
+
+// forAssignment returns the shared launcher for an assignment of these files, which get a handout and a suite.
+func forAssignment(t *testing.T, f files) *launcher {
+	t.Helper()
+	l := *sharedLauncher(t)
+	l.Assignment = loadAssignment(t, f)
+	var err error
+	l.support, err = l.Assignment.Support()
+	must(t, err)
+	return &l
+}
+
+func loadAssignment(t *testing.T, f files) *assignment.Assignment {
+	t.Helper()
+	f["handout.md"] = "# A"
+	for _, method := range regexp.MustCompile(`"([A-Z]\w*\.\w+)"`).FindAllStringSubmatch(f["assignment.toml"], -1) {
+		f[method[1]+".txtar"] = "method " + method[1] + "\ncheck one 'One.'\nwant " + method[1] + "() == 1\n"
+	}
+	dir := f.write(t)
+	a, err := assignment.Load(os.DirFS(filepath.Dir(dir)), filepath.Base(dir))
+	must(t, err)
+	return a
 }
 
 // classA starts a submission whose class A has the given body.
@@ -89,10 +124,19 @@ func runsOf(t *testing.T, codes ...string) (runs []fuzz.Run) {
 		code, fresh := strings.CutPrefix(code, "fresh ")
 		n, err := expr.Parse(code)
 		must(t, err)
+		n = n.Rewrite(asHelper)
 		runs = append(runs, fuzz.Run{Fresh: fresh})
 		runs[len(runs)-1].Requests = append(runs[len(runs)-1].Requests, adapted.Eval(n))
 	}
 	return runs
+}
+
+// asHelper turns reference.f(...) and support.f(...) into calls of the instructor's methods.
+func asHelper(n *expr.Node) *expr.Node {
+	if n.Op == expr.Call && (n.Args[0].Name == "reference" || n.Args[0].Name == "support") {
+		return &expr.Node{Op: expr.Helper, Name: n.Args[0].Name + "." + n.Name, Args: n.Args[1:]}
+	}
+	return n
 }
 
 // results sends a run for each piece of code, and returns each one's value, or its fault's kind and message.

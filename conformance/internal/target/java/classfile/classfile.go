@@ -88,11 +88,19 @@ func Parse(data []byte) (*Class, error) {
 	for _, super := range c.supers {
 		c.Supers = append(c.Supers, c.className(super))
 	}
-	c.Local = slices.ContainsFunc(c.attributes, func(a attribute) bool { return c.text(a.name) == "EnclosingMethod" })
+	c.Local = c.attribute(c.attributes, "EnclosingMethod").name != 0
 	if in.short || slices.Contains(strings.Split(c.Name, "."), "") || strings.ContainsAny(c.Name, "\\:\x00") {
 		return nil, errMalformed
 	}
 	return c, nil
+}
+
+// attribute returns the attribute of a name, or an empty one.
+func (c *Class) attribute(attributes []attribute, name string) *attribute {
+	if i := slices.IndexFunc(attributes, func(a attribute) bool { return c.text(a.name) == name }); i >= 0 {
+		return &attributes[i]
+	}
+	return &attribute{}
 }
 
 func (c *Class) readMembers(in *reader) (members []Member) {
@@ -123,20 +131,25 @@ func (c *Class) Bytes() []byte {
 	return appendAttributes(out, c.attributes)
 }
 
-var (
-	typeCode   = regexp.MustCompile(`L[^;]*;|[A-Z]`)
-	primitives = map[string]string{
-		"B": "byte", "C": "char", "D": "double", "F": "float", "I": "int", "J": "long", "S": "short", "Z": "boolean", "V": "void",
+var typeCode = regexp.MustCompile(`L[^;]*;|[A-Z]`)
+
+// primitiveName returns the type that a letter of a descriptor stands for.
+func primitiveName(code string) string {
+	for name, p := range primitiveTypes {
+		if p.code == code {
+			return name
+		}
 	}
-)
+	return "void"
+}
 
 // typesOf lists the types in a descriptor such as "(I[Lgame/Gun;)V".
 func typesOf(descriptor string) (types []string) {
 	for _, at := range typeCode.FindAllStringIndex(descriptor, -1) {
 		before, code := descriptor[:at[0]], descriptor[at[0]:at[1]]
-		name, isPrimitive := primitives[code]
-		if !isPrimitive {
-			name = strings.ReplaceAll(strings.TrimSuffix(code[1:], ";"), "/", ".")
+		name := strings.ReplaceAll(strings.TrimSuffix(code[1:], ";"), "/", ".")
+		if name == "" {
+			name = primitiveName(code)
 		}
 		types = append(types, name+strings.Repeat("[]", len(before)-len(strings.TrimRight(before, "["))))
 	}

@@ -1,25 +1,36 @@
 package classfile
 
-import (
-	"math"
-	"slices"
-)
-
 // The instructions that are more than copied.
 const (
-	opSipush       = 0x11
-	opLdcW         = 0x13
-	opIinc         = 0x84
-	opIfEq         = 0x99
-	opIfACmpNe     = 0xa6
-	opGoto         = 0xa7
-	opTableSwitch  = 0xaa
-	opLookupSwitch = 0xab
-	opReturn       = 0xb1
-	opInvokeStatic = 0xb8
-	opWide         = 0xc4
-	opIfNull       = 0xc6
-	opIfNonNull    = 0xc7
+	opIconst0         = 0x03
+	opSipush          = 0x11
+	opLdcW            = 0x13
+	opILoad           = 0x15
+	opAALoad          = 0x32
+	opAAStore         = 0x53
+	opPop             = 0x57
+	opDup             = 0x59
+	opIinc            = 0x84
+	opIfEq            = 0x99
+	opIfACmpNe        = 0xa6
+	opGoto            = 0xa7
+	opTableSwitch     = 0xaa
+	opLookupSwitch    = 0xab
+	opIReturn         = 0xac
+	opReturn          = 0xb1
+	opGetStatic       = 0xb2
+	opPutStatic       = 0xb3
+	opInvokeVirtual   = 0xb6
+	opInvokeSpecial   = 0xb7
+	opInvokeStatic    = 0xb8
+	opInvokeInterface = 0xb9
+	opInvokeDynamic   = 0xba
+	opNew             = 0xbb
+	opANewArray       = 0xbd
+	opCheckCast       = 0xc0
+	opWide            = 0xc4
+	opIfNull          = 0xc6
+	opIfNonNull       = 0xc7
 )
 
 // operandBytes gives the length of each instruction's operands, sixteen opcodes a string. It ends before goto_w,
@@ -43,52 +54,8 @@ func (i *instruction) conditional() bool {
 	return i.op >= opIfEq && i.op <= opIfACmpNe || i.op == opIfNull || i.op == opIfNonNull
 }
 
-// A body is a method's code while it is being edited.
-type body struct {
-	// stack is the most that the operand stack holds.
-	stack        int
-	instructions []instruction
-	// lines maps the offset at which a line starts to its number.
-	lines map[int]int
-	// prologue runs once, before the first instruction. No jump of the method lands in it.
-	prologue []byte
-}
-
-// A layout maps a method's old offsets to new ones.
-type layout struct {
-	// label is where a jump to an instruction lands, which is before the code around it, and own where it stands itself.
-	label, own map[int]int
-}
-
-// edit changes a method's code, and reports whether it did. The method stays as it is if change returns false,
-// or if it would grow past the limits of the format.
-func (c *Class) edit(m *Member, change func(*body) bool) bool {
-	at := slices.IndexFunc(m.attributes, func(a attribute) bool { return c.text(a.name) == "Code" })
-	if at < 0 {
-		return false
-	}
-	in := &reader{data: m.attributes[at].data}
-	stack, locals, old := in.number(2), in.number(2), in.take(in.number(4))
-	handlers, attributes := in.take(8*in.number(2)), readAttributes(in)
-	instructions, ok := decode(old)
-	b := &body{stack: stack, instructions: instructions, lines: map[int]int{}}
-	lines, frames := c.joinTables(attributes, "LineNumberTable"), c.joinTables(attributes, "StackMapTable")
-	readLines(lines, b.lines)
-	if !ok || in.short || !change(b) {
-		return false
-	}
-	l := layout{map[int]int{}, map[int]int{}}
-	l.assemble(b, len(old)) // the first pass finds the offsets, and the second uses them
-	code, fits := l.assemble(b, len(old))
-	if !fits {
-		return false
-	}
-	// The other attributes name offsets too, and the JVM runs without them.
-	attributes = []attribute{{c.addText("LineNumberTable"), l.moveLines(lines)}, {c.addText("StackMapTable"), l.moveFrames(frames)}}
-	out := append(appendU4(appendU2(nil, b.stack, locals), len(code)), code...)
-	m.attributes[at].data = appendAttributes(append(out, l.moveHandlers(handlers)...), attributes)
-	return true
-}
+// constant returns the index that the instruction's operands start with.
+func (i *instruction) constant() int { return (&reader{data: i.operands}).number(2) }
 
 func decode(code []byte) (instructions []instruction, ok bool) {
 	in := &reader{data: code}
@@ -133,31 +100,3 @@ func (i *instruction) readSwitch(in *reader) {
 	}
 	i.op = opLookupSwitch
 }
-
-// assemble writes the instructions with the offsets that the layout has, and notes the offsets that they got.
-// It also reports whether the code and its jumps are short enough.
-func (l layout) assemble(b *body, oldLength int) (code []byte, fits bool) {
-	code, fits = slices.Clone(b.prologue), true
-	for _, i := range b.instructions {
-		l.label[i.offset] = len(code)
-		code = append(code, i.before...)
-		own := len(code)
-		l.own[i.offset], code = own, append(append(code, i.op), i.operands...)
-		if i.op == opLookupSwitch {
-			code = append(code, make([]byte, padding(len(code)))...)
-			code = appendU4(appendU4(code, l.label[i.targets[0]]-own), len(i.keys))
-			for n, key := range i.keys {
-				code = appendU4(appendU4(code, key), l.label[i.targets[n+1]]-own)
-			}
-		} else if len(i.targets) > 0 {
-			jump := l.label[i.targets[0]] - own
-			code, fits = appendU2(code, jump), fits && jump == int(int16(jump))
-		}
-		code = append(code, i.after...)
-	}
-	l.label[oldLength] = len(code)
-	return code, fits && len(code) <= math.MaxUint16
-}
-
-// appendOp appends an instruction whose operand takes two bytes.
-func appendOp(dst []byte, op byte, operand int) []byte { return appendU2(append(dst, op), operand) }

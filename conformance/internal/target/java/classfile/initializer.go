@@ -1,7 +1,6 @@
 package classfile
 
 import (
-	"maps"
 	"slices"
 )
 
@@ -10,26 +9,28 @@ const (
 	initHook        = "trenta/InitHook"
 )
 
-// HookInitializer makes a class with static state tell the adapter when its static initialiser ends.
+// HookInitializer makes a class with static state tell the adapter when its static initialiser begins and ends.
 func (c *Class) HookInitializer() {
-	if !slices.ContainsFunc(c.Fields, isStaticState) {
+	if !slices.ContainsFunc(c.Fields, c.isStaticState) {
 		return
 	}
 	c.edit(c.initializer(), func(b *body) bool {
-		b.stack++
+		call := func(name string) []byte {
+			return c.appendCall(appendOp(nil, opLdcW, c.this), initHook, name, "(Ljava/lang/Class;)V")
+		}
+		b.stack, b.prologue = b.stack+1, call("initializing")
 		for n, i := range b.instructions {
 			if i.op == opReturn {
-				b.instructions[n].before = c.appendCall(appendOp(nil, opLdcW, c.this), initHook, "initialized", "(Ljava/lang/Class;)V")
+				b.instructions[n].before = call("initialized")
 			}
 		}
 		return true
 	})
 }
 
-// isStaticState reports whether a field is static, and more than a constant.
-func isStaticState(f Member) bool {
-	immutable := f.Type == "java.lang.String" || slices.Contains(slices.Collect(maps.Values(primitives)), f.Type)
-	return f.Flags&(Static|Synthetic) == Static && (f.Flags&Final == 0 || !immutable)
+// isStaticState reports whether a field is static, and more than a constant that the compiler has worked out.
+func (c *Class) isStaticState(f Member) bool {
+	return f.Flags&(Static|Synthetic) == Static && c.attribute(f.attributes, "ConstantValue").name == 0
 }
 
 // initializer returns the static initialiser, after adding an empty one if there is none.

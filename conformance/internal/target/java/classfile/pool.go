@@ -7,12 +7,14 @@ import (
 )
 
 const (
-	tagUTF8        = 1
-	tagLong        = 5
-	tagDouble      = 6
-	tagClass       = 7
-	tagMethod      = 10
-	tagNameAndType = 12
+	tagUTF8            = 1
+	tagLong            = 5
+	tagDouble          = 6
+	tagClass           = 7
+	tagMethod          = 10
+	tagInterfaceMethod = 11
+	tagNameAndType     = 12
+	tagMethodHandle    = 15
 )
 
 // constantSizes gives the bytes that a constant takes after its tag, by tag.
@@ -103,6 +105,22 @@ func (p *pool) className(index int) string {
 	return strings.ReplaceAll(p.text(p.part(index, 0)), "/", ".")
 }
 
+// A Reference names a field or a method of some class.
+type Reference struct{ Class, Name, Descriptor string }
+
+// reference reads a constant that names a field or a method.
+func (p *pool) reference(index int) Reference {
+	member := p.part(index, 1)
+	return Reference{p.className(p.part(index, 0)), p.text(p.part(member, 0)), p.text(p.part(member, 1))}
+}
+
+// handled returns the constant that a method handle names. The handle's first byte is its kind.
+func (p *pool) handled(index int) int {
+	in := &reader{data: []byte(p.at(index).data)}
+	in.take(1)
+	return in.number(2)
+}
+
 func (p *pool) add(k constant) int {
 	if _, known := p.added[k]; !known {
 		p.added[k], p.constants = len(p.constants), append(p.constants, k)
@@ -110,18 +128,18 @@ func (p *pool) add(k constant) int {
 	return p.added[k]
 }
 
-// reference returns a constant that holds the indexes of others.
-func reference(tag byte, parts ...int) constant {
+// composite returns a constant that holds the indexes of others.
+func composite(tag byte, parts ...int) constant {
 	return constant{tag, string(appendU2(nil, parts...))}
 }
 
 func (p *pool) addText(text string) int { return p.add(constant{tagUTF8, text}) }
 
 // addClass takes a name with slashes.
-func (p *pool) addClass(name string) int { return p.add(reference(tagClass, p.addText(name))) }
+func (p *pool) addClass(name string) int { return p.add(composite(tagClass, p.addText(name))) }
 
 func (p *pool) addMethod(class, name, descriptor string) int {
-	return p.add(reference(tagMethod, p.addClass(class), p.add(reference(tagNameAndType, p.addText(name), p.addText(descriptor)))))
+	return p.add(composite(tagMethod, p.addClass(class), p.add(composite(tagNameAndType, p.addText(name), p.addText(descriptor)))))
 }
 
 // appendCall appends a call of a static method.

@@ -28,7 +28,11 @@ func (l layout) moveLines(table []byte) []byte {
 	count := in.number(2)
 	out := appendU2(nil, count)
 	for range count {
-		out = appendU2(out, l.label[in.number(2)], in.number(2))
+		offset := in.number(2)
+		if offset > 0 { // a prologue is part of the first line
+			offset = l.label[offset]
+		}
+		out = appendU2(out, offset, in.number(2))
 	}
 	return out
 }
@@ -55,11 +59,14 @@ const (
 )
 
 // moveFrames rewrites a StackMapTable, with every frame in its long form. Added code leaves the stack as it was,
-// so only offsets change.
-func (l layout) moveFrames(table []byte) []byte {
+// so only offsets change. The first frame, if it is given, is that of the last byte of the prologue.
+func (l layout) moveFrames(table, first []byte) []byte {
 	in := &reader{data: table}
 	count := in.number(2)
 	out, old, moved := appendU2(nil, count), -1, -1
+	if first != nil {
+		out, moved = append(appendU2(nil, count+1), first...), l.label[0]-1
+	}
 	for range count {
 		kind, delta := in.number(1), 0
 		switch {

@@ -38,6 +38,9 @@ type Job struct {
 	Encoding     Encoding
 	// PerMethod says that a method which does not compile is left out, if the rest then compiles.
 	PerMethod bool
+	// Helpers says that the code is the instructor's own, any of whose static methods may be called. So every file
+	// is compiled that can be. Dir may then be empty.
+	Helpers bool
 	// Rewrite, if set, changes each class file on its way to Out.
 	Rewrite func(classFile []byte) []byte
 }
@@ -49,6 +52,7 @@ type Build struct {
 	OK           bool
 	Message      string            // the compiler's errors, with the student's own paths
 	Classes      []string          // binary names, the submission's own only
+	Supplied     []string          // binary names of the assignment's
 	Implementers []string          // the concrete ones, for Implements
 	Files        map[string]string // by top-level binary name, the student's relative path
 	Imports      []Import          // non-standard ones, in the files that were compiled
@@ -88,13 +92,23 @@ func (c *Compiler) compile(ctx context.Context, job Job) (*Build, error) {
 			handedIn = nil
 		}
 	}
-	if len(f.java) == 0 && len(handedIn) == 0 {
+	if job.Helpers && len(f.java) == 0 && len(f.classes) == 0 && len(p.sources) > 0 {
+		// The assignment's sources are alone, so those of their methods that need a student's classes are left out.
+		job.PerMethod = true
+		for _, s := range p.sources {
+			s.repairable = true
+		}
+	} else if len(f.java) == 0 && len(handedIn) == 0 {
 		return nil, f.noSources(job)
 	}
 	if len(handedIn) > 0 {
 		p.roots = slices.DeleteFunc(slices.Clone(p.sources), func(s *source) bool { return !s.support })
 	}
-	r, err := c.javac(ctx, p, job)
+	javac := c.javac
+	if job.Helpers {
+		javac = c.javacWithHelpers
+	}
+	r, err := javac(ctx, p, job)
 	if err != nil {
 		return nil, err
 	}
@@ -142,7 +156,12 @@ func (f *folder) plan(job Job) (*plan, error) {
 		support[i] = parseSource(from.path, job.Encoding.Decode([]byte(from.text)))
 		support[i].support = true
 	}
-	return newPlan(support, own, job), nil
+	p := newPlan(support, own, job)
+	// An interface that is to be implemented has one right package.
+	if moved := p.followStudent(support); moved != nil && job.Implements == "" {
+		p = newPlan(moved, own, job)
+	}
+	return p, nil
 }
 
 func (f *folder) noSources(job Job) error {
@@ -190,7 +209,9 @@ func (b *Build) write(r *reply, job Job) (hierarchy, error) {
 		if err := job.writeClass(out.name, out.data); err != nil {
 			return nil, err
 		}
-		if !out.from.support {
+		if out.from.support {
+			b.Supplied = append(b.Supplied, out.name)
+		} else {
 			b.Classes = append(b.Classes, out.name)
 		}
 		if job.Implements != "" {
@@ -202,6 +223,7 @@ func (b *Build) write(r *reply, job Job) (hierarchy, error) {
 		}
 	}
 	slices.Sort(b.Classes)
+	slices.Sort(b.Supplied)
 	b.Implementers = known.implementers(job.Implements, b.Classes)
 	return known, nil
 }

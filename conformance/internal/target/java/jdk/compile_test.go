@@ -11,6 +11,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	utf "golang.org/x/text/encoding/unicode"
+
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 func same[T any](t *testing.T, what string, got, want T) {
@@ -135,6 +137,7 @@ func TestEncodings(t *testing.T) {
 }
 
 func TestErrorsShowTheStudentsPlace(t *testing.T) {
+	testenv.NeedLong(t)
 	for text, want := range map[string]string{
 		"class Util {\n  int n = \"x\";\n}": "my src/Util-1.java:2: error: incompatible types: String cannot be converted to int\n" +
 			"  int n = \"x\";\n          ^\n1 error",
@@ -164,6 +167,7 @@ func TestNonStandardImports(t *testing.T) {
 }
 
 func TestClassPath(t *testing.T) {
+	testenv.NeedLong(t)
 	_, library := build(t, files{"Out.java": "package prog.io; public class Out {}", "Pair.java": "package extra; public class Pair {}"},
 		Job{Roots: []string{"Out", "Pair"}})
 	student, job := files{"Maze.java": "import prog.io.*;\nclass Maze { Out o; }"}, mazeJob()
@@ -220,6 +224,7 @@ func TestImplementers(t *testing.T) {
 		"src/bot.png":     "near", "res/img/far.png": "far"}, job)
 	same(t, "from sources", b, &Build{OK: true, Notes: []string{"old/Try.java was left out: its folder seems to hold spare copies"},
 		Implementers: []string{"mp.game.Bot"},
+		Supplied:     []string{"javafx.scene.Node", "mp.game.Player"},
 		Classes:      []string{"mp.game.Base", "mp.game.Bot", "mp.game.Bot$1"},
 		Files:        map[string]string{"mp.game.Base": "src/Base.java", "mp.game.Bot": "src/Bot.java"}})
 

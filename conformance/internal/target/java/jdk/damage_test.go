@@ -41,7 +41,13 @@ func TestDamagedInputNeverPanicsOrEscapes(t *testing.T) {
 	}
 	for range 2000 {
 		if c, err := classfile.Parse(damage(string(whole))); err == nil {
+			c.SeedRandom()
 			c.HookInitializer()
+			for i, m := range c.Methods {
+				c.Uses(&c.Methods[i])
+				c.GenericParams(m)
+				c.AddStandIn(&c.Methods[i], i)
+			}
 			c.AddProbes(0)
 			if name := filepath.FromSlash(c.Name); !filepath.IsLocal(name) {
 				t.Fatalf("accepted the name %q", name)

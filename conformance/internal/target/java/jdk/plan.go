@@ -170,7 +170,9 @@ func (p *plan) resolve(s *source, written string, known map[string]bool) string 
 
 // reachable returns the roots and every file that they might need, going by words alone. The compiler reads only
 // those that they do need.
-func (p *plan) reachable() []*source {
+func (p *plan) reachable() []*source { return p.reachableFrom(p.roots) }
+
+func (p *plan) reachableFrom(roots []*source) []*source {
 	named := map[string][]*source{}
 	for name, s := range p.owner {
 		named[simple(name)] = append(named[simple(name)], s)
@@ -191,7 +193,7 @@ func (p *plan) reachable() []*source {
 			}
 		}
 	}
-	for _, s := range p.roots {
+	for _, s := range roots {
 		visit(s)
 	}
 	// A package that is imported whole must exist, even if nothing of it is used.

@@ -72,7 +72,7 @@ func (c *Compiler) control(ctx context.Context, classPath []string) error {
 
 // sourceOf returns the student's file that an error is in, or nil.
 func (r *reply) sourceOf(e diagnostic.Error) *source {
-	i := slices.IndexFunc(r.read, func(s *source) bool { return s.path == e.File && !s.support })
+	i := slices.IndexFunc(r.read, func(s *source) bool { return s.path == e.File && (!s.support || s.repairable) })
 	if i < 0 {
 		return nil
 	}

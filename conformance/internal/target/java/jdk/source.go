@@ -12,17 +12,18 @@ import (
 
 // source is what can be told of a Java file without compiling it.
 type source struct {
-	path      string // relative to the submission, with slashes
-	text      string
-	sent      string // what is compiled: the text, less any methods that were removed
-	pkg       string
-	imports   []mention
-	qualified []mention       // other dotted names, some of which are classes
-	types     []declaration   // nested ones too
-	words     map[string]bool // every name in it
-	size      int             // in tokens
-	support   bool            // supplied by the assignment
-	notUTF8   bool
+	path       string // relative to the submission, with slashes
+	text       string
+	sent       string // what is compiled: the text, less any methods that were removed
+	pkg        string
+	imports    []mention
+	qualified  []mention       // other dotted names, some of which are classes
+	types      []declaration   // nested ones too
+	words      map[string]bool // every name in it
+	size       int             // in tokens
+	support    bool            // supplied by the assignment
+	repairable bool            // its methods may be left out, though it is supplied
+	notUTF8    bool
 	// compact says that its methods stand outside any class, so that the file is a class of its own name.
 	compact bool
 	// main is the type that has a main method, and readsInput says that the file names standard input.

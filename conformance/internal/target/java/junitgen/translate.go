@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -21,12 +20,8 @@ type translator struct {
 }
 
 func newTranslator(a *assignment.Assignment, classes string) (*translator, error) {
-	entries, err := os.ReadDir(classes)
-	var names []string
-	for _, e := range entries {
-		names = append(names, strings.TrimSuffix(e.Name(), ".class"))
-	}
-	return &translator{a, snippet.ReadTypes(classes, names)}, err
+	types, err := snippet.ReadTypes(classes)
+	return &translator{a, types}, err
 }
 
 // body returns a case as Java. An error says why it cannot be expressed.
@@ -50,7 +45,7 @@ func (t *translator) body(c plan.Case) ([]string, error) {
 		}
 	}
 	// With every string mentioned, files keep their names.
-	text := snippet.Write(t.types, code, snippet.Options{Format: t.assignment.Spec.Format, Mentioned: expr.Join(code, "\n")}).Lines
+	text := snippet.Write(t.types, code, snippet.Options{Mentioned: expr.Join(code, "\n")}).Lines
 	if slices.ContainsFunc(text, func(line string) bool { return strings.HasPrefix(line, "//") }) {
 		return nil, errors.New("it calls a function that only trenta has")
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/conformance/internal/target/boardtext"
 )
 
 // FilePrefix starts the names of the files that a snippet writes, so that it spoils none of the student's own.
@@ -39,9 +40,18 @@ func (w *writer) procedure(n *expr.Node, prints bool) bool {
 				w.statement(part, prints)
 			}
 		}
+	case "unchanged":
+		w.statement(n.Args[0], prints)
+	case "typed":
+		w.typed(n.Args[0])
+		w.statement(n.Args[1], prints)
+	case "printed":
+		w.statement(n.Args[0], false)
+	case "constructor":
+		w.emit("for (var m : %s.getDeclaredConstructors()) System.out.println(m);", w.value(n.Args[0]).text)
 	case "grid":
 		w.grid(n)
-	case "body":
+	case "body", "method":
 		w.emit("for (var m : %s.getDeclaredMethods()) if (m.getName().equals(%s)) System.out.println(m);",
 			w.value(n.Args[0]).text, w.value(n.Args[1]).text)
 	default:
@@ -50,15 +60,33 @@ func (w *writer) procedure(n *expr.Node, prints bool) bool {
 	return true
 }
 
+// typed gives the next call its input. A report only says what that is, and a program supplies it.
+func (w *writer) typed(lines *expr.Node) {
+	text := w.value(lines)
+	if w.Print {
+		w.emit(`System.setIn(new java.io.ByteArrayInputStream((%s + "\n").getBytes()));`, text.text)
+	} else {
+		w.emit("// the user types %s", text.text)
+	}
+}
+
 // function returns the value of a function of the suites.
 func (w *writer) function(n *expr.Node) value {
 	switch n.Name {
 	case "pick":
 		return w.pick(w.value(n.Args[0]), n.Args[1:])
 	case "cells":
-		if table := w.cells(n.Args[0]); table != nil {
+		if table, err := boardtext.Apply(n.Name, n.Args); err == nil && n.Args[0].Constant() {
 			return w.value(table)
 		}
+	case "unchanged":
+		return w.value(n.Args[0])
+	case "typed":
+		w.typed(n.Args[0])
+		return w.value(n.Args[1])
+	case "printed":
+		w.statement(n.Args[0], false)
+		return value{text: `""`, typ: stringType}
 	case "attribute":
 		class, _ := w.receiver(n.Args[0])
 		owner := w.value(n.Args[0]).text
@@ -115,23 +143,6 @@ func (w *writer) pick(subject value, rest []*expr.Node) value {
 		yes.typ = objectType
 	}
 	return value{text: test + " ? " + yes.text + " : " + no.text, typ: yes.typ, loose: true}
-}
-
-// cells returns the symbols of a constant configuration by row and column, or nil.
-func (w *writer) cells(text *expr.Node) *expr.Node {
-	config, _, _ := w.Format.Scan(text.Name)
-	if text.Op != expr.String || config == nil {
-		return nil
-	}
-	table := &expr.Node{Op: expr.List}
-	for i, symbol := range config.Cells {
-		if i%config.Cols == 0 {
-			table.Args = append(table.Args, &expr.Node{Op: expr.List})
-		}
-		row := table.Args[len(table.Args)-1]
-		row.Args = append(row.Args, expr.Text(string(rune(w.Format.Spell(symbol)))))
-	}
-	return table
 }
 
 // grid writes grid(rows, cols, body). One that fills a known board becomes a statement for each cell; any other is a loop.

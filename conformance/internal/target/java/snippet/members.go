@@ -115,7 +115,7 @@ func (w *writer) access(n *expr.Node) value {
 			object.text = "null"
 		}
 		if n.Op == expr.Set {
-			w.emit("%s.set(%s, %s);", handle, object.text, given[0].text)
+			w.emit("%s.set(%s, %s);", handle, object.text, w.argument(given[0], classfile.Generic{Name: m.Type}).text)
 			return given[0]
 		}
 		v = w.reflected(handle+".get("+object.text+")", m.Type)
@@ -123,7 +123,7 @@ func (w *writer) access(n *expr.Node) value {
 		return v
 	}
 	if n.Op == expr.Set {
-		w.emit("%s = %s;", v.text, w.argument(given[0], v.typ).text)
+		w.emit("%s = %s;", v.text, w.argument(given[0], classfile.Generic{Name: v.typ}).text)
 	}
 	return v
 }
@@ -162,33 +162,4 @@ func (w *writer) construct(n *expr.Node) value {
 		}
 	}
 	return value{text: "new " + w.spell(c.Name) + "(" + texts(args) + ")", typ: c.Name, acts: true}
-}
-
-func (w *writer) arguments(args []value, m *member) []value {
-	for i, arg := range args {
-		args[i] = w.argument(arg, m.Params[i])
-	}
-	return args
-}
-
-// argument converts a value for a parameter. A suite has no literal for an enum or an array.
-func (w *writer) argument(v value, typ string) value {
-	item, isArray := strings.CutSuffix(typ, "[]")
-	switch c := w.types.class(typ); {
-	case v.node == nil && c != nil:
-		return w.cast(v, typ)
-	case v.node == nil:
-	case v.node.Op == expr.List && isArray:
-		items := w.values(v.node.Args)
-		for i := range items {
-			items[i] = w.argument(items[i], item)
-			items[i].text = strings.TrimPrefix(items[i].text, "new "+w.spell(item)+" ")
-		}
-		return value{text: "new " + w.spell(typ) + " {" + texts(items) + "}", typ: typ}
-	case v.node.Op == expr.String && typ == "char":
-		return w.literal(&expr.Node{Op: expr.Char, Name: v.node.Name})
-	case v.node.Op == expr.String && c != nil && c.Flags&classfile.Enum != 0:
-		return value{text: w.spell(typ) + ".valueOf(" + v.text + ")", typ: typ}
-	}
-	return v
 }

@@ -5,18 +5,16 @@ package snippet
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
-	"github.com/trenta/trenta/engine"
 )
 
 // Options say how to write statements.
 type Options struct {
-	// Format reads the configurations in them.
-	Format *engine.Format
 	// Mentioned is text shown beside the code. A file that it names keeps its name; see [FilePrefix].
 	Mentioned string
 	// Print prints the result of the last statement.
@@ -36,6 +34,8 @@ type value struct {
 	text, typ string
 	// node is set for a constant, which a parameter may need in another form.
 	node *expr.Node
+	// variable is the suite's name for a constant collection, which is declared only when a parameter gives it a type.
+	variable string
 	// acts says that the expression is also a statement, and loose that it needs brackets before a dot.
 	acts, loose bool
 }
@@ -54,6 +54,8 @@ type writer struct {
 	// variables holds the Java variable for each of the suite's, and for each handle of reflection.
 	variables map[string]value
 	taken     map[string]bool
+	// uses counts the places that read each of the suite's variables.
+	uses map[string]int
 	// files maps the names of files to those that the code uses.
 	files map[string]string
 }
@@ -61,9 +63,12 @@ type writer struct {
 // Write returns the Java for statements in which no way is left.
 func Write(types *Types, statements []*expr.Node, o Options) Snippet {
 	w := &writer{Options: o, types: types, variables: map[string]value{}, files: map[string]string{},
-		taken: map[string]bool{"args": true, "i": true, "x": true, "y": true, "m": true, "java": true}}
+		uses: map[string]int{}, taken: map[string]bool{"args": true, "i": true, "x": true, "y": true, "m": true, "java": true}}
 	for _, statement := range statements {
 		statement.Walk(w.survey)
+	}
+	if w.Beside == "" && len(types.own) > 0 {
+		w.standBeside(types.own[0])
 	}
 	for i, statement := range statements {
 		w.statement(statement, o.Print && i == len(statements)-1)
@@ -71,17 +76,23 @@ func Write(types *Types, statements []*expr.Node, o Options) Snippet {
 	return w.Snippet
 }
 
-// survey notes the files, and takes the package of the first class that is named.
+// survey notes the files and variables, and takes the package of the first of the submission's classes that is named.
 func (w *writer) survey(n *expr.Node) {
 	switch n.Op {
 	case expr.New, expr.Class:
-		if c := w.types.named(n.Name); c != nil && w.Beside == "" {
-			w.Package = packageOf(c.Name)
-			w.Beside, _, _ = strings.Cut(c.Name, "$")
+		if c := w.types.named(n.Name); c != nil && w.Beside == "" && slices.Contains(w.types.own, c.Name) {
+			w.standBeside(c.Name)
 		}
+	case expr.Variable:
+		w.uses[n.Name]++
 	case expr.Function:
 		w.noteFile(n)
 	}
+}
+
+func (w *writer) standBeside(class string) {
+	w.Package = packageOf(class)
+	w.Beside, _, _ = strings.Cut(class, "$")
 }
 
 func (w *writer) emit(format string, args ...any) {
@@ -97,6 +108,8 @@ func (w *writer) statement(n *expr.Node, prints bool) {
 		}
 	case n.Op == expr.Let || n.Op == expr.Set:
 		w.value(n)
+	case n.Op == expr.Store:
+		w.store(n)
 	case n.Op == expr.Class:
 		class := w.value(n).text
 		w.emit(`System.out.println(%s.toGenericString() + " extends " + %[1]s.getSuperclass());`, class)
@@ -161,10 +174,22 @@ func (w *writer) value(n *expr.Node) value {
 		return value{text: left.operand() + " " + n.Name + " " + right.operand(), typ: left.typ, loose: true}
 	case expr.Function:
 		return w.function(n)
-	case expr.List:
-		return value{text: "java.util.Arrays.asList(" + texts(w.values(n.Args)) + ")", node: n}
+	case expr.List, expr.SetOf, expr.Dict:
+		return value{text: w.untyped(n), node: n}
 	}
 	return w.literal(n)
+}
+
+// untyped writes a collection for which no parameter gives a type.
+func (w *writer) untyped(n *expr.Node) string {
+	items := texts(w.values(n.Args))
+	switch n.Op {
+	case expr.SetOf:
+		return "java.util.Set.of(" + items + ")"
+	case expr.Dict:
+		return "java.util.Map.of(" + items + ")"
+	}
+	return "java.util.Arrays.asList(" + items + ")"
 }
 
 func (w *writer) values(nodes []*expr.Node) (values []value) {
@@ -186,12 +211,18 @@ func (w *writer) index(of, at value) value {
 	if item, isArray := strings.CutSuffix(of.typ, "[]"); isArray {
 		return value{text: of.operand() + "[" + at.text + "]", typ: item}
 	}
+	if strings.HasSuffix(of.typ, "Map") {
+		return value{text: of.operand() + ".get(" + at.text + ")", typ: objectType}
+	}
 	return value{text: "((java.util.List<?>) " + of.operand() + ").get(" + at.text + ")", typ: objectType}
 }
 
 // assign declares a variable, unless there is one of that name and type.
 func (w *writer) assign(name string, v value) value {
-	if v.node != nil && v.node.Op == expr.List && v.node.Constant() || v.text == "null" {
+	if v.node != nil && v.node.IsCollection() && v.node.Constant() {
+		v.variable = name
+	}
+	if v.variable != "" || v.text == "null" {
 		w.variables[name] = v // it has no type of its own
 		return v
 	}
@@ -226,6 +257,9 @@ func (w *writer) literal(n *expr.Node) value {
 		v.typ = "int"
 		if _, err := strconv.ParseInt(n.Name, 10, 32); err != nil {
 			v.text, v.typ = n.Name+"L", "long"
+		}
+		if _, err := strconv.ParseInt(n.Name, 10, 64); err != nil {
+			return number(v, "java.math.BigInteger")
 		}
 	case expr.Double:
 		v.typ = "double"

@@ -8,12 +8,12 @@ import (
 	"testing"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
-	"github.com/trenta/trenta/engine/invaders"
 	"github.com/trenta/trenta/testdata/testenv"
 )
 
 // secretive keeps from a caller all that the adapter can still reach.
 const secretive = `package game;
+import java.util.*;
 class Piece { public String toString() { return "p"; } }
 class Gun extends Piece { private int heading = 1; int turn() { return 7; } }
 class Shot extends Piece { private int heading = 2; }
@@ -23,6 +23,13 @@ class Board {
     private static String name;
     private Board(String name) { Board.name = name; }
     private int sum(int[][] rows, Way way, char c) { return rows[1][0] + way.ordinal() + c; }
+    static String all(List<List<Character>> a, Set<Long> b, Map<Way, int[]> c, ArrayList<String[]> d, Stack<Double> e, byte f) {
+        a.get(0).add('z');
+        return "" + a + b + c.get(Way.UP)[0] + d.get(0)[1] + e + f;
+    }
+    static void sort(int[] a) { Arrays.sort(a); }
+    static void sort(String[] a) {}
+    static void echo(java.math.BigInteger n) { System.out.println(n + new Scanner(System.in).nextLine()); }
     void put(int x, Piece piece) { cells[0][x] = piece; }
 }`
 
@@ -43,7 +50,10 @@ func TestSnippetsCompileAndDoWhatTheStatementsDo(t *testing.T) {
 		return strings.ReplaceAll(string(out), "\r", "")
 	}
 	run("Board.java", secretive, "javac", "-J-XX:TieredStopAtLevel=1", "-d", ".", "Board.java")
-	types := ReadTypes(dir, []string{"game.Piece", "game.Gun", "game.Shot", "game.Way", "game.Board"})
+	types, err := ReadTypes(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
 	var body, want string
 	for _, c := range [][2]string{
 		{`b = new Board(file("a.txt", "é\"\n")); length(b.cells[0])`, "2"},
@@ -57,6 +67,9 @@ func TestSnippetsCompileAndDoWhatTheStatementsDo(t *testing.T) {
 		{`b = new Board(""); encode(grid(1, 2, pick(b.cells[y][x], Gun, "G", "s")), "?")`, "pp"},
 		{`b = new Board(""); s = cells("1|2|1s1G$"); grid(1, 2, b.put(x, pick(s[y][x], "G", new Gun(), new Shot()))); b.cells[0][0].heading`, "2"},
 		{`b = new Board(""); b.put(0, pick(b.cells[0][1], Shot, new Shot(), new Gun())); b.cells[0][0].heading`, "2"},
+		{`Board.all([["a", null]], [1], {"UP": [2]}, [["b", null]], [3], 4)`, "[[a, null, z]][1]2null[3.0]4"},
+		{`a = [3, 2, 1]; a[0] = 0; Board.sort(a); a[0] = 5; a`, "[5, 1, 2]"},
+		{`printed(typed("x", Board.echo(123456789012345678901234567890)))`, "123456789012345678901234567890x"},
 		{`attribute(Gun, "heading")`, "private int game.Gun.heading"},
 		{`Gun`, "class game.Gun extends class game.Piece"},
 	} {
@@ -64,7 +77,7 @@ func TestSnippetsCompileAndDoWhatTheStatementsDo(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		s := Write(types, []*expr.Node{code}, Options{Format: invaders.New().Spec().Format, Print: true})
+		s := Write(types, []*expr.Node{code}, Options{Print: true})
 		body, want = body+"{\n"+strings.Join(s.Lines, "\n")+"\n}\n", want+c[1]+"\n"
 	}
 	source := "package game; class Main { public static void main(String[] args) throws Exception {\n" + body + "} }"

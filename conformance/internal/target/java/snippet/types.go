@@ -1,11 +1,14 @@
 package snippet
 
 import (
+	"cmp"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/target/java/classfile"
 )
 
@@ -16,19 +19,39 @@ const (
 	unknownType = ""
 )
 
-// Types are what a submission's classes declare.
-type Types struct{ classes []*classfile.Class }
+// Types are what a submission's classes declare, and those that the assignment supplies.
+type Types struct {
+	classes []*classfile.Class
+	own     []string
+}
 
-// ReadTypes reads the classes with some binary names from a folder. One that cannot be read counts as missing.
-func ReadTypes(dir string, names []string) *Types {
-	t := &Types{}
-	for _, name := range names {
-		data, _ := os.ReadFile(filepath.Join(dir, strings.ReplaceAll(name, ".", "/")+".class"))
-		if c, err := classfile.Parse(data); err == nil {
-			t.classes = append(t.classes, c)
+// NewTypes takes all the classes, and the binary names of the submission's own.
+func NewTypes(classes []*classfile.Class, own []string) *Types {
+	// Of two with one simple name, the adapter takes a top-level one, and then the first by name.
+	return &Types{own: own, classes: slices.SortedFunc(slices.Values(classes), func(a, b *classfile.Class) int {
+		return cmp.Or(strings.Count(a.Name, "$")-strings.Count(b.Name, "$"), strings.Compare(a.Name, b.Name))
+	})}
+}
+
+// ReadTypes reads a submission's classes from a folder and those below it.
+func ReadTypes(dir string) (*Types, error) {
+	var classes []*classfile.Class
+	var names []string
+	err := filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || filepath.Ext(path) != ".class" {
+			return err
 		}
-	}
-	return t
+		data, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		c, err := classfile.Parse(data)
+		if err == nil {
+			classes, names = append(classes, c), append(names, c.Name)
+		}
+		return err
+	})
+	return NewTypes(classes, names), err
 }
 
 func (t *Types) find(match func(name string) bool) *classfile.Class {
@@ -118,7 +141,7 @@ func (t *Types) method(name string, args []value) query {
 			}
 			fit := 0
 			for i, arg := range args {
-				if t.assignable(arg.typ, m.Params[i]) {
+				if t.assignable(arg.typ, m.Params[i]) || fitsArray(arg.node, m.Params[i]) {
 					fit++
 				}
 			}
@@ -128,6 +151,16 @@ func (t *Types) method(name string, args []value) query {
 		}
 		return best, found
 	}
+}
+
+// fitsArray reports whether a constant is a list that is most likely meant for an array of that type.
+func fitsArray(n *expr.Node, typ string) bool {
+	item, isArray := strings.CutSuffix(typ, "[]")
+	if n == nil || n.Op != expr.List || !isArray || len(n.Args) == 0 {
+		return false
+	}
+	first := n.Args[0]
+	return item == string(first.Op) || item == stringType && first.Op == expr.String || fitsArray(first, item)
 }
 
 func packageOf(binary string) string { return binary[:max(strings.LastIndex(binary, "."), 0)] }

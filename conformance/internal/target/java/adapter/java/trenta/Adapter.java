@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import trenta.random.Source;
 
 /**
  * Answers trenta's requests by calling a submission's classes. It holds no rules and is
@@ -15,8 +16,10 @@ import java.util.Map;
  * print, and further class path entries;
  * {@code restore FIELD...} names the static fields that are restored between runs;
  * {@code define NAME PARAM TOKENS...} makes NAME a request that evaluates an expression;
- * {@code reset [fresh]} begins a run. {@code eval TOKENS...} replies with a value and its kind,
- * a defined request with plain text.
+ * {@code trusted REFERENCE SUPPORT} lists the classes of the instructor's own code;
+ * {@code methods} and {@code standins} are for {@link StandIns}; {@code reset SEED [fresh]} begins a run.
+ * {@code eval TOKENS...} replies with a value and its kind, {@code invoke METHOD ARGUMENTS} with a
+ * stand-in's answer, and a defined request with plain text. {@code !begin} and {@code !take} are for {@link LineCounter}.
  *
  * <p>The code uses no lambdas, since the first one adds tens of milliseconds to the start.
  */
@@ -26,7 +29,8 @@ public final class Adapter implements Runnable {
 
     private final Channel channel;
     private final Guard guard;
-    private final Scope scope = new Scope();
+    private final Scope scope;
+    private final StandIns standIns;
     private final Map<String, Definition> definitions = new HashMap<>();
 
     private static final class Definition {
@@ -36,7 +40,9 @@ public final class Adapter implements Runnable {
 
     private Adapter(Channel channel) {
         this.channel = channel;
+        this.scope = new Scope(channel);
         this.guard = new Guard(channel, scope);
+        this.standIns = new StandIns(scope);
     }
 
     /** Serves until the end of the input. */
@@ -67,7 +73,9 @@ public final class Adapter implements Runnable {
                     guard.die("restart", "it left too many threads", new StackTraceElement[0]);
                 }
                 guard.begin();
-                scope.reset(request.length > 1, guard.threads);
+                scope.reset(request.length > 2, guard.threads);
+                standIns.beginRun();
+                Source.seed(request[1]);
                 guard.end();
                 break;
             case "open":
@@ -78,6 +86,27 @@ public final class Adapter implements Runnable {
             case "restore":
                 scope.restore(Arrays.copyOfRange(request, 1, request.length));
                 break;
+            case "trusted":
+                scope.helpers = new Helpers(Values.words(request[1]), Values.words(request[2]));
+                break;
+            case "methods":
+                standIns.describe(request);
+                break;
+            case "standins":
+                if (!standIns.replace(Arrays.asList(request).subList(1, request.length))) {
+                    scope.reload();
+                }
+                break;
+            case "!begin":
+                LineCounter.begin();
+                channel.ok("");
+                break;
+            case "!take":
+                channel.ok(LineCounter.take(Integer.parseInt(request[1])));
+                break;
+            case "invoke":
+                answer(request, null);
+                break;
             case "define":
                 Definition made = new Definition();
                 made.parameter = scope.slot(request[2]);
@@ -85,7 +114,7 @@ public final class Adapter implements Runnable {
                 definitions.put(request[1], made);
                 break;
             case "eval":
-                answer(Node.parse(request, new int[] {1}, scope), true);
+                answer(request, Node.parse(request, new int[] {1}, scope));
                 break;
             default:
                 Definition definition = definitions.get(request[0]);
@@ -93,21 +122,36 @@ public final class Adapter implements Runnable {
                     channel.fault("missing", "assignment.toml gives no way to " + request[0], request[0], "");
                 } else {
                     definition.parameter.value = request.length > 1 ? request[1] : "";
-                    answer(definition.body, false);
+                    answer(request, definition.body);
                 }
         }
     }
 
-    private void answer(Node node, boolean withKind) {
+    /** Runs a request, whose code is null if it is an invoke. */
+    private String textOf(String[] request, Node code) throws Throwable {
+        if (code == null) {
+            return standIns.invoke(request[1], request[2]);
+        }
+        Object value = code.evaluate(scope);
+        if (!request[0].equals("eval")) {
+            return Values.plain(value);
+        }
+        // An object of the submission's own stays one, though it be Iterable, unless that is all that was promised.
+        boolean iterate = value != null && !code.assigns() && (!scope.classes.defined(value) || value == scope.libraryTypedResult);
+        return Values.describe(value, iterate);
+    }
+
+    private void answer(String[] request, Node code) {
         String text = null;
         Throwable thrown = null;
         guard.begin();
+        standIns.listen(true);
         try {
-            Object value = node.evaluate(scope);
-            text = withKind ? Values.describe(value) : Values.plain(value);
+            text = textOf(request, code);
         } catch (Throwable t) {
             thrown = t;
         }
+        standIns.listen(false);
         if (thrown == null) {
             guard.checkThreads();
             guard.end();

@@ -22,7 +22,7 @@ final class CallbackThread extends ThreadGroup implements Runnable, InvocationHa
     private static final int MAX_SLEEPERS = 32;
 
     /** A call of the proxy. */
-    private static final class Call {
+    private static final class Question {
         Object argument;
         Class<?> type;
         Object answer;
@@ -44,7 +44,7 @@ final class CallbackThread extends ThreadGroup implements Runnable, InvocationHa
     private final Scope scope;
     /** Guards all below. A thread group's own monitor belongs to the JDK. */
     private final Object lock = new Object();
-    private final Deque<Call> calls = new ArrayDeque<>();
+    private final Deque<Question> calls = new ArrayDeque<>();
     private boolean proxied;
     private boolean returned;
     private boolean dismissed;
@@ -138,7 +138,7 @@ final class CallbackThread extends ThreadGroup implements Runnable, InvocationHa
         if (method.getDeclaringClass() == Object.class) {
             return args != null ? (Object) (proxy == args[0]) : method.getName().equals("hashCode") ? (Object) 1 : "proxy";
         }
-        Call call = new Call();
+        Question call = new Question();
         call.argument = args == null ? method.getName() : args[0];
         call.type = method.getReturnType();
         boolean interrupted = false;
@@ -211,7 +211,7 @@ final class CallbackThread extends ThreadGroup implements Runnable, InvocationHa
     }
 
     private void answer(String text) {
-        Call call = calls.remove();
+        Question call = calls.remove();
         call.answer = convert(text, call.type);
         call.answered = true;
         lock.notifyAll();

@@ -78,6 +78,15 @@ final class Channel {
         return count > 0;
     }
 
+    /** Returns the fields of a line that came inside another. */
+    static String[] split(String line) {
+        String[] fields = line.split("\t", -1);
+        for (int i = 0; i < fields.length; i++) {
+            fields[i] = unescape(fields[i]);
+        }
+        return fields;
+    }
+
     private static String unescape(String field) {
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < field.length(); i++) {
@@ -101,6 +110,15 @@ final class Channel {
     /** Tells trenta something that is no reply. */
     synchronized void note(String what, String text) {
         line(what).field(text).replies.append('\n');
+    }
+
+    /** Reports a call that trenta answers, and returns the line with the answer. */
+    String[] ask(String method, String arguments) throws IOException {
+        synchronized (this) {
+            line("call").field(method).field(arguments).replies.append('\n');
+            flush();
+        }
+        return read();
     }
 
     private Channel line(String first) {

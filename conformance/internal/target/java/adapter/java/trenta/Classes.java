@@ -80,6 +80,10 @@ final class Classes extends ClassLoader {
         return code.containsKey(binaryName);
     }
 
+    boolean defined(Object value) {
+        return value.getClass().getClassLoader() == this;
+    }
+
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         byte[] bytes = code.get(name);

@@ -22,9 +22,13 @@ final class Functions {
             case "read":
                 return Scratch.read(args[0].text(scope));
             case "attribute":
-                return Members.field(scope.classes.named(args[0].name), args[1].text(scope));
+                return Fields.field(scope.classes.named(args[0].name), args[1].text(scope));
             case "body":
-                return Bodies.describe(args, scope);
+                return Declarations.body(args, scope);
+            case "method":
+                return Declarations.modifiers(args[0].name, args[1].text(scope), node.values(2, scope), scope);
+            case "constructor":
+                return Declarations.modifiers(args[0].name, null, node.values(1, scope), scope);
             case "length":
                 return Values.length(args[0].evaluate(scope));
             case "number":
@@ -32,17 +36,20 @@ final class Functions {
             case "pick":
                 return pick(args, scope);
             case "part":
-                return part(args[0].text(scope), args[1].integer(scope));
             case "cells":
-                return cells(args[0].text(scope));
+            case "unframe":
+            case "encode":
+                return askTrenta(node, scope);
             case "grid":
                 return grid(args[0].integer(scope), args[1].integer(scope), args[2], scope);
-            case "unframe":
-                return unframe(args[0].text(scope));
-            case "encode":
-                return encode(args[0].text(scope), node.values(1, scope));
             case "numbers":
                 return numbers(args[0].evaluate(scope));
+            case "printed":
+                return scope.console.printed(args[0], scope);
+            case "typed":
+                return scope.console.typed(args[0].text(scope), args[1], scope);
+            case "unchanged":
+                return args[0].evaluateUnchanged(scope);
             case "varying":
                 return String.join(" ", scope.classes.statics.varying);
             case "instance":
@@ -96,36 +103,6 @@ final class Functions {
         return Integer.MAX_VALUE;
     }
 
-    /** Returns the ith part of a configuration, as a number if it is one. */
-    private static Object part(String config, int i) {
-        int start = 0;
-        for (; i > 0; i--) {
-            start = config.indexOf('|', start) + 1;
-        }
-        int end = config.indexOf('|', start);
-        String part = config.substring(start, end < 0 ? config.length() : end);
-        boolean digits = !part.isEmpty() && part.length() < 10;
-        for (int j = 0; j < part.length(); j++) {
-            digits &= Character.isDigit(part.charAt(j));
-        }
-        return digits ? (Object) Integer.valueOf(part) : part;
-    }
-
-    /** Returns the symbols of a well-formed configuration, by row and column. */
-    private static String[][] cells(String config) {
-        String[][] cells = new String[(Integer) part(config, 0)][(Integer) part(config, 1)];
-        int at = config.lastIndexOf('|') + 1;
-        for (String[] row : cells) {
-            for (int x = 0; x < row.length; at += 2) {
-                int count = config.charAt(at) - '0';
-                Arrays.fill(row, x, x + count, config.substring(at + 1, at + 2));
-                x += count;
-            }
-            at++;
-        }
-        return cells;
-    }
-
     /** Evaluates the body for each x and y, and returns the first characters of its results, a row a line. */
     private static String grid(int rows, int cols, Node body, Scope scope) throws Throwable {
         if ((long) rows * cols > MAX_CELLS) {
@@ -146,43 +123,11 @@ final class Functions {
         return drawing.toString();
     }
 
-    private static String[] lines(String drawing) {
-        String text = drawing.replace("\r", "");
-        int start = 0;
-        while (text.startsWith("\n", start)) {
-            start++;
-        }
-        return text.substring(start).split("\n");
-    }
-
-    /** Takes a frame one character wide off a drawing. */
-    private static String unframe(String drawing) {
-        String[] lines = lines(drawing);
-        StringBuilder inside = new StringBuilder();
-        for (int y = 1; y + 1 < lines.length; y++) {
-            inside.append(lines[y].length() < 2 ? "" : lines[y].substring(1, lines[y].length() - 1)).append('\n');
-        }
-        return inside.toString();
-    }
-
-    /** Makes a configuration of a drawing and the header's fields. */
-    private static String encode(String drawing, Object[] fields) {
-        String[] lines = lines(drawing);
-        StringBuilder config = new StringBuilder().append(lines.length).append('|').append(lines.length == 0 ? 0 : lines[0].length()).append('|');
-        for (Object field : fields) {
-            config.append(Values.plain(field)).append('|');
-        }
-        for (String line : lines) {
-            for (int x = 0, count; x < line.length(); x += count) {
-                count = 1;
-                while (count < 9 && x + count < line.length() && line.charAt(x + count) == line.charAt(x)) {
-                    count++;
-                }
-                config.append(count).append(line.charAt(x));
-            }
-            config.append('$');
-        }
-        return config.toString();
+    /** Has trenta work out a function of a board's text, whose value the submission needs. */
+    private static Object askTrenta(Node node, Scope scope) throws Throwable {
+        String arguments = Values.describe(Arrays.asList(node.values(0, scope)), false);
+        String[] tokens = Channel.split(scope.channel.ask("!" + node.name, arguments)[1]);
+        return Node.parse(tokens, new int[] {1}, scope).evaluate(scope);
     }
 
     /** Lists an object's int fields as name=value, space-separated. */

@@ -1,9 +1,5 @@
 package trenta;
 
-import java.io.ByteArrayInputStream;
-import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
-
 /** Tells trenta how a call went wrong: an exception, an exit, a flood, a stray thread or a hang. */
 final class Guard extends Thread {
     private static final int POLL_MILLIS = 40;
@@ -31,14 +27,9 @@ final class Guard extends Thread {
     void install(Thread worker) {
         this.worker = worker;
         threads = new Threads(worker);
-        redirect();
+        scope.console = new Console(capture);
+        scope.console.install();
         Runtime.getRuntime().addShutdownHook(this);
-    }
-
-    private void redirect() {
-        System.setIn(new ByteArrayInputStream(new byte[0]));
-        System.setOut(new PrintStream(capture, false, StandardCharsets.UTF_8));
-        System.setErr(System.out);
     }
 
     void limitOutput(long bytes) {
@@ -91,7 +82,7 @@ final class Guard extends Thread {
             reserve = null;
             die("crash", "it filled the heap: java.lang.OutOfMemoryError", thrown.getStackTrace());
         } else if (thrown instanceof StackOverflowError) {
-            die("crash", "it overflowed the stack, by an endless recursion? java.lang.StackOverflowError", thrown.getStackTrace());
+            die("crash", "it overflowed the stack: the recursion is too deep, or does not end", thrown.getStackTrace());
         } else if (thrown instanceof Refusal) {
             end();
             Refusal refusal = (Refusal) thrown;

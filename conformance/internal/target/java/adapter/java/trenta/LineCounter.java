@@ -2,7 +2,7 @@ package trenta;
 
 /** Counts for the probes that trenta adds to a copy of a submission's classes. Grading never runs that copy. */
 public final class LineCounter {
-    /** A request that passes more probes than this is taken to loop for ever, and is ended so that its lines can be read. */
+    /** A request that passes more probes than this is ended, so that its lines can be read. */
     private static final int MAX_HITS = 5_000_000;
     private static final int[] COUNTS = new int[Short.MAX_VALUE + 8];
     private static int hits;
@@ -15,7 +15,7 @@ public final class LineCounter {
         hits++;
         if (hits > MAX_HITS) {
             hits = MAX_HITS + 1;
-            throw new Error("an endless loop?");
+            throw new Error("too many lines to trace");
         }
     }
 

@@ -1,25 +1,43 @@
 package trenta;
 
-import java.lang.reflect.Array;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
-import java.lang.reflect.Field;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Finds and uses constructors, methods and fields, whatever their visibility. */
+/** Finds constructors and methods, whatever their visibility. */
 final class Members {
-    /** A constructor or method, with the classes of the receiver and arguments that led to it. */
+    /** The constructors or methods that fit the classes of a receiver and some arguments, the best first. */
     static final class Target {
-        Class<?> owner;
-        Class<?>[] given;
-        Executable member;
-        /** The parameters' types if some argument must be converted, else null. */
-        Class<?>[] convertTo;
+        private final Class<?> owner;
+        private final Class<?>[] given;
+        private final List<Executable> members = new ArrayList<>();
+        private final List<Type[]> parameters = new ArrayList<>();
+
+        Target(Class<?> owner, List<Executable> candidates, Object[] args) {
+            this.owner = owner;
+            this.given = classesOf(args);
+            List<Integer> costs = new ArrayList<>();
+            for (Executable candidate : candidates) {
+                int cost = cost(candidate.getParameterTypes(), args);
+                if (cost >= 0 && candidate.trySetAccessible()) {
+                    int place = 0;
+                    while (place < costs.size() && costs.get(place) <= cost) {
+                        place++;
+                    }
+                    costs.add(place, cost);
+                    members.add(place, candidate);
+                    Type[] generic = candidate.getGenericParameterTypes(); // without those that the compiler adds
+                    parameters.add(place, generic.length == args.length ? generic : candidate.getParameterTypes());
+                }
+            }
+        }
+
+        boolean isEmpty() {
+            return members.isEmpty();
+        }
 
         boolean fits(Class<?> c, Object[] args) {
             for (int i = 0; i < args.length; i++) {
@@ -29,94 +47,77 @@ final class Members {
             }
             return owner == c;
         }
+
+        /** Returns the first member for which the arguments can be converted, and converts them. */
+        Executable choose(Object[] args) throws Refusal {
+            Refusal first = null;
+            for (int i = 0; i < members.size(); i++) {
+                try {
+                    System.arraycopy(convert(args, parameters.get(i)), 0, args, 0, args.length);
+                    return members.get(i);
+                } catch (Refusal e) {
+                    first = first == null ? e : first;
+                }
+            }
+            throw first;
+        }
     }
 
     private Members() {}
 
-    static Object call(Node node, Classes classes, Object receiver, Object[] args) throws Throwable {
-        boolean onClass = node.parts[0].isClass();
-        Object[] given = args.clone();
-        Method method = (Method) resolve(node, classes, onClass ? (Class<?>) receiver : receiver.getClass(), node.name, args);
-        if (onClass && !Modifier.isStatic(method.getModifiers())) {
-            throw Refusal.missing(node.name, method.getDeclaringClass().getSimpleName() + "." + signature(method) + " is not static");
-        }
-        try {
-            return method.invoke(receiver, args);
-        } catch (InvocationTargetException e) {
-            throw e.getCause();
-        } finally {
-            copyGridsBack(given, args);
-        }
-    }
-
-    /** Lets a list of rows show what a method did to the array that it got in its place. */
-    private static void copyGridsBack(Object[] given, Object[] args) {
+    private static Class<?>[] classesOf(Object[] args) {
+        Class<?>[] classes = new Class<?>[args.length];
         for (int i = 0; i < args.length; i++) {
-            if (given[i] instanceof ArrayList && args[i] instanceof Object[] && args[i].getClass().getComponentType().isArray()) {
-                @SuppressWarnings("unchecked")
-                List<Object> rows = (List<Object>) given[i];
-                rows.clear();
-                rows.addAll(Arrays.asList((Object[]) args[i]));
-            }
+            classes[i] = args[i] == null ? null : args[i].getClass();
         }
+        return classes;
     }
 
-    static Object create(Node node, Classes classes, Object[] args) throws Throwable {
-        try {
-            return ((Constructor<?>) resolve(node, classes, classes.named(node.name), null, args)).newInstance(args);
-        } catch (InstantiationException e) {
-            throw Refusal.missing(node.name, node.name + " is abstract");
-        } catch (InvocationTargetException e) {
-            throw e.getCause();
+    static Object[] convert(Object[] args, Type[] types) throws Refusal {
+        Object[] converted = args.length == 0 ? args : new Object[args.length];
+        for (int i = 0; i < args.length; i++) {
+            converted[i] = Conversions.convert(args[i], types[i]);
         }
+        return converted;
     }
 
     /** Finds a method, or with no name a constructor, and converts the arguments for it. */
-    private static Executable resolve(Node node, Classes classes, Class<?> c, String name, Object[] args) throws Refusal {
-        Target target = node.target;
-        if (target == null || !target.fits(c, args)) {
-            List<Object> key = new ArrayList<>();
-            for (Object arg : args) {
-                key.add(arg == null ? null : arg.getClass());
+    static Executable resolve(Node node, Classes classes, Class<?> c, String name, Object[] args) throws Refusal {
+        if (node.target == null || !node.target.fits(c, args)) {
+            List<Object> key = Arrays.asList(c, name, Arrays.asList(classesOf(args)));
+            if (!classes.targets.containsKey(key)) {
+                classes.targets.put(key, search(c, name, args));
             }
-            key.add(c);
-            key.add(name);
-            target = classes.targets.get(key);
-            if (target == null) {
-                target = search(c, name, args);
-                target.given = key.subList(0, args.length).toArray(new Class<?>[0]);
-                classes.targets.put(key, target);
-            }
-            node.target = target;
+            node.target = classes.targets.get(key);
         }
-        for (int i = 0; target.convertTo != null && i < args.length; i++) {
-            args[i] = convert(args[i], target.convertTo[i]);
-        }
-        return target.member;
+        return node.target.choose(args);
     }
 
     private static Target search(Class<?> c, String name, Object[] args) throws Refusal {
-        List<Executable> candidates = new ArrayList<>();
-        if (name == null) {
-            candidates.addAll(Arrays.asList(c.getDeclaredConstructors()));
-        } else {
-            methods(c, name, candidates);
+        Target target = new Target(c, named(c, name), args);
+        if (target.isEmpty() && name == null) {
+            throw absent(c.getSimpleName(), "constructor " + c.getSimpleName(), args, named(c, null));
+        } else if (target.isEmpty()) {
+            List<Executable> alike = new ArrayList<>();
+            methods(c, name, alike);
+            throw absent(name, "method " + c.getSimpleName() + "." + name, args, alike);
         }
-        Target best = new Target();
-        int least = Integer.MAX_VALUE;
-        for (Executable candidate : candidates) {
-            int cost = name == null || candidate.getName().equals(name) ? cost(candidate.getParameterTypes(), args) : -1;
-            if (cost >= 0 && cost < least && candidate.trySetAccessible()) {
-                least = cost;
-                best.member = candidate;
+        return target;
+    }
+
+    /** Returns the methods of a name, a class's before its ancestors', or with no name the constructors. */
+    static List<Executable> named(Class<?> c, String name) {
+        if (name == null) {
+            return List.of(c.getDeclaredConstructors());
+        }
+        List<Executable> found = new ArrayList<>();
+        methods(c, name, found);
+        for (int i = found.size() - 1; i >= 0; i--) {
+            if (!found.get(i).getName().equals(name)) {
+                found.remove(i);
             }
         }
-        if (best.member == null) {
-            throw absent(c, name, args, candidates);
-        }
-        best.owner = c;
-        best.convertTo = least >= CONVERSION ? best.member.getParameterTypes() : null;
-        return best;
+        return found;
     }
 
     /** Collects the methods whose name is the given one or one slip from it, a class's before its ancestors'. */
@@ -134,7 +135,8 @@ final class Members {
         }
     }
 
-    private static Refusal absent(Class<?> c, String name, Object[] args, List<Executable> candidates) {
+    /** Says that nothing fits the arguments, and what there is instead. */
+    static Refusal absent(String member, String wanted, Object[] args, List<Executable> candidates) {
         List<String> types = new ArrayList<>();
         for (Object arg : args) {
             types.add(arg == null ? "null" : arg instanceof Integer ? "int" : arg.getClass().getSimpleName());
@@ -146,12 +148,11 @@ final class Members {
             }
         }
         found.sort(null);
-        String wanted = name == null ? "constructor " + c.getSimpleName() : "method " + c.getSimpleName() + "." + name;
-        return Refusal.missing(name == null ? c.getSimpleName() : name,
+        return Refusal.missing(member,
                 "there is no " + wanted + "(" + String.join(", ", types) + ")" + (found.isEmpty() ? "" : "; found " + String.join(" and ", found)));
     }
 
-    private static String signature(Executable member) {
+    static String signature(Executable member) {
         List<String> types = new ArrayList<>();
         for (Class<?> type : member.getParameterTypes()) {
             types.add(type.getSimpleName());
@@ -159,117 +160,13 @@ final class Members {
         return (member instanceof Method ? member.getName() : member.getDeclaringClass().getSimpleName()) + "(" + String.join(", ", types) + ")";
     }
 
-    private static final int CONVERSION = 1000;
-
     /** Returns how far the arguments are from the parameters, or -1 if they do not fit. */
     private static int cost(Class<?>[] types, Object[] args) {
         int sum = types.length == args.length ? 0 : -1;
         for (int i = 0; i < args.length && sum >= 0; i++) {
-            int cost = cost(types[i], args[i]);
+            int cost = Conversions.cost(types[i], args[i]);
             sum = cost < 0 ? -1 : sum + cost;
         }
         return sum;
-    }
-
-    private static int cost(Class<?> type, Object arg) {
-        if (arg == null) {
-            return type.isPrimitive() ? -1 : 0;
-        }
-        if (type.isInstance(arg)) {
-            int steps = 4;
-            for (Class<?> c = arg.getClass(); c != null && c != type; c = c.getSuperclass()) {
-                steps++;
-            }
-            return steps;
-        }
-        if (type.isPrimitive() && !(arg instanceof String)) {
-            String widening = arg instanceof Integer ? "int long float double" : arg instanceof Long ? "long float double"
-                    : arg instanceof Double ? "double" : arg instanceof Boolean ? "boolean" : arg instanceof Character ? "char" : "";
-            return Arrays.asList(widening.split(" ")).indexOf(type.getName());
-        }
-        // A suite has no literal for an enum or an array, and a step's input is always a string.
-        return arg instanceof String && (type.isEnum() || type == char.class) || arg instanceof List && type.isArray() ? CONVERSION : -1;
-    }
-
-    private static Object convert(Object arg, Class<?> type) throws Refusal {
-        if (arg instanceof List && type.isArray()) {
-            List<?> list = (List<?>) arg;
-            Object array = Array.newInstance(type.getComponentType(), list.size());
-            for (int i = 0; i < list.size(); i++) {
-                Array.set(array, i, convert(list.get(i), type.getComponentType()));
-            }
-            return array;
-        }
-        if (!(arg instanceof String) || !type.isEnum() && type != char.class) {
-            return arg;
-        }
-        if (type == char.class && ((String) arg).length() == 1) {
-            return ((String) arg).charAt(0);
-        }
-        for (Object constant : type.isEnum() ? type.getEnumConstants() : new Object[0]) {
-            if (((Enum<?>) constant).name().equals(arg)) {
-                return constant;
-            }
-        }
-        throw Refusal.unusable("\"" + arg + "\" is no " + type.getSimpleName());
-    }
-
-    /** Returns a field that is declared or inherited. */
-    static Field field(Class<?> c, String name) throws Refusal {
-        Field field = fieldOrNull(c, name);
-        if (field == null || !field.trySetAccessible()) {
-            throw Refusal.missing(name, "there is no attribute " + c.getSimpleName() + "." + name + alike(c, name));
-        }
-        return field;
-    }
-
-    /** Returns words that name a field which is one slip from the given name, if there is one. */
-    private static String alike(Class<?> c, String name) {
-        for (Field field : c.getDeclaredFields()) {
-            if (!field.getName().equals(name) && Spelling.alike(field.getName(), name)) {
-                return "; found " + field.getName();
-            }
-        }
-        return c.getSuperclass() == null ? "" : alike(c.getSuperclass(), name);
-    }
-
-    private static Field fieldOrNull(Class<?> c, String name) {
-        for (Field field : c.getDeclaredFields()) {
-            if (field.getName().equals(name)) {
-                return field;
-            }
-        }
-        Field field = c.getSuperclass() == null ? null : fieldOrNull(c.getSuperclass(), name);
-        for (Class<?> implemented : c.getInterfaces()) {
-            field = field != null ? field : fieldOrNull(implemented, name);
-        }
-        return field;
-    }
-
-    static Object get(Node node, Object receiver) throws Refusal, IllegalAccessException {
-        if (node.name.equals("length") && receiver.getClass().isArray()) {
-            return Array.getLength(receiver);
-        }
-        return fieldOf(node, receiver).get(receiver);
-    }
-
-    static void set(Node node, Object receiver, Object value) throws Refusal {
-        try {
-            fieldOf(node, receiver).set(receiver, value);
-        } catch (IllegalAccessException | IllegalArgumentException e) {
-            throw Refusal.missing(node.name, "the attribute " + node.name + " cannot be set to " + Values.plain(value));
-        }
-    }
-
-    private static Field fieldOf(Node node, Object receiver) throws Refusal {
-        Class<?> c = receiver instanceof Class ? (Class<?>) receiver : receiver.getClass();
-        if (node.fieldOwner != c) {
-            node.field = field(c, node.name);
-            node.fieldOwner = c;
-        }
-        if (receiver instanceof Class && !Modifier.isStatic(node.field.getModifiers())) {
-            throw Refusal.missing(node.name, "the attribute " + node.name + " is not static");
-        }
-        return node.field;
     }
 }

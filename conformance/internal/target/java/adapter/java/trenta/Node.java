@@ -1,18 +1,20 @@
 package trenta;
 
-import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
 
 /** An expression, as trenta sends it: kind, name and number of parts, then each part. */
 final class Node {
     private static final String[] KINDS = {
         "literal", "var", "let", "seq", "call", "new", "get", "set", "index", "list", "class", "op", "fn",
+        "setof", "dict", "store", "helper",
     };
     private static final int LITERAL = 0, VARIABLE = 1, LET = 2, SEQUENCE = 3, CALL = 4, NEW = 5, GET = 6, SET = 7,
-            INDEX = 8, LIST = 9, CLASS = 10, OPERATOR = 11;
+            INDEX = 8, LIST = 9, CLASS = 10, OPERATOR = 11, SET_OF = 13, DICT = 14, STORE = 15, HELPER = 16;
 
     final String name;
     final Node[] parts;
@@ -51,6 +53,16 @@ final class Node {
         return kind == CLASS;
     }
 
+    /** Reports whether this writes out a collection, which nothing else can hold. */
+    boolean isCollection() {
+        return kind == LIST || kind == SET_OF || kind == DICT;
+    }
+
+    /** Reports whether the value is kept in a variable, and so must not be used up. */
+    boolean assigns() {
+        return kind == LET || kind == SEQUENCE && parts.length > 0 && parts[parts.length - 1].assigns();
+    }
+
     Object evaluate(Scope scope) throws Throwable {
         switch (kind) {
             case LITERAL:
@@ -67,18 +79,29 @@ final class Node {
                 }
                 return last;
             case CALL:
-                return Members.call(this, scope.classes, receiver(scope), values(1, scope));
             case NEW:
-                return Members.create(this, scope.classes, values(0, scope));
+            case HELPER:
+                return prepare(scope).make();
             case GET:
-                return Members.get(this, receiver(scope));
+                return Fields.get(this, receiver(scope));
             case SET:
-                Members.set(this, receiver(scope), parts[1].evaluate(scope));
+                Fields.set(this, receiver(scope), parts[1].evaluate(scope));
                 return null;
             case INDEX:
-                return index(receiver(scope), parts[1].integer(scope));
+                return Elements.get(receiver(scope), parts[1], scope);
+            case STORE:
+                Elements.set(receiver(scope), parts[1], parts[2], scope);
+                return null;
             case LIST:
                 return new ArrayList<>(Arrays.asList(values(0, scope)));
+            case SET_OF:
+                return new LinkedHashSet<>(Arrays.asList(values(0, scope)));
+            case DICT:
+                Map<Object, Object> map = new LinkedHashMap<>();
+                for (int i = 0; i < parts.length; i += 2) {
+                    map.put(parts[i].evaluate(scope), parts[i + 1].evaluate(scope));
+                }
+                return map;
             case CLASS:
                 return scope.classes.named(name);
             case OPERATOR:
@@ -86,6 +109,18 @@ final class Node {
             default:
                 return Functions.apply(this, scope);
         }
+    }
+
+    private Call prepare(Scope scope) throws Throwable {
+        if (kind == CALL) {
+            return Call.method(this, scope, receiver(scope), values(1, scope));
+        }
+        return kind == NEW ? Call.constructor(this, scope, values(0, scope)) : Call.helper(this, scope, values(0, scope));
+    }
+
+    /** The function unchanged, of which this call is the argument. */
+    Object evaluateUnchanged(Scope scope) throws Throwable {
+        return prepare(scope).makeUnchanged();
     }
 
     private Object receiver(Scope scope) throws Throwable {
@@ -114,13 +149,6 @@ final class Node {
 
     String text(Scope scope) throws Throwable {
         return Values.plain(evaluate(scope));
-    }
-
-    private static Object index(Object sequence, int i) throws Refusal {
-        if (i < 0 || i >= Values.length(sequence)) {
-            throw Refusal.unusable("there is no element " + i + " among " + Values.length(sequence));
-        }
-        return sequence instanceof List ? ((List<?>) sequence).get(i) : Array.get(sequence, i);
     }
 
     private Object operate(Scope scope) throws Throwable {

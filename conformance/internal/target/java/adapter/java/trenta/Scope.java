@@ -17,14 +17,29 @@ final class Scope {
         Object value;
     }
 
+    final Channel channel;
     volatile Classes classes;
     /** The submission's code that runs on a thread of its own, if any does. */
     volatile CallbackThread callback;
+
+    Console console;
+    /** It is null unless the classes are the instructor's own. */
+    Helpers helpers;
+    /** The last result of a method that promises only a type of the library, such as Iterable. */
+    Object libraryTypedResult;
 
     private final Map<String, Slot> named = new HashMap<>();
     private final List<Slot> slots = new ArrayList<>();
     /** The static fields that are restored between runs. */
     private Set<String> restored = new HashSet<>();
+
+    Scope(Channel channel) {
+        this.channel = channel;
+    }
+
+    boolean isTrusted() {
+        return helpers != null;
+    }
 
     Slot slot(String name) {
         Slot slot = named.get(name);
@@ -62,9 +77,16 @@ final class Scope {
         for (int i = 0; i < slots.size(); i++) {
             slots.get(i).value = null;
         }
+        libraryTypedResult = null;
+        boolean hasRead = console.install();
         boolean complete = classes.statics.endRun(restored);
-        if (!complete || fresh && (!classes.statics.untouched() || classes.initializers.failed() || threads.any())) {
-            use(classes.replace());
+        if (!complete || fresh && (!classes.statics.untouched() || classes.initializers.failed() || threads.any())
+                || hasRead && classes.statics.hasHiddenState()) {
+            reload();
         }
+    }
+
+    void reload() {
+        use(classes.replace());
     }
 }

@@ -13,7 +13,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** A copy of the data that one static field reaches, which can be compared and put back in microseconds. */
+/** A copy of the data that a static field or a value reaches, which can be compared and put back in microseconds. */
 final class Snapshot {
     /** Library classes, and packages of them, whose objects cannot change. */
     private static final String[] IMMUTABLE = {
@@ -45,18 +45,33 @@ final class Snapshot {
 
     Snapshot(Field root) {
         submission = root.getDeclaringClass().getClassLoader();
-        int own = Modifier.isFinal(root.getModifiers()) ? 0 : 1;
         try {
             saveField(null, root);
+        } catch (IllegalAccessException | RuntimeException | LinkageError e) {
+            complete = false;
+        }
+        saveReached(entries.size());
+    }
+
+    /** Copies the data that a value reaches, or nothing if that is too much. */
+    Snapshot(Object value, ClassLoader submission) {
+        this.submission = submission;
+        reach(value);
+        saveReached(0);
+    }
+
+    /** Copies what has been reached. If that fails, it keeps only so many entries. */
+    private void saveReached(int kept) {
+        try {
             while (!pending.isEmpty() && values <= MAX_VALUES) {
                 saveObject(pending.remove(pending.size() - 1));
             }
-            complete = values <= MAX_VALUES;
+            complete &= values <= MAX_VALUES;
         } catch (IllegalAccessException | RuntimeException | LinkageError e) {
             complete = false; // as when another thread is changing a list
         }
         if (!complete) {
-            entries.subList(Math.min(own, entries.size()), entries.size()).clear();
+            entries.subList(kept, entries.size()).clear();
         }
     }
 

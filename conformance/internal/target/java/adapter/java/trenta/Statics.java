@@ -86,6 +86,16 @@ final class Statics {
         }
     }
 
+    /** Reports whether one of the named fields is not as its initialiser left it. */
+    boolean changed(List<String> names) {
+        for (int i = 0; i < fields.size() && !names.isEmpty(); i++) {
+            if (names.contains(fields.get(i).name) && fields.get(i).initial.changed()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Reports whether no run can tell these classes from newly loaded ones. */
     boolean untouched() {
         for (Watched w : fields) {
@@ -94,6 +104,10 @@ final class Statics {
             }
         }
         return !hidden;
+    }
+
+    boolean hasHiddenState() {
+        return hidden;
     }
 
     /** Stops the timers and pools of classes that will not be used again. */

@@ -3,19 +3,27 @@ package trenta;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Values on their way from and to trenta. */
 final class Values {
+    /** The most of a value that a message quotes. */
+    static final int MAX_QUOTED = 300;
+
     private Values() {}
 
     static Object literal(String kind, String text) {
         switch (kind) {
             case "int":
-                long n = Long.parseLong(text);
-                return n == (int) n ? (Object) (int) n : (Object) n;
+                return integer(text);
             case "double":
-                return Double.valueOf(text);
+                return Double.valueOf(text.replace("inf", "Infinity").replace("nan", "NaN"));
             case "bool":
                 return Boolean.valueOf(text);
             case "char":
@@ -27,25 +35,43 @@ final class Values {
         }
     }
 
+    /** Returns an int, a long or a BigInteger: the first that holds the number. */
+    private static Object integer(String text) {
+        try {
+            long n = Long.parseLong(text);
+            return n == (int) n ? (Object) (int) n : (Object) n;
+        } catch (NumberFormatException e) {
+            return new BigInteger(text);
+        }
+    }
+
+    /** Reports whether a value is of a class of the standard library. */
+    static boolean fromLibrary(Object value) {
+        return value.getClass().getClassLoader() == null;
+    }
+
     /** Returns a value as text, without running any of the submission's code. */
-    static String plain(Object value) {
+    static String plain(Object value) throws Refusal {
         if (value instanceof String) {
             return (String) value;
         } else if (value instanceof Enum) {
             return ((Enum<?>) value).name();
         } else if (isSequence(value)) {
-            return list(value, 0);
-        } else if (value == null || value.getClass().getClassLoader() == null) {
+            return Literal.of(value, Literal.Style.PLAIN);
+        } else if (value == null || fromLibrary(value)) {
             return String.valueOf(value);
         }
         return "a " + value.getClass().getSimpleName();
     }
 
-    /** Returns a value's kind, a colon and its text. That of an object, class or field is the words that fit it. */
-    static String describe(Object value) {
+    /**
+     * Returns a value's kind, a colon and its text. That of an object, class or field is the words that fit it.
+     * With iterate, an Iterable, an Iterator or a stream is the list of its elements.
+     */
+    static String describe(Object value, boolean iterate) throws Refusal {
         if (value == null) {
             return "null:";
-        } else if (value instanceof Double || value instanceof Float) {
+        } else if (value instanceof Double || value instanceof Float || value instanceof BigDecimal) {
             return "double:" + value;
         } else if (value instanceof Number) {
             return "int:" + value;
@@ -53,11 +79,13 @@ final class Values {
             return "bool:" + value;
         } else if (value instanceof CharSequence || value instanceof Character || value instanceof Enum) {
             return "string:" + plain(value);
-        } else if (isSequence(value)) {
-            return "list:" + list(value, 0);
+        } else if (isSequence(value) || value instanceof Map && fromLibrary(value) || iterate && Literal.isLazy(value)) {
+            return (value instanceof Set ? "set:" : value instanceof Map ? "dict:" : "list:") + Literal.of(value, Literal.Style.TYPED);
         } else if (value instanceof Class) {
             Class<?> c = (Class<?>) value;
             return "class:" + (c.isInterface() ? "interface" : Modifier.isAbstract(c.getModifiers()) ? "abstract" : "concrete") + " " + lineage(c, " ");
+        } else if (value instanceof Declarations.Modifiers) {
+            return "field:" + ((Declarations.Modifiers) value).words;
         } else if (value instanceof Field) {
             Field field = (Field) value;
             return "field:" + (Modifier.toString(field.getModifiers()) + " " + field.getType().getSimpleName()).trim();
@@ -77,33 +105,21 @@ final class Values {
         return names.toString();
     }
 
-    private static boolean isSequence(Object value) {
+    static boolean isSequence(Object value) {
         return value instanceof Collection || value != null && value.getClass().isArray();
     }
 
     static int length(Object value) throws Refusal {
-        if (!isSequence(value)) {
+        if (value instanceof Map) {
+            return ((Map<?, ?>) value).size();
+        } else if (!isSequence(value)) {
             throw Refusal.unusable(plain(value) + " is neither an array nor a list");
         }
         return value instanceof Collection ? ((Collection<?>) value).size() : Array.getLength(value);
     }
 
-    /** Writes an array or a collection as a suite would. */
-    private static String list(Object sequence, int depth) {
-        Object array = sequence instanceof Collection ? ((Collection<?>) sequence).toArray() : sequence;
-        StringBuilder text = new StringBuilder("[");
-        for (int i = 0; i < Array.getLength(array); i++) {
-            Object element = Array.get(array, i);
-            text.append(i > 0 ? ", " : "");
-            if (isSequence(element)) {
-                text.append(depth < 8 ? list(element, depth + 1) : "[]");
-            } else if (element instanceof CharSequence || element instanceof Character || element instanceof Enum) {
-                text.append('"').append(plain(element).replace("\\", "\\\\").replace("\"", "\\\"")
-                        .replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t")).append('"');
-            } else {
-                text.append(plain(element));
-            }
-        }
-        return text.append(']').toString();
+    /** Splits a space-separated list. */
+    static List<String> words(String text) {
+        return text.isEmpty() ? List.of() : Arrays.asList(text.split(" "));
     }
 }
