@@ -25,3 +25,6 @@ func checkResourceLimits(Limits, Exit, string) error { return nil }
 
 // HiddenFile is always "", since no file is hidden on Windows.
 func (*Process) HiddenFile(string) string { return "" }
+
+// unread is never known, since a look at a pipe waits for the read that is under way.
+func unread(*os.File) (int, bool) { return 0, false }

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"math"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -13,6 +14,8 @@ import (
 
 // tick is the unit of times in /proc, the same on every Linux that Go supports.
 const tick = 10 * time.Millisecond
+
+const fionread = unix.TIOCINQ
 
 // threads is how many threads a tree may have. A JVM starts more of them on a
 // machine with many cores, so this is well above the limit on processes.
@@ -126,24 +129,35 @@ func measure(supervisor, _ int) Usage {
 		return Usage{}
 	}
 	u := Usage{CPU: top.reaped, Known: true}
-	busy, alive := false, false
+	var states []byte
+	alive := false
 	for _, pid := range descendants(supervisor, math.MaxInt) {
 		st, ok := readStat(pid)
 		u.CPU += st.own + st.reaped
 		alive = alive || ok && (st.state != 'Z' || st.threads > 1)
-		busy = busy || !ok || hasBusyThread(pid)
+		if !ok {
+			states = append(states, 'R')
+		} else if !slices.Contains(states, 'R') {
+			states = appendStates(states, pid)
+		}
 	}
-	u.Idle = alive && !busy
+	if alive && !slices.Contains(states, 'R') {
+		u.Blocked = slices.Contains(states, 'D')
+		u.Idle = !u.Blocked
+	}
 	return u
 }
 
-func hasBusyThread(pid int) bool {
+// appendStates adds the states of a process's threads, up to one that runs or has just ended.
+func appendStates(states []byte, pid int) []byte {
 	for _, tid := range tasks(pid) {
-		if st, ok := parseStat(procFile(pid, "task/"+strconv.Itoa(tid)+"/stat")); !ok || st.state == 'R' || st.state == 'D' {
-			return true
+		st, ok := parseStat(procFile(pid, "task/"+strconv.Itoa(tid)+"/stat"))
+		if !ok || st.state == 'R' {
+			return append(states, 'R')
 		}
+		states = append(states, st.state)
 	}
-	return false
+	return states
 }
 
 // members lists the tree from the supervisor's side.

@@ -21,6 +21,7 @@ type Process struct {
 	command Command
 	tree    *tree
 	pipes   []*os.File
+	input   *os.File // the command's end of Stdin
 	done    chan struct{}
 	exit    Exit // set before done is closed
 
@@ -79,10 +80,12 @@ func start(ctx context.Context, c Command, offer func() features) (*Process, err
 		return nil, err
 	}
 	p := &Process{Stdin: ours[0], Stdout: ours[1], Stderr: ours[2], command: c, tree: t, pipes: ours, done: make(chan struct{})}
+	p.input, theirs = theirs[0], theirs[1:]
 	stop := context.AfterFunc(ctx, p.Kill)
 	go func() {
 		exit, usage := t.wait()
 		stop()
+		closeAll(p.input) // so that writing to Stdin fails
 		p.exit = exit
 		p.record(usage)
 		close(p.done)
@@ -116,6 +119,9 @@ func (c Command) checked() (Command, error) {
 
 // Dir returns the working folder that the command was given, as an absolute path, or "".
 func (p *Process) Dir() string { return p.command.Dir }
+
+// Unread returns how many of the bytes written to Stdin the command has not read, if the system can tell.
+func (p *Process) Unread() (n int, known bool) { return unread(p.input) }
 
 // Usage measures the tree. It is cheap enough to poll every 25 ms. After the
 // end it gives the total.

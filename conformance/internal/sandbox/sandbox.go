@@ -72,8 +72,10 @@ type Usage struct {
 	CPU time.Duration // never decreases
 	// Idle means that no thread is runnable or in disk wait: the tree sleeps
 	// or waits for input, as opposed to being starved by a busy machine.
-	Idle  bool
-	Known bool // false where the system cannot tell
+	Idle bool
+	// Blocked means that no thread is runnable, and one is in disk wait.
+	Blocked bool
+	Known   bool // false where the system cannot tell
 }
 
 // Exit says how a command's first process ended.

@@ -10,6 +10,9 @@ import (
 
 const utf8Locale = "en_US.UTF-8"
 
+// fionread is FIONREAD on macOS and the BSDs.
+const fionread = 0x4004667f
+
 // features says what can be done without Linux's means of confinement.
 type features struct {
 	Watched bool // a process group can be measured

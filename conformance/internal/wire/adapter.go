@@ -22,8 +22,11 @@ type Message struct {
 	Reply   fuzz.Reply
 	// Printed is output that the adapter caught.
 	Printed string
-	// Stuck lists the stack frames of a call that is taking long.
+	// Stuck lists the stack frames of a call that is taking long. It may be empty, but not nil.
 	Stuck []string
+	// Loaded says that the adapter has loaded the submission's code, and the call's own time starts now.
+	// It counts once for each request.
+	Loaded bool
 	// Call is a call of a stand-in. The adapter now waits for the line "answer TEXT".
 	Call *Call
 }

@@ -20,7 +20,7 @@ func (d *Driver) Ask(ctx context.Context, r engine.Request, first bool) (fuzz.Tr
 		return fuzz.Transcript{}, err
 	}
 	d.used = true
-	e := &exchange{Driver: d, link: d.link, runs: []fuzz.Run{{Requests: []engine.Request{r}, Fresh: first}}, confirms: true, continued: !first}
+	e := &exchange{Driver: d, link: d.link, runs: []fuzz.Run{{Requests: []engine.Request{r}, Fresh: first}}, stepwise: true, continued: !first}
 	if err := e.run(ctx); err != nil {
 		d.stop()
 		return fuzz.Transcript{}, err

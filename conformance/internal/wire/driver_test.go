@@ -86,7 +86,7 @@ func (r *rig) play(t *testing.T, all []fuzz.Run) (transcripts []fuzz.Transcript)
 
 func TestAFaultCostsOnlyItsOwnRequest(t *testing.T) {
 	for name, want := range map[string]string{
-		"spin":   "an endless loop?",
+		"spin":   "did not finish within 400ms",
 		"sleep":  "within 400ms|slept or waited for 400ms",
 		"die":    "ended with status 3",
 		"quit":   "until its input ends",
@@ -144,7 +144,7 @@ func TestUnflushedOutputIsFoundOnce(t *testing.T) {
 			t.Fatalf("got %+v", fault)
 		}
 	}
-	if len(r.processes) > 2 {
+	if len(r.processes) > 3 {
 		t.Errorf("it took %d processes", len(r.processes))
 	}
 }

@@ -3,7 +3,6 @@ package wire
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -22,6 +21,11 @@ type link struct {
 	answered bool   // it has given a reply
 	surplus  bool   // it has given more replies than it had requests
 	prelude  string // the last that it was sent
+	// begun says that its start is over. Until then written counts its input,
+	// the first ahead bytes of which are a prelude that something else may read.
+	begun   atomic.Bool
+	written atomic.Int64
+	ahead   int64
 
 	errors      tail
 	errorsLock  sync.Mutex
@@ -88,12 +92,29 @@ func (l *link) takeErrors() string {
 // send writes in the background, since the process may answer before it has read all.
 func (l *link) send(data []byte, thenClose bool) {
 	go func() {
-		// If the process has stopped reading, its missing replies tell.
-		_, _ = io.Copy(l.process.Stdin, bytes.NewReader(data))
+		for len(data) > 0 {
+			piece := data
+			if !l.begun.Load() { // a pipe takes so much at one stroke, which keeps the count right
+				piece = data[:min(len(data), 512)]
+			}
+			n, err := l.process.Stdin.Write(piece)
+			if err != nil {
+				break // the missing replies tell
+			}
+			l.written.Add(int64(n))
+			data = data[n:]
+		}
 		if thenClose {
 			_ = l.process.Stdin.Close()
 		}
 	}()
+}
+
+// hasRead reports whether the process has read any of a request, or may have.
+func (l *link) hasRead() bool {
+	written := l.written.Load()
+	unread, known := l.process.Unread()
+	return !known || written-int64(unread) > l.ahead
 }
 
 // close ends the process, and returns the last of its standard error.
@@ -118,11 +139,10 @@ func (l *link) death() *fuzz.Fault {
 	if l.overlong.Load() {
 		return &fuzz.Fault{Kind: fuzz.Flood, Message: fmt.Sprintf("it printed a line of more than %d MiB", MaxLine>>20)}
 	}
-	const patience = 5 * time.Second
-	timer := time.AfterFunc(patience, l.process.Kill)
-	exit := l.process.Wait()
+	const patience = 2 * time.Second
+	exit, _, late, _ := l.process.WaitWithin(l.process.Usage().CPU + patience) // a starved one is killed, which shows
 	switch {
-	case !timer.Stop():
+	case late:
 		return &fuzz.Fault{Kind: fuzz.Crash, Message: "it closed its standard output before it replied"}
 	case exit.Limit != "":
 		return &fuzz.Fault{Kind: fuzz.Crash, Message: "it was stopped at the limit on " + exit.Limit}

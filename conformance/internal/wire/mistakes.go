@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/trenta/trenta/conformance/internal/sandbox"
 	"github.com/trenta/trenta/fuzz"
 )
 
@@ -79,36 +80,65 @@ func (e *exchange) explainEnd() {
 }
 
 // explainSilence ends the input of a process that waits though it owes a reply,
-// to see whether the reply was held back, or is never to come.
+// to see whether the reply was held back, is never to come, or the process just sleeps.
 func (e *exchange) explainSilence(ctx context.Context) {
+	const patience = 500 * time.Millisecond
 	_ = e.link.process.Stdin.Close() // it may be closed already
-	patience := time.Second
-	if e.familiar() {
-		patience /= 4
-	}
-	for timeout := time.After(patience); ; {
+	clock, ticker := sandbox.StartClock(e.link.process.Usage(), 0), time.NewTicker(tick)
+	defer ticker.Stop()
+	for ctx.Err() == nil && clock.Spent() < patience && !clock.Starved(patience) {
 		select {
-		case <-ctx.Done():
-			return
-		case <-timeout:
-			return
+		case <-ticker.C:
+			clock.Read(e.link.process.Usage(), tick, tick)
 		case lines, open := <-e.link.lines:
-			if !open {
-				e.skips = true
+			e.skips = e.skips || !open
+			if !open || e.findLateReply(lines) {
+				e.outOfSync, e.sure = true, false
 				return
 			}
-			for line := range strings.Lines(lines) {
-				switch _, reply := ParseReply(line); {
-				case !reply && (strings.HasSuffix(line, "\n") || !resemblesReply(line)):
-					e.output.add(line)
-				case e.link.answered: // it may have slept, and that must cost no other case
-					e.fault.Message += tooLate
-					return
-				default:
-					e.fault = &fuzz.Fault{Kind: fuzz.Unflushed, Message: heldBack}
-					return
-				}
-			}
+		}
+	}
+}
+
+// findLateReply reports whether some lines, which came after the end of the input, hold a reply.
+func (e *exchange) findLateReply(lines string) bool {
+	for line := range strings.Lines(lines) {
+		switch _, reply := ParseReply(line); {
+		case !reply && (strings.HasSuffix(line, "\n") || !resemblesReply(line)):
+			e.output.add(line)
+		case e.link.answered: // it may have slept, and that must cost no other case
+			e.fault.Message += tooLate
+			return true
+		default:
+			e.fault = &fuzz.Fault{Kind: fuzz.Unflushed, Message: heldBack}
+			return true
+		}
+	}
+	return false
+}
+
+// confirmUnflushed tells a first reply that was held back from one that was only late, which it is
+// also when the input ends at once. The first costs every case, and the second only its own.
+func (e *exchange) confirmUnflushed(ctx context.Context) error {
+	if e.fault.Kind != fuzz.Unflushed {
+		return nil
+	}
+	run := e.runs[0]
+	trial := &exchange{Driver: e.Driver, runs: []fuzz.Run{{Requests: run.Requests[:1], Limit: run.Limit}}, closing: true}
+	err := trial.try(ctx)
+	if trial.fault != nil && trial.fault.Kind == fuzz.Timeout {
+		e.fault = trial.fault
+	}
+	e.stop()
+	return err
+}
+
+// countQuits notices a program that ends after one run, so that its batches are not searched again and again.
+func (d *Driver) countQuits(e *exchange) {
+	if e.closing && e.outOfSync && len(e.runs) > 1 && e.fault.Kind == fuzz.Exit {
+		e.sure = d.quits >= maxQuits
+		if len(e.runs) == 2 {
+			d.quits++
 		}
 	}
 }

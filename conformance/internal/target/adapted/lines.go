@@ -38,7 +38,9 @@ func (l lines) Parse(line string) (m wire.Message, own bool) {
 	case "printed":
 		m.Printed = wire.Unescape(rest)
 	case "stuck":
-		m.Stuck = list(wire.Unescape(rest))
+		m.Stuck = append([]string{}, list(wire.Unescape(rest))...)
+	case "loaded":
+		m.Loaded = true
 	case "call":
 		f := append(wire.Fields(rest), "")
 		m.Call = &wire.Call{Method: f[0], Arguments: f[1]}

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -10,7 +11,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/trenta/trenta/conformance/internal/sandbox"
 )
@@ -70,12 +70,12 @@ func (l *launcher) buildOnce(ctx context.Context, c sandbox.Command) (log string
 		readers.Go(func() { _, _ = io.Copy(&output[i], stream) }) // the exit tells of any trouble
 	}
 	limit := l.Assignment.Limits().Build
-	exit, late := waitWithin(p, limit)
+	exit, _, late, err := p.WaitWithin(limit)
 	readers.Wait()
 	var ending string
 	switch {
-	case ctx.Err() != nil:
-		return "", ctx.Err()
+	case ctx.Err() != nil || err != nil:
+		return "", cmp.Or(ctx.Err(), err)
 	case late:
 		ending = fmt.Sprintf("did not finish within %v", limit)
 	case exit.Limit != "":
@@ -116,28 +116,4 @@ func (e *excerpt) String() string {
 		return string(e.head) + "\n…\n" + string(e.tail)
 	}
 	return string(e.head) + string(e.tail)
-}
-
-// waitWithin kills a process once it has run or slept for so long. Waiting for a busy machine does not count.
-func waitWithin(p *sandbox.Process, limit time.Duration) (exit sandbox.Exit, late bool) {
-	const tick = 100 * time.Millisecond
-	ended := make(chan sandbox.Exit, 1)
-	go func() { ended <- p.Wait() }()
-	ticker := time.NewTicker(tick)
-	defer ticker.Stop()
-	for asleep, waited := time.Duration(0), time.Duration(0); ; waited += tick {
-		select {
-		case exit = <-ended:
-			return exit, late
-		case <-ticker.C:
-		}
-		usage := p.Usage()
-		if usage.Idle || !usage.Known {
-			asleep += tick
-		}
-		late = late || usage.CPU+asleep > limit || waited > 20*limit
-		if late {
-			p.Kill()
-		}
-	}
 }

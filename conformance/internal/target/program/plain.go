@@ -23,7 +23,7 @@ type plainLauncher struct {
 }
 
 // NewPlainLauncher returns the launcher for an assignment's [program].
-func NewPlainLauncher(ctx context.Context, host target.Host) (target.Launcher, error) {
+func NewPlainLauncher(ctx context.Context, host target.Host) (_ target.Launcher, err error) {
 	m := host.Assignment.Manifest
 	host.Options.Build = m.Plain.Build
 	l := &plainLauncher{launcher: &launcher{Host: host}}
@@ -41,7 +41,8 @@ func NewPlainLauncher(ctx context.Context, host target.Host) (target.Launcher, e
 		*c.words = words
 	}
 	l.program = sync.OnceValue(func() string { return withoutShim(ctx, l.run[0]) })
-	return l, nil
+	l.seeder, err = writeSeeder()
+	return l, err
 }
 
 // withoutShim returns the path of Python itself, since a version manager's

@@ -16,9 +16,6 @@ type history struct {
 	// known has the results of earlier runs, which generated games and shrinking often repeat.
 	known         map[string]result
 	spent, budget time.Duration
-	// slowest is the longest run that ended by itself, and hung says that one has not.
-	slowest time.Duration
-	hung    bool
 }
 
 // lookup returns the result of an earlier run, or an error if there is none and no time for another.
@@ -43,24 +40,9 @@ func (h *history) keep(key string, r result) {
 	}
 }
 
-// timeLimit returns the time for a run. Once the program is known to hang, far longer than it has ever needed is long enough.
-func (h *history) timeLimit(call time.Duration) time.Duration {
+// charge notes the time that a run has taken.
+func (h *history) charge(spent time.Duration) {
 	h.lock.Lock()
 	defer h.lock.Unlock()
-	if h.hung {
-		return min(call, max(call/8, 8*h.slowest))
-	}
-	return call
-}
-
-// charge notes a run's CPU time, and how long it took until it ended or, if late, was stopped.
-func (h *history) charge(cpu, took time.Duration, late bool) {
-	h.lock.Lock()
-	defer h.lock.Unlock()
-	h.spent += cpu
-	if late {
-		h.hung, h.spent = true, h.spent+took
-	} else {
-		h.slowest = max(h.slowest, took)
-	}
+	h.spent += spent
 }

@@ -20,7 +20,7 @@ const minParallelRuns, maxWorkers = 5, 8
 // Run implements [target.Target]. Since each step costs a process, the runs are shared among the processors.
 func (p *plain) Run(ctx context.Context, _ script.Selection, runs []fuzz.Run) ([]fuzz.Transcript, error) {
 	workers := []*plain{p}
-	if len(runs) >= minParallelRuns && !p.hung && !slices.ContainsFunc(runs, func(r fuzz.Run) bool { return r.Fresh }) {
+	if len(runs) >= minParallelRuns && !slices.ContainsFunc(runs, func(r fuzz.Run) bool { return r.Fresh }) {
 		workers = append(workers, p.copies()...)
 	}
 	transcripts, errs := make([]fuzz.Transcript, len(runs)), make([]error, len(runs))

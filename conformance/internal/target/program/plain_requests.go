@@ -37,6 +37,9 @@ type game struct {
 	moves         []string
 	// touched is what the last step said of its rules, and printed what else it wrote.
 	touched, printed string
+	// seed and limit are those of the run.
+	seed  uint64
+	limit time.Duration
 }
 
 // play answers the requests of a run, up to a fatal fault.
@@ -44,7 +47,7 @@ func (p *plain) play(ctx context.Context, run fuzz.Run) (t fuzz.Transcript, err 
 	if run.Fresh && !p.job.Trusted {
 		p.Stop()
 	}
-	p.game = game{}
+	p.game = game{seed: run.Seed, limit: run.Limit}
 	for i := 0; i < len(run.Requests) && t.Fatal() == nil; i++ {
 		reply, err := p.answer(ctx, run.Requests[i])
 		if err != nil {
@@ -99,7 +102,7 @@ func (p *plain) load(ctx context.Context, text string) (fuzz.Reply, error) {
 		return failure(fuzz.Error, "without {in}, a game begins only on the board in starts"), nil
 	}
 	text = strings.TrimRight(text, "\n")
-	p.game = game{loaded: text, board: text, started: true}
+	p.game = game{loaded: text, board: text, started: true, seed: before.seed, limit: before.limit}
 	if err == nil {
 		return fuzz.Reply{}, nil
 	}

@@ -5,13 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/trenta/trenta/conformance/internal/manifest"
 	"github.com/trenta/trenta/conformance/internal/sandbox"
@@ -70,17 +70,21 @@ type result struct {
 	fault *fuzz.Fault
 }
 
-func (p *plain) command(args []string) sandbox.Command {
+// key tells a run from those that may have another result.
+func (p *plain) key(c call) string { return fmt.Sprintf("%q %d %d", c, p.game.seed, p.game.limit) }
+
+func (p *plain) command(run call) sandbox.Command {
+	args := run.args()
 	if args[0] == p.launcher.run[0] {
 		args[0] = p.launcher.program()
 	}
 	c := p.launcher.Command(p.job, args, p.dir)
 	c.Read = []string{p.job.Dir}
-	return c
+	return p.launcher.seeded(p.job, c, uint64(crc32.ChecksumIEEE([]byte(p.key(run)))))
 }
 
 func (p *plain) result(ctx context.Context, c call) (result, error) {
-	key := fmt.Sprintf("%q", c)
+	key := p.key(c)
 	r, ok, err := p.lookup(key)
 	if ok || err != nil {
 		return r, cmp.Or(err, ctx.Err())
@@ -137,7 +141,7 @@ func (p *plain) flood() *fuzz.Fault {
 }
 
 func (p *plain) runProcess(ctx context.Context, c call) (r result, err error) {
-	process, err := sandbox.Start(ctx, p.command(c.args()))
+	process, err := sandbox.Start(ctx, p.command(c))
 	if missing, ok := errors.AsType[*sandbox.NotFoundError](err); ok && strings.HasPrefix(missing.Name, ".") {
 		return result{fault: &fuzz.Fault{Kind: fuzz.Crash, Message: missing.Error()}}, nil
 	} else if err != nil {
@@ -159,8 +163,8 @@ func (p *plain) runProcess(ctx context.Context, c call) (r result, err error) {
 			}
 		})
 	}
-	limit, began := p.timeLimit(limits.Call), time.Now()
-	exit, late := waitWithin(process, limit)
+	limit := cmp.Or(p.game.limit, limits.Call)
+	exit, spent, late, err := process.WaitWithin(limit)
 	streams.Wait()
 	stderr := strings.ReplaceAll(engine.DecodeText(output[1]), p.dir+string(filepath.Separator), "")
 	r = result{text: engine.DecodeText(output[0]), status: exit.Code}
@@ -169,13 +173,13 @@ func (p *plain) runProcess(ctx context.Context, c call) (r result, err error) {
 		stderr = before + stderr
 	}
 	r.printed = tail(stderr)
-	p.charge(process.Usage().CPU, min(time.Since(began), limit), late)
+	p.charge(spent)
 	finding, before, found := wire.SanitizerFinding(stderr)
 	switch {
-	case ctx.Err() != nil:
-		return r, ctx.Err()
+	case ctx.Err() != nil || err != nil:
+		return r, cmp.Or(ctx.Err(), err)
 	case late:
-		r.fault = &fuzz.Fault{Kind: fuzz.Timeout, Message: fmt.Sprintf("it did not finish within %v: an endless loop?", limits.Call)}
+		r.fault = &fuzz.Fault{Kind: fuzz.Timeout, Message: fmt.Sprintf("it did not finish within %v", limit)}
 	case int64(max(len(output[0]), len(output[1]))) > limits.Output:
 		r.fault = p.flood()
 	case found && exit.Code != 0:

@@ -20,6 +20,8 @@ import (
 type launcher struct {
 	target.Host
 	run, build []string
+	// seeder is a folder for Python's path.
+	seeder string
 }
 
 // NewLauncher returns the launcher for the commands in a host's options.
@@ -35,7 +37,8 @@ func NewLauncher(host target.Host) (_ target.Launcher, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("the submission's command: %w", err)
 	}
-	return l, nil
+	l.seeder, err = writeSeeder()
+	return l, err
 }
 
 func (l *launcher) Launch(ctx context.Context, job target.Job) (*target.Submission, error) {
@@ -52,7 +55,7 @@ func (l *launcher) Launch(ctx context.Context, job target.Job) (*target.Submissi
 		c.Write = []string{job.Dir}
 		return c
 	}
-	driver := l.Driver(func() (*sandbox.Process, error) { return sandbox.Start(ctx, command(l.run)) })
+	driver := l.Driver(func() (*sandbox.Process, error) { return sandbox.Start(ctx, l.seeded(job, command(l.run), 0)) })
 	driver.Exec = l.Options.Exec != ""
 	s := &target.Submission{Target: process{&target.Process{Driver: driver}, job.Dir, dir()}}
 	if l.build != nil {
@@ -80,7 +83,7 @@ func workingFolder(copy, folder string) string {
 	return filepath.Join(copy, folder)
 }
 
-func (*launcher) Close() {}
+func (l *launcher) Close() { _ = os.RemoveAll(l.seeder) } // nothing to be done about a failure
 
 // notFound tells a file that the submission lacks from a program that the machine lacks.
 func notFound(err error) error {

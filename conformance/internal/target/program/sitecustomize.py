@@ -1,0 +1,15 @@
+"""Makes the module random take its seeds from TRENTA_RANDOM, without the time that importing it takes."""
+
+import _random
+import os
+
+seeds = _random.Random()
+seeds.seed(int(os.environ.get("TRENTA_RANDOM", "0")))
+
+
+class Seeded(_random.Random):
+    def seed(self, n: object = None, /) -> None:
+        super().seed(seeds.getrandbits(64) if n is None else n)
+
+
+setattr(_random, "Random", Seeded)
