@@ -21,6 +21,8 @@ import (
 // features is empty: every Windows has job objects.
 type features struct{}
 
+func (features) isolated() bool { return false }
+
 func probe() features { return features{} }
 
 func (features) guards() []Guard {
@@ -164,6 +166,14 @@ func (t *tree) usage() Usage {
 	// A job tells its CPU time, but not whether it sleeps, so it is never Known.
 	a, _ := t.account()
 	return Usage{CPU: time.Duration(a.user+a.kernel) * 100}
+}
+
+func (t *tree) sweep(processes int) bool {
+	left, _ := os.ReadDir(t.private) // there may be no such folder
+	a, ok := t.account()
+	// A virtual environment's python.exe starts the real one, and a console has a process too.
+	const launchers = 2
+	return ok && int(a.active) <= processes+launchers && len(left) == 0
 }
 
 func (t *tree) wait() (Exit, Usage) {

@@ -51,6 +51,7 @@ type tree struct {
 	view     view
 	lifeline *os.File // once closed, by kill or by the caller's death, the supervisor ends all
 	reports  *os.File
+	swept    *os.File // carries the answers to sweeps
 	decoder  *gob.Decoder
 	group    int // the command's process group, or 0 if it is in a PID namespace
 	isolated bool
@@ -106,18 +107,23 @@ func startSupervisor(ctx context.Context, p plan, stdio []*os.File) (*tree, erro
 		closeAll(planR, planW)
 		return nil, setupError(err)
 	}
+	sweptR, sweptW, err := os.Pipe()
+	if err != nil {
+		closeAll(planR, planW, reportR, reportW)
+		return nil, setupError(err)
+	}
 	cmd := &exec.Cmd{
 		Path: self, Args: []string{supervisorName}, Env: []string{"GOMAXPROCS=2"},
-		ExtraFiles:  append([]*os.File{planR, reportW}, stdio...),
+		ExtraFiles:  append([]*os.File{planR, reportW, sweptW}, stdio...),
 		SysProcAttr: supervisorAttr(p.Features),
 	}
 	err = cmd.Start()
-	closeAll(planR, reportW)
+	closeAll(planR, reportW, sweptW)
 	if err != nil {
-		closeAll(planW, reportR)
+		closeAll(planW, reportR, sweptR)
 		return nil, setupError(err)
 	}
-	t := &tree{cmd: cmd, view: p.View, isolated: p.Features.isolated(), lifeline: planW, reports: reportR,
+	t := &tree{cmd: cmd, view: p.View, isolated: p.Features.isolated(), lifeline: planW, reports: reportR, swept: sweptR,
 		decoder: gob.NewDecoder(reportR), gone: make(chan struct{})}
 	defer context.AfterFunc(ctx, t.kill)()
 
@@ -194,7 +200,7 @@ func (t *tree) wait() (Exit, Usage) {
 	if err != nil || !t.isolated {
 		<-t.gone
 	}
-	closeAll(t.lifeline, t.reports)
+	closeAll(t.lifeline, t.reports, t.swept)
 	return e.Exit, Usage{CPU: e.CPU, Idle: true, Known: true}
 }
 

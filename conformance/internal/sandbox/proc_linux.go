@@ -169,6 +169,18 @@ func (s *supervisor) members(limit int) []int {
 	return pids[min(1, len(pids)):]
 }
 
+// living counts the tree's processes that have not ended. It need not be exact unless that is more than expected.
+func (s *supervisor) living(expected int) int {
+	pids := s.members(math.MaxInt)
+	if len(pids) > expected {
+		pids = slices.DeleteFunc(pids, func(pid int) bool {
+			st, ok := readStat(pid)
+			return !ok || st.state == 'Z' && st.threads <= 1
+		})
+	}
+	return len(pids)
+}
+
 func (s *supervisor) killAll() {
 	if s.Features.Namespaces && os.Getpid() == 1 {
 		_ = syscall.Kill(-1, syscall.SIGKILL) // the rest of this namespace, at one stroke

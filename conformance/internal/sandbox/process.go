@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+
+	"github.com/trenta/trenta/conformance/internal/snapshot"
 )
 
 // Process is a running command with all that it has started. Its methods may
@@ -19,6 +21,7 @@ type Process struct {
 	Stdout, Stderr io.ReadCloser
 
 	command Command
+	folder  os.FileInfo // command.Dir at the start
 	tree    *tree
 	pipes   []*os.File
 	input   *os.File // the command's end of Stdin
@@ -61,6 +64,15 @@ func start(ctx context.Context, c Command, offer func() features) (*Process, err
 		}
 	}
 
+	remove := func() {}
+	if c.Throwaway && !f.isolated() { // each command has its own, as it has in a namespace
+		if c.Dir, err = os.MkdirTemp(c.Dir, ""); err != nil {
+			return nil, fmt.Errorf("working folder: %w", err)
+		}
+		remove = func() { snapshot.RemoveAll(c.Dir) }
+	}
+	folder, _ := os.Stat(c.Dir) // there may be none
+
 	var ours, theirs []*os.File
 	defer func() { closeAll(theirs...) }()
 	for i := range 3 {
@@ -77,15 +89,18 @@ func start(ctx context.Context, c Command, offer func() features) (*Process, err
 	t, err := launch(ctx, c, path, f, theirs)
 	if err != nil {
 		closeAll(ours...)
+		remove()
 		return nil, err
 	}
-	p := &Process{Stdin: ours[0], Stdout: ours[1], Stderr: ours[2], command: c, tree: t, pipes: ours, done: make(chan struct{})}
+	p := &Process{Stdin: ours[0], Stdout: ours[1], Stderr: ours[2], command: c, folder: folder,
+		tree: t, pipes: ours, done: make(chan struct{})}
 	p.input, theirs = theirs[0], theirs[1:]
 	stop := context.AfterFunc(ctx, p.Kill)
 	go func() {
 		exit, usage := t.wait()
 		stop()
 		closeAll(p.input) // so that writing to Stdin fails
+		remove()
 		p.exit = exit
 		p.record(usage)
 		close(p.done)
@@ -119,6 +134,17 @@ func (c Command) checked() (Command, error) {
 
 // Dir returns the working folder that the command was given, as an absolute path, or "".
 func (p *Process) Dir() string { return p.command.Dir }
+
+// HasFolder reports whether the working folder is still the one in which the command started.
+func (p *Process) HasFolder() bool {
+	now, err := os.Stat(p.command.Dir)
+	return err == nil && os.SameFile(now, p.folder)
+}
+
+// Sweep empties the command's HOME and temporary folders, and reports whether it has left nothing else
+// behind. That is so if it has no more than the given number of processes, which is below 256.
+// It must not be called from several goroutines at once.
+func (p *Process) Sweep(processes int) bool { return p.tree.sweep(processes) }
 
 // Unread returns how many of the bytes written to Stdin the command has not read, if the system can tell.
 func (p *Process) Unread() (n int, known bool) { return unread(p.input) }

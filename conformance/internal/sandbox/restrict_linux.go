@@ -110,7 +110,9 @@ func (s *supervisor) landlock() error {
 		r.hidden = s.View.Hidden
 		r.allow("/proc", readAccess) // Landlock itself closes other processes' memory and environment
 	}
-	r.allow(s.private, write)
+	for _, name := range append(s.privateFolders(), "go-build") {
+		r.allow(s.private+"/"+name, write)
+	}
 	for name := range strings.FieldsSeq(devices) {
 		r.allow("/dev/"+name, write)
 	}

@@ -54,8 +54,8 @@ type Command struct {
 	// Dir is the working folder, and is writable. If it is empty, a confined
 	// command works in its private folder, any other in the caller's.
 	Dir string
-	// Throwaway says that Dir is empty and that nobody reads it afterwards, so
-	// the command may get a folder in memory in its place, which is quicker.
+	// Throwaway says that Dir is empty and that nobody reads it afterwards. The command gets a
+	// folder of its own instead: one in memory in its place if it can, and else a new one inside it.
 	Throwaway bool
 	Write     []string // further writable folders
 	Read      []string // further readable files or folders

@@ -6,8 +6,6 @@ import (
 	"encoding/gob"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"os"
 	"os/exec"
 	"os/signal"
@@ -18,6 +16,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/trenta/trenta/conformance/internal/snapshot"
 )
 
 // supervisorName is the argv[0] that turns this executable into a supervisor.
@@ -27,6 +27,7 @@ const supervisorName = "trenta-sandbox"
 const (
 	planFD = 3 + iota
 	reportFD
+	sweptFD
 	stdinFD
 )
 
@@ -40,7 +41,8 @@ func init() {
 // supervisor is the parent of one command.
 type supervisor struct {
 	plan
-	private string // holds HOME and TMPDIR; "" if unconfined
+	private string             // holds HOME and TMPDIR; "" if unconfined
+	saved   []*snapshot.Folder // those in it
 	pid     int
 	limit   atomic.Pointer[string] // the first limit that was passed
 }
@@ -73,7 +75,7 @@ func supervise() {
 		return
 	}
 	go func() {
-		_, _ = io.Copy(io.Discard, lifeline)
+		s.serveSweeps(lifeline, os.NewFile(sweptFD, "swept"))
 		s.killAll()
 	}()
 	go s.watch(disk)
@@ -118,28 +120,22 @@ func (s *supervisor) makePrivate() (err error) {
 		}
 	}
 	home, tmp, cache := s.private+"/home", s.private+"/tmp", s.private+"/go-build"
-	s.Env = append([]string{"HOME=" + home, "TMPDIR=" + tmp, "GOCACHE=" + cache}, s.Env...)
 	if s.Dir == "" {
 		s.Dir = home
 	}
-	if s.GoSeed != "" {
+	if s.GoSeed == "" {
+		cache = home + "/go-build"
+	} else {
 		linkTree(s.GoSeed, cache)
 	}
-	return errors.Join(os.MkdirAll(home, 0o700), os.MkdirAll(tmp, 0o700))
+	s.Env = append([]string{"HOME=" + home, "TMPDIR=" + tmp, "GOCACHE=" + cache}, s.Env...)
+	return errors.Join(os.MkdirAll(home, 0o700), os.MkdirAll(tmp, 0o700), s.savePrivate())
 }
 
 func (s *supervisor) removePrivate() {
-	if s.private == "" || s.Features.isolated() || os.RemoveAll(s.private) == nil {
-		return
+	if s.private != "" && !s.Features.isolated() {
+		snapshot.RemoveAll(s.private)
 	}
-	// The command has left folders that cannot be entered or changed.
-	_ = filepath.WalkDir(s.private, func(path string, d fs.DirEntry, _ error) error {
-		if d != nil && d.IsDir() {
-			_ = os.Chmod(path, 0o700)
-		}
-		return nil
-	})
-	_ = os.RemoveAll(s.private)
 }
 
 // spawn starts the command from a thread of its own. Landlock, seccomp and

@@ -64,6 +64,8 @@ type groupReading struct {
 	memory    int64
 }
 
+func (s *supervisor) living(int) int { return readGroup(s.pid).processes }
+
 func measure(_, group int) Usage { return readGroup(group).usage }
 
 func (s *supervisor) passedLimit() string {

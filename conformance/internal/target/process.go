@@ -47,6 +47,15 @@ type Process struct {
 	*wire.Driver
 	// Remove, if set, deletes its files.
 	Remove func()
+	// protected is the folder that Protect has made.
+	protected *wire.Folder
+}
+
+// Protect keeps what a run does to a folder from the fresh runs and the processes after it. The folder
+// must be complete by the first request. Further processes of the submission share the driver's Folder.
+func (p *Process) Protect(dir string) {
+	p.protected = wire.NewFolder(dir)
+	p.Folder = p.protected
 }
 
 // Run implements [Target].
@@ -77,6 +86,9 @@ func (p *Process) Stop() { p.Driver.Close() }
 // Close implements [Target].
 func (p *Process) Close() {
 	p.Stop()
+	if p.protected != nil {
+		p.protected.Close()
+	}
 	if p.Remove != nil {
 		p.Remove()
 	}

@@ -16,10 +16,9 @@ func (d *Driver) Ask(ctx context.Context, r engine.Request, first bool) (fuzz.Tr
 	if first && d.link != nil && d.link.surplus {
 		d.stop()
 	}
-	if err := d.Warm(); err != nil {
+	if err := d.ready(first && d.Adapter != nil); err != nil {
 		return fuzz.Transcript{}, err
 	}
-	d.used = true
 	e := &exchange{Driver: d, link: d.link, runs: []fuzz.Run{{Requests: []engine.Request{r}, Fresh: first}}, stepwise: true, continued: !first}
 	if err := e.run(ctx); err != nil {
 		d.stop()

@@ -29,6 +29,10 @@ type Driver struct {
 	Exec bool
 	// Adapter is nil for a process that speaks the protocol itself.
 	Adapter Adapter
+	// Helpers is the number of processes that an adapter has besides its first. Any more are the submission's.
+	Helpers int
+	// Folder, if set, is where the process can write. The drivers of one submission share it.
+	Folder *Folder
 	// Prelude is lines that get no reply. A process gets it at first, and whenever it has changed.
 	Prelude string
 	// Answer, if set, answers the calls that an adapter reports. Requests then go one at a time, which is slower.
@@ -103,6 +107,9 @@ func (d *Driver) stop() (stderr string) {
 	if d.link != nil {
 		stderr = d.link.close()
 		d.ran, d.link = d.ran+d.link.process.Usage().CPU, nil
+		if d.Folder.isWith(d) {
+			_, _ = d.Folder.Restore() // the next request tries again, and reports it
+		}
 	}
 	return stderr
 }

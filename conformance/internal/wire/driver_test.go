@@ -1,9 +1,11 @@
 package wire
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -196,5 +198,35 @@ func TestCancellingEndsTheProcess(t *testing.T) {
 	}
 	if exit := r.processes[0].Wait(); exit.Code == 0 {
 		t.Errorf("the process ended by itself: %+v", exit)
+	}
+}
+
+func TestALateFirstReplyIsNoUnflushedOne(t *testing.T) {
+	t.Parallel()
+	transcripts := newRig(t, false, true).play(t, runs("nap", "load show"))
+	if first, second := transcripts[0].Fatal(), transcripts[1].Fatal(); first == nil || first.Kind != fuzz.Timeout || second != nil {
+		t.Errorf("the faults are %+v and %+v", first, second)
+	}
+}
+
+func TestAProgramsStartEndsWhenItReads(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows does not tell when that is")
+	}
+	t.Parallel()
+	r := newRig(t, false, true)
+	r.Limits.Start = time.Minute
+	if fault := r.play(t, runs("spin"))[0].Fatal(); fault == nil || len(r.processes) != 1 || r.Spent() > 10*call {
+		t.Errorf("the fault %+v took %v and %d processes", fault, r.Spent(), len(r.processes))
+	}
+	for script, want := range map[string]string{"sleep 0.6; read x; echo ok": "", "sleep 60": "it did not start to read its input within 1s"} {
+		d := &Driver{Limits: Limits{Call: call, Start: time.Second, Output: 100}, Start: func() (*sandbox.Process, error) {
+			return sandbox.Start(t.Context(), sandbox.Command{Args: []string{"sh", "-c", script}})
+		}}
+		transcripts, err := d.Run(t.Context(), runs("load"))
+		d.Close()
+		if err != nil || cmp.Or(transcripts[0].Fatal(), &fuzz.Fault{}).Message != want {
+			t.Errorf("%q gives %+v, %v", script, transcripts, err)
+		}
 	}
 }

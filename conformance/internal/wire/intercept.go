@@ -18,7 +18,7 @@ type Call struct{ Method, Arguments string }
 // That process gets the given prelude, and a budget of its own. What it prints is dropped.
 func (d *Driver) RunAsking(ctx context.Context, prelude string, runs []fuzz.Run, answer func(Call) (string, error)) ([]fuzz.Transcript, error) {
 	if d.second == nil {
-		d.second = &Driver{Start: d.Start, Limits: d.Limits, Adapter: d.Adapter}
+		d.second = &Driver{Start: d.Start, Limits: d.Limits, Adapter: d.Adapter, Helpers: d.Helpers, Folder: d.Folder}
 	}
 	d.second.Prelude, d.second.budget, d.second.Answer = prelude, d.budget, answer
 	transcripts, err := d.second.Run(ctx, runs)

@@ -34,7 +34,7 @@ func obey(flush bool) {
 		case "doze":
 			time.Sleep(tick / 3)
 		case "nap":
-			time.Sleep(call + 500*time.Millisecond)
+			time.Sleep(call + 450*time.Millisecond)
 		case "die":
 			fmt.Fprintln(os.Stderr, "last words")
 			os.Exit(3)

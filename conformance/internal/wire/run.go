@@ -19,7 +19,7 @@ func (d *Driver) Run(ctx context.Context, runs []fuzz.Run) ([]fuzz.Transcript, e
 			return append(done, *d.permanent), nil
 		}
 		batch := runs[len(done):min(len(done)+size, len(runs))]
-		if fresh := slices.IndexFunc(batch[1:], func(r fuzz.Run) bool { return r.Fresh }); fresh >= 0 && d.Adapter == nil {
+		if fresh := slices.IndexFunc(batch[1:], func(r fuzz.Run) bool { return r.Fresh }); fresh >= 0 {
 			batch = batch[:fresh+1]
 		}
 		e := d.exchange(batch, alone)
@@ -61,13 +61,13 @@ func (d *Driver) exchange(runs []fuzz.Run, alone bool) *exchange {
 // try sends the runs to a process, and ends that after a fault.
 func (e *exchange) try(ctx context.Context) error {
 	d := e.Driver
-	if l := d.link; l != nil && d.used && (e.closing || l.surplus || d.Adapter == nil && (e.runs[0].Fresh || len(l.lines) > 0)) {
+	if l := d.link; l != nil && d.used && (e.closing || l.surplus || d.Adapter == nil && len(l.lines) > 0) {
 		d.stop()
 	}
-	if err := d.Warm(); err != nil {
+	if err := d.ready(e.runs[0].Fresh); err != nil {
 		return err
 	}
-	d.used, e.link = true, d.link
+	e.link = d.link
 	if err := e.run(ctx); err != nil {
 		d.stop()
 		return err

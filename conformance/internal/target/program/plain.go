@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/trenta/trenta/conformance/internal/sandbox"
+	"github.com/trenta/trenta/conformance/internal/snapshot"
 	"github.com/trenta/trenta/conformance/internal/target"
 )
 
@@ -63,7 +64,8 @@ func (l *plainLauncher) Launch(ctx context.Context, job target.Job) (*target.Sub
 	if err != nil {
 		return nil, err
 	}
-	p := &plain{launcher: l, job: job, dir: filepath.Join(job.Dir, folder), history: &history{known: map[string]result{}}}
+	p := &plain{launcher: l, job: job, dir: filepath.Join(job.Dir, folder), folder: snapshot.Of(job.Dir),
+		history: &history{known: map[string]result{}}}
 	if entries, err := os.ReadDir(p.dir); err != nil || len(entries) == 0 {
 		return nil, cmp.Or(err, fmt.Errorf("%w: the folder is empty", target.ErrNoSources))
 	}

@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/snapshot"
 	"github.com/trenta/trenta/fuzz"
 )
 
@@ -69,7 +70,7 @@ func (p *plain) copies() []*plain {
 		if err != nil {
 			break // with fewer workers it is only slower
 		}
-		other := &plain{launcher: p.launcher, job: p.job, dir: filepath.Join(dir, folder), history: p.history}
+		other := &plain{launcher: p.launcher, job: p.job, dir: filepath.Join(dir, folder), folder: snapshot.Of(dir), history: p.history}
 		other.job.Dir = dir
 		p.others = append(p.others, other)
 	}
@@ -91,7 +92,9 @@ func copyFolder(from string) (string, error) {
 
 // Close implements [target.Target].
 func (p *plain) Close() {
+	p.folder.Close()
 	for _, other := range p.others {
+		other.folder.Close()
 		_ = os.RemoveAll(other.job.Dir) // nothing to be done about a failure
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/manifest"
 	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/snapshot"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
@@ -22,6 +23,8 @@ type plain struct {
 	launcher *plainLauncher
 	job      target.Job
 	dir      string
+	// folder is put back after each process, so that a step depends on its input alone.
+	folder *snapshot.Folder
 	*history
 	// others play runs beside this one. They are made when they are first needed.
 	others []*plain

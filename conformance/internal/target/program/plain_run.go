@@ -89,14 +89,20 @@ func (p *plain) result(ctx context.Context, c call) (result, error) {
 	if ok || err != nil {
 		return r, cmp.Or(err, ctx.Err())
 	}
+	if err := p.folder.Take(); err != nil {
+		return r, err
+	}
 	r, err = p.runInFolder(ctx, c)
+	if _, restoring := p.folder.Restore(); err == nil {
+		err = restoring
+	}
 	if err == nil {
 		p.keep(key, r)
 	}
 	return r, err
 }
 
-// runInFolder reaches the files through a root, since an earlier run may have made links of them.
+// runInFolder reaches the files through a root, since the build or the run may have made links of them.
 func (p *plain) runInFolder(ctx context.Context, c call) (r result, err error) {
 	root, err := os.OpenRoot(p.job.Dir)
 	if err != nil {

@@ -49,22 +49,27 @@ func (l *launcher) Launch(ctx context.Context, job target.Job) (*target.Submissi
 	if err := prepare(job.Dir, l.build != nil); err != nil {
 		return nil, err
 	}
-	dir := func() string { return workingFolder(job.Dir, folder) }
+	dir := filepath.Join(job.Dir, folder)
 	command := func(args []string) sandbox.Command {
-		c := l.Command(job, args, dir())
+		c := l.Command(job, args, workingFolder(job.Dir, folder))
 		c.Write = []string{job.Dir}
 		return c
 	}
-	driver := l.Driver(func() (*sandbox.Process, error) { return sandbox.Start(ctx, l.seeded(job, command(l.run), 0)) })
-	driver.Exec = l.Options.Exec != ""
-	s := &target.Submission{Target: process{&target.Process{Driver: driver}, job.Dir, dir()}}
+	p := &target.Process{Driver: l.Driver(func() (*sandbox.Process, error) { return sandbox.Start(ctx, l.seeded(job, command(l.run), 0)) })}
+	p.Exec = l.Options.Exec != ""
+	s := &target.Submission{Target: process{p, job.Dir, dir}}
 	if l.build != nil {
 		s.NotBuilt, err = l.runBuild(ctx, command(l.build))
 	}
+	if err == nil && s.NotBuilt == "" && !job.Trusted {
+		p.Protect(job.Dir)
+		err = p.Folder.Take() // before the program can write
+	}
 	if err == nil && s.NotBuilt == "" {
-		err = driver.Warm()
+		err = p.Warm()
 	}
 	if err != nil {
+		p.Close()
 		return nil, notFound(err)
 	}
 	return s, nil
