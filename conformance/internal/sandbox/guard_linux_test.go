@@ -48,10 +48,11 @@ func TestAThrowawayFolderServesLikeAnyOther(t *testing.T) {
 		root := t.TempDir()
 		classes, other := filepath.Dir(write(t, root+"/classes/A", "mine")), write(t, root+"/B", "theirs")
 		must(t, os.Mkdir(root+"/work", 0o700))
-		c := Command{Args: sh(`cp ../classes/A . && grep mine "$1"`, root+"/work/A"), Dir: root + "/work", Throwaway: true, Read: []string{classes}}
+		c := Command{Args: sh(`! test -e A && cp "$1" . && grep mine "$PWD/A"`, classes+"/A"), Dir: root + "/work", Throwaway: true, Read: []string{classes}}
 		m.allows(t, c)
-		if _, err := os.Stat(root + "/work/A"); (err != nil) != m.Namespaces {
-			t.Errorf("the file should be in memory just when there are namespaces; on disk: %v", err)
+		m.allows(t, c)
+		if left, err := os.ReadDir(c.Dir); err != nil || len(left) > 0 {
+			t.Errorf("it has left %v, %v", left, err)
 		}
 		c.Args = sh(`cat "$1"`, other)
 		m.refuses(t, c)

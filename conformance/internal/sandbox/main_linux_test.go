@@ -12,6 +12,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 // TestMain lets a copy of the test binary play a submission, or a caller.
@@ -156,6 +158,7 @@ func eventually(t *testing.T, what string, holds func() bool) {
 }
 
 func TestAsOrdinaryUser(t *testing.T) {
+	testenv.NeedLong(t)
 	if os.Getuid() != 0 {
 		t.Skip("the other tests already run as an ordinary user")
 	}

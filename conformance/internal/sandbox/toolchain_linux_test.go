@@ -7,9 +7,11 @@ import (
 	"testing"
 
 	"github.com/trenta/trenta/conformance/internal/sandbox/toolchain"
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 func TestInstalledToolchains(t *testing.T) {
+	testenv.NeedLong(t)
 	const (
 		c      = "#include <stdio.h>\nint main(void) { puts(\"hello\"); }\n"
 		golang = "package main\nimport \"fmt\"\nfunc main() { fmt.Println(\"hello\") }\n"
@@ -32,8 +34,8 @@ func TestInstalledToolchains(t *testing.T) {
 	} {
 		t.Run(tool.name, func(t *testing.T) {
 			if toolchain.OnPath(tool.name) == "" || tool.optional && exec.Command(tool.name, "--version").Run() != nil {
-				if os.Getenv("CI") == "true" && !tool.optional {
-					t.Fatal(tool.name + " is not installed")
+				if !tool.optional {
+					testenv.SkipUnlessCI(t, tool.name+" is not installed")
 				}
 				t.Skip(tool.name + " is not installed")
 			}

@@ -14,6 +14,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/sandbox"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 // shellAdapter is an adapter that runs the field of each request as a command.
@@ -155,6 +156,7 @@ func TestStandInsAnswerInAProcessOfTheirOwn(t *testing.T) {
 }
 
 func TestALoopOfStandInsEnds(t *testing.T) {
+	testenv.NeedLong(t)
 	r := newShell(t)
 	run := commands(`yes call 7 & cat > /dev/null`)
 	run.Limit = time.Hour
