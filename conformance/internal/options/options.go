@@ -1,4 +1,4 @@
-// Package options owns the settings that come from the command line, and not from an assignment.
+// Package options holds the settings that come from the command line, and not from an assignment.
 package options
 
 import (

@@ -1,5 +1,5 @@
-// Package sandbox owns a submission's processes: it starts, confines, measures
-// and ends them. It knows nothing of what they say.
+// Package sandbox starts, confines, measures and ends a submission's processes.
+// It knows nothing of what they say.
 //
 // On Unix the running executable is started again as a supervisor, through an
 // init function, so the package works in any program that imports it. The

@@ -1,4 +1,4 @@
-// Package session owns playing an assignment's reference one request at a time.
+// Package session plays an assignment's reference one request at a time.
 package session
 
 import (

@@ -1,5 +1,5 @@
-// Package wire owns the protocol: its lines, and the conversation with a
-// process that speaks it, within limits of time and output.
+// Package wire reads and writes the protocol's lines, and holds the conversation with a
+// process that speaks them, within limits of time and output.
 package wire
 
 import (

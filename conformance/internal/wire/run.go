@@ -52,7 +52,7 @@ func (d *Driver) Run(ctx context.Context, runs []fuzz.Run) ([]fuzz.Transcript, e
 	return done, nil
 }
 
-// exchange returns the exchange for some runs. Alone says that there is one, whose fault is not to be in doubt.
+// exchange returns the exchange for some runs. Alone says that there is one, to find a fault's place.
 func (d *Driver) exchange(runs []fuzz.Run, alone bool) *exchange {
 	return &exchange{Driver: d, runs: runs, closing: d.Exec || d.skips, alone: alone,
 		stepwise: d.Answer != nil || alone && d.Adapter != nil}

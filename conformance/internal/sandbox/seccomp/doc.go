@@ -1,2 +1,2 @@
-// Package seccomp owns the filter on the system calls of a confined process, on Linux.
+// Package seccomp filters the system calls of a confined process, on Linux.
 package seccomp

@@ -1,4 +1,4 @@
-// Package toolchain owns finding the installed programs, and the files that they need, which a confined process may use.
+// Package toolchain finds the installed programs, and the files that they need, which a confined process may use.
 //
 // Each folder on PATH opens the installation that it belongs to:
 //

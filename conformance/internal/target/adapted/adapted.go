@@ -1,5 +1,5 @@
-// Package adapted owns what the targets of all languages share when a submission
-// is a library. An adapter, which is the kit's own code in that language, loads
+// Package adapted calls a submission's classes and functions, in any language that has an adapter.
+// That is trenta's own code in that language, which loads
 // the submission and evaluates small expressions on it.
 //
 // These lines to an adapter get no reply:
@@ -12,6 +12,9 @@
 // "eval TOKENS..." gets a value with its kind, and a defined request plain text. "invoke METHOD ARGUMENTS" is
 // [target.Interceptor.CallRequest]. A stand-in writes "call METHOD ARGUMENTS", and reads "answer TEXT". That is
 // the reference's reply to invoke, or empty if the submission's own function is to run.
+//
+// An adapter may hold replies back, but sends them before it writes "stuck FRAMES" about a call that takes long.
+// It may write "loaded" once it has loaded the submission's code for a request, whose time then starts.
 //
 // For part, cells, unframe and encode an adapter writes "call !NAME ARGUMENTS", with the list of the arguments as
 // eval would give it. The answer's text is a line "eval TOKENS..." for the value.
@@ -46,7 +49,7 @@ type Language struct {
 	Statement func(*expr.Node) string
 	// Accidents are the exception classes that a program seldom throws on purpose.
 	Accidents []string
-	// Control tells the submission's fatal faults from the kit's and the machine's. Without it, the adapter is believed.
+	// Control tells the submission's fatal faults from trenta's and the machine's. Without it, the adapter is believed.
 	Control Control
 }
 
@@ -55,8 +58,8 @@ type Target struct {
 	*target.Process
 	assignment *assignment.Assignment
 	language   Language
-	// trackers names the attribute that holds each header field.
-	trackers map[string]string
+	// attributes names the attribute that holds each header field.
+	attributes map[string]string
 	// defined is the selection that the adapter was last told, or nil.
 	defined script.Selection
 	// templates holds the requests that are sent as code under that selection.
@@ -71,7 +74,7 @@ func New(a *assignment.Assignment, p *target.Process, l Language) *Target {
 	if !l.Seeded {
 		p.Adapter = unseeded{p.Adapter.(lines)}
 	}
-	return &Target{Process: p, assignment: a, language: l, trackers: map[string]string{}}
+	return &Target{Process: p, assignment: a, language: l, attributes: map[string]string{}}
 }
 
 // Run implements [target.Target].
@@ -135,7 +138,7 @@ func Eval(code *expr.Node) engine.Request {
 
 // Request implements [target.Dialect].
 func (t *Target) Request(statement *expr.Node, ways script.Selection) (engine.Request, error) {
-	code, err := t.assignment.Library.Expand(statement, ways, t.trackers)
+	code, err := t.assignment.Library.Expand(statement, ways, t.attributes)
 	if err != nil {
 		return engine.Request{}, err
 	}
@@ -147,7 +150,7 @@ func (*Target) Value(reply fuzz.Reply) script.Value { return script.ValueOf(repl
 
 // Expand returns the code of a statement that has been sent, with its ways written out.
 func (t *Target) Expand(statement *expr.Node, ways script.Selection) *expr.Node {
-	code, err := t.assignment.Library.Expand(statement, ways, t.trackers)
+	code, err := t.assignment.Library.Expand(statement, ways, t.attributes)
 	if err != nil {
 		return statement // sending it would have failed first
 	}

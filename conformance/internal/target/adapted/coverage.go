@@ -8,6 +8,6 @@ import (
 
 // Follow makes a second adapter of one submission answer by the selected ways just as the first would.
 func (t *Target) Follow(first *Target, ways script.Selection) error {
-	t.trackers = maps.Clone(first.trackers)
+	t.attributes = maps.Clone(first.attributes)
 	return t.define(ways)
 }

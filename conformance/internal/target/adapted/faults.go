@@ -11,8 +11,8 @@ import (
 // These kinds of fault end an adapter, and no caller sees them. A submission
 // shares the adapter's process and can write them too, so neither is taken on trust.
 const (
-	// kitFault is a fault of the adapter itself.
-	kitFault fuzz.FaultKind = "kit"
+	// adapterFault is a fault of the adapter itself.
+	adapterFault fuzz.FaultKind = "kit"
 	// restartFault asks for a new process before a run begins, since earlier runs have worn this one out.
 	restartFault fuzz.FaultKind = "restart"
 )
@@ -45,17 +45,17 @@ func (t *Target) attribute(ctx context.Context, ways script.Selection, run fuzz.
 	switch {
 	case f == nil:
 		return nil
-	case t.language.Control == nil && f.Kind == kitFault:
+	case t.language.Control == nil && f.Kind == adapterFault:
 		return fmt.Errorf("the %s adapter failed, which is a fault of trenta or of this machine: %s", t.language.Name, f.Message)
 	case t.language.Control == nil:
 		return nil
-	case !t.controlled || f.Kind == kitFault || len(f.Where) == 0 && f.Kind != fuzz.Timeout:
+	case !t.controlled || f.Kind == adapterFault || len(f.Where) == 0 && f.Kind != fuzz.Timeout:
 		if err := t.language.Control(ctx, ways, run); err != nil {
 			return err
 		}
 		t.controlled = true
 	}
-	if f.Kind == kitFault || f.Kind == restartFault {
+	if f.Kind == adapterFault || f.Kind == restartFault {
 		f.Kind, f.Message = fuzz.Crash, "it interfered with the process that runs it: "+f.Message
 	}
 	return nil

@@ -26,7 +26,7 @@ func (t *Target) define(ways script.Selection) error {
 	for _, name := range slices.Sorted(maps.Keys(library.Families)) {
 		f := library.Families[name]
 		expand := func(fields []*expr.Node) (*expr.Node, error) {
-			return library.Expand(expr.Apply(name, fields...), selected, t.trackers)
+			return library.Expand(expr.Apply(name, fields...), selected, t.attributes)
 		}
 		if library.NeedsConstant(f) || name == script.Show && t.assignment.Spec.Format.Lines != nil {
 			t.templates[name] = expand

@@ -1,4 +1,5 @@
-// Package program owns submissions that come with a command and speak the protocol, in any language.
+// Package program builds and runs submissions that come with a command, in any language:
+// those that speak the protocol, and plain programs, which make one step and end.
 package program
 
 import (

@@ -42,9 +42,9 @@ func (t *Target) FindTrackers(ctx context.Context, loadWay int, boards []*engine
 			names, values[value] = here, true
 		}
 		if len(names) == 1 && len(values) > 1 {
-			t.trackers[field.Name] = names[0]
+			t.attributes[field.Name] = names[0]
 		}
 	}
-	t.defined = nil // the definitions name the trackers
+	t.defined = nil // the definitions name the attributes
 	return err
 }
