@@ -49,13 +49,22 @@ func (Language) Syntax() target.Syntax {
 // BuildWhole implements [target.PartialBuilder].
 func (Language) BuildWhole(m *manifest.Manifest) { m.Java.CompileErrors = "" }
 
-// Pack implements [target.Packer]. It keeps a list that is empty on purpose, which would otherwise be inherited.
+// Pack implements [target.Packer].
 func (Language) Pack(a *assignment.Assignment) (target.Packing, error) {
-	p := target.Packing{Keys: map[string]any{}}
-	if allowed := a.Manifest.Java.Allowed; allowed != nil {
+	p := target.Packing{Files: map[string][]byte{}, Keys: map[string]any{}}
+	if allowed := a.Manifest.Java.Allowed; allowed != nil { // even an empty list, which would otherwise be inherited
 		p.Keys["allowed"] = allowed
 	}
-	return p, nil
+	// Each jar is named, so that no pattern finds one that an earlier package left.
+	var paths []string
+	jars, err := a.Jars()
+	for _, jar := range jars {
+		p.Files[jar.Path], paths = jar.Data, append(paths, jar.Path)
+	}
+	if paths != nil {
+		p.Keys["jars"] = paths
+	}
+	return p, err
 }
 
 // Install implements [target.Installer].
