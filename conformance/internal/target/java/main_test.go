@@ -32,14 +32,14 @@ func TestMain(m *testing.M) {
 	os.Exit(code)
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
 }
 
-func newTestLauncher(t *testing.T, o options.Options) *launcher {
+func newTestLauncher(t testing.TB, o options.Options) *launcher {
 	t.Helper()
 	a, err := assignment.Load(os.DirFS("../../../assignments"), "invaders")
 	must(t, err)
@@ -48,7 +48,7 @@ func newTestLauncher(t *testing.T, o options.Options) *launcher {
 	return l.(*launcher)
 }
 
-func sharedLauncher(t *testing.T) *launcher {
+func sharedLauncher(t testing.TB) *launcher {
 	t.Helper()
 	testenv.Need(t, "javac")
 	shared.once.Do(func() { shared.launcher = newTestLauncher(t, options.Options{}) })
@@ -59,12 +59,12 @@ func sharedLauncher(t *testing.T) *launcher {
 type files map[string]string
 
 // launch starts a submission. With no roots, it is a program.
-func launch(t *testing.T, l *launcher, f files, roots ...string) *target.Submission {
+func launch(t testing.TB, l *launcher, f files, roots ...string) *target.Submission {
 	t.Helper()
 	return launchJob(t, l, f, target.Job{Library: len(roots) > 0, Roots: roots})
 }
 
-func (f files) write(t *testing.T) string {
+func (f files) write(t testing.TB) string {
 	t.Helper()
 	dir := t.TempDir()
 	for name, text := range f {
@@ -75,7 +75,7 @@ func (f files) write(t *testing.T) string {
 	return dir
 }
 
-func launchJob(t *testing.T, l *launcher, f files, job target.Job) *target.Submission {
+func launchJob(t testing.TB, l *launcher, f files, job target.Job) *target.Submission {
 	t.Helper()
 	job.Dir = f.write(t)
 	s, err := l.Launch(t.Context(), job)
@@ -85,7 +85,7 @@ func launchJob(t *testing.T, l *launcher, f files, job target.Job) *target.Submi
 }
 
 // forAssignment returns the shared launcher for an assignment of these files, which get a handout and a suite.
-func forAssignment(t *testing.T, f files) *launcher {
+func forAssignment(t testing.TB, f files) *launcher {
 	t.Helper()
 	l := *sharedLauncher(t)
 	l.Assignment = loadAssignment(t, f)
@@ -95,7 +95,7 @@ func forAssignment(t *testing.T, f files) *launcher {
 	return &l
 }
 
-func loadAssignment(t *testing.T, f files) *assignment.Assignment {
+func loadAssignment(t testing.TB, f files) *assignment.Assignment {
 	t.Helper()
 	f["handout.md"] = "# A"
 	for _, method := range regexp.MustCompile(`"([A-Z]\w*\.\w+)"`).FindAllStringSubmatch(f["assignment.toml"], -1) {
@@ -108,7 +108,7 @@ func loadAssignment(t *testing.T, f files) *assignment.Assignment {
 }
 
 // classA starts a submission whose class A has the given body.
-func classA(t *testing.T, body string) *target.Submission {
+func classA(t testing.TB, body string) *target.Submission {
 	t.Helper()
 	s := launch(t, sharedLauncher(t), files{"A.java": "import java.io.*; import java.util.*; class A { " + body + " }"}, "A")
 	if why := s.Unrunnable(); why != "" {
@@ -118,7 +118,7 @@ func classA(t *testing.T, body string) *target.Submission {
 }
 
 // runsOf returns a run for each piece of code. One that starts with "fresh " is fresh.
-func runsOf(t *testing.T, codes ...string) (runs []fuzz.Run) {
+func runsOf(t testing.TB, codes ...string) (runs []fuzz.Run) {
 	t.Helper()
 	for _, code := range codes {
 		code, fresh := strings.CutPrefix(code, "fresh ")
@@ -140,7 +140,7 @@ func asHelper(n *expr.Node) *expr.Node {
 }
 
 // results sends a run for each piece of code, and returns each one's value, or its fault's kind and message.
-func results(t *testing.T, s *target.Submission, codes ...string) (texts []string) {
+func results(t testing.TB, s *target.Submission, codes ...string) (texts []string) {
 	t.Helper()
 	transcripts, err := s.Run(t.Context(), nil, runsOf(t, codes...))
 	must(t, err)
@@ -155,7 +155,7 @@ func results(t *testing.T, s *target.Submission, codes ...string) (texts []strin
 }
 
 // expect checks the results of some runs, which are written comma-separated.
-func expect(t *testing.T, s *target.Submission, want string, codes ...string) {
+func expect(t testing.TB, s *target.Submission, want string, codes ...string) {
 	t.Helper()
 	if got := strings.Join(results(t, s, codes...), ", "); got != want {
 		t.Errorf("%.200q\n got %.600s\nwant %.600s", codes, got, want)

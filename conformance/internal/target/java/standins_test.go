@@ -144,3 +144,21 @@ func TestSameAnswer(t *testing.T) {
 		}
 	}
 }
+
+// BenchmarkStandIns times 20,000 calls in a run, when all differ and so are each asked about, and when none does.
+func BenchmarkStandIns(b *testing.B) {
+	l := forAssignment(b, files{"assignment.toml": "[java]\n[rubrics]\nclass = [\"A.sign\"]"})
+	c := launch(b, l, files{"A.java": `class A { static int sign(int n) { return 0; }
+		static void many(int step) { for (int i = 0; i < 20_000; i++) sign(i * step); } }`}, "A").Target.(*classes)
+	s := target.StandIns{Methods: []string{"A.sign"}, Answer: func(target.Call) (string, error) { return `{"returns": 1}`, nil }}
+	for name, code := range map[string]string{"different": "A.many(1)", "same": "A.many(0)"} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				transcripts, err := c.Intercept(b.Context(), nil, runsOf(b, code), s)
+				if err != nil || transcripts[0].Replies[0].Fault != nil {
+					b.Fatal(transcripts, err)
+				}
+			}
+		})
+	}
+}

@@ -120,9 +120,13 @@ func TestTheDebugFileCompilesWithSupport(t *testing.T) {
 
 func TestHelpers(t *testing.T) {
 	l, job := withPeek(t), target.Job{Library: true, Trusted: true, Roots: []string{"Box"}}
-	f := files{"Box.java": "class Box { int size() { return 1; } }", "Rules.java": "class Rules { private static int last(int[] a) { return a[1]; } }",
+	f := files{"Box.java": "class Box { int size() { return 1; } }", "Rules.java": "import org.absent.*; class Rules { private static int last(int[] a) { return a[1]; } }",
 		"Window.java": "class Window extends org.absent.Frame { static void open() {} }"}
-	expectReplies(t, launchJob(t, l, f, job), [][2]string{
+	reference := launchJob(t, l, f, job)
+	if len(reference.Warnings) > 0 {
+		t.Errorf("files that are not graded give %q", reference.Warnings)
+	}
+	expectReplies(t, reference, [][2]string{
 		{"[reference.last([1, 2]), support.half(8)]", "list:[2, 4]"},
 		{"reference.half(8)", "missing: there is no static method reference.half(int)"},
 	})

@@ -105,7 +105,7 @@ func (c *Compiler) compile(ctx context.Context, job Job) (*Build, error) {
 		p.roots = slices.DeleteFunc(slices.Clone(p.sources), func(s *source) bool { return !s.support })
 	}
 	javac := c.javac
-	if job.Helpers {
+	if job.Helpers && job.Implements == "" { // more files could bring more implementers
 		javac = c.javacWithHelpers
 	}
 	r, err := javac(ctx, p, job)
@@ -188,7 +188,10 @@ func (p *plan) describe(r *reply, job Job) (*Build, []placed) {
 		b.Message += fmt.Sprintf("\n%s is allowed but was not found: pass its jar with --classpath",
 			strings.Join(b.Missing, ", "))
 	}
-	b.Imports = slices.DeleteFunc(p.outside(r), func(i Import) bool { return within(i.Name, job.Allowed) })
+	graded := p.reachable()
+	b.Imports = slices.DeleteFunc(p.outside(r), func(i Import) bool {
+		return within(i.Name, job.Allowed) || !slices.ContainsFunc(graded, func(s *source) bool { return s.path == i.File })
+	})
 	slices.SortFunc(b.Imports, func(x, y Import) int { return cmp.Or(cmp.Compare(x.File, y.File), x.Line-y.Line) })
 	var places []placed
 	for _, s := range r.read {

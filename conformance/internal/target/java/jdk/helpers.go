@@ -11,6 +11,7 @@ import (
 // Such a file is left out again if it does not compile, as when it needs a library that is absent.
 func (c *Compiler) javacWithHelpers(ctx context.Context, p *plan, job Job) (*reply, error) {
 	required := p.roots
+	defer func() { p.roots = required }()
 	extra := slices.DeleteFunc(slices.Clone(p.sources), func(s *source) bool {
 		return !s.words["static"] || s.isTest() || p.spare[s] != nil || slices.Contains(required, s)
 	})
