@@ -102,5 +102,6 @@ func (c *classes) DescribeCall(f *verdict.Failure, call target.Call, want string
 		return
 	}
 	class := &expr.Node{Op: expr.Class, Name: simpleName(c.marked[i].Class)}
-	c.transcribe(f, []*expr.Node{{Op: expr.Call, Name: c.marked[i].Name, Args: append([]*expr.Node{class}, parseData(call.Arguments).Args...)}}, nil)
+	args := append([]*expr.Node{class}, parseData(call.Arguments).Args...)
+	c.transcribe(f, []*expr.Node{{Op: expr.Call, Name: c.marked[i].Name, Args: args}}, nil)
 }

@@ -88,7 +88,7 @@ func (c *classes) readTrace(transcript fuzz.Transcript) (target.Trace, error) {
 		} else {
 			bits, stopped := strings.CutPrefix(rest[1].Text, "!")
 			if stopped {
-				reply = fuzz.Reply{Fault: &fuzz.Fault{Kind: fuzz.Timeout, Message: "it did not finish within the lines that can be traced"}}
+				reply = fuzz.Reply{Fault: &fuzz.Fault{Kind: fuzz.Timeout, Message: "it runs too many lines to trace"}}
 			}
 			coverage = c.tracer.decode(bits)
 		}

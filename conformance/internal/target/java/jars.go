@@ -18,7 +18,8 @@ func (l *launcher) addJars() error {
 	if err != nil || len(jars) == 0 {
 		return err
 	}
-	if l.jarFolder, err = os.MkdirTemp("", "trenta-jars-"); err != nil {
+	l.jarFolder, err = os.MkdirTemp("", "trenta-jars-")
+	if err != nil {
 		return err
 	}
 	for i, jar := range jars {

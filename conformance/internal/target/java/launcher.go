@@ -158,6 +158,7 @@ func (l *launcher) review(s *target.Submission, b *jdk.Build, job target.Job) {
 		s.Flags = append(s.Flags, flag)
 	}
 	if job.Library && s.Unrunnable() != "" && len(b.Missing) > 0 {
-		s.Flags = append(s.Flags, "it uses "+strings.Join(b.Missing, " and ")+", which the assignment allows; add its jar to jars under [java], or grade it again with --classpath")
+		s.Flags = append(s.Flags, "it uses "+strings.Join(b.Missing, " and ")+
+			", which the assignment allows; add its jar to jars under [java], or grade it again with --classpath")
 	}
 }

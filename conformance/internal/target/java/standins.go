@@ -87,7 +87,8 @@ func (c *classes) Intercept(ctx context.Context, ways script.Selection, runs []f
 func (c *classes) addStandIns(class *classfile.Class) {
 	for i := range class.Methods {
 		m := &class.Methods[i]
-		if number := slices.IndexFunc(c.marked, func(other marked) bool { return other.Reference == class.Reference(m) }); number >= 0 {
+		number := slices.IndexFunc(c.marked, func(other marked) bool { return other.Reference == class.Reference(m) })
+		if number >= 0 {
 			class.AddStandIn(m, number)
 		}
 	}

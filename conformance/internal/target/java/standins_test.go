@@ -71,7 +71,8 @@ func TestStandIns(t *testing.T) {
 	intercept := func(names []string, code string) string {
 		asked = nil
 		transcripts, err := c.Intercept(t.Context(), nil, runsOf(t, code), target.StandIns{Methods: names, Answer: func(call target.Call) (string, error) {
-			if asked = append(asked, call); call.Arguments == "" {
+			asked = append(asked, call)
+			if call.Arguments == "" {
 				return "", nil
 			}
 			return invoke(reference, call).Text, nil

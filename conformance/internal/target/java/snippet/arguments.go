@@ -123,7 +123,8 @@ func (w *writer) newMap(n *expr.Node, typ classfile.Generic) value {
 	types := []classfile.Generic{typeArgument(typ, 0), typeArgument(typ, 1)}
 	made := w.declareEmpty("map", classfile.Generic{Name: implementation(typ.Name, "LinkedHashMap"), Arguments: types})
 	for entry := range slices.Chunk(n.Args, 2) {
-		w.emit("%s.put(%s, %s);", made.text, w.argument(w.value(entry[0]), types[0]).text, w.argument(w.value(entry[1]), types[1]).text)
+		key, item := w.argument(w.value(entry[0]), types[0]), w.argument(w.value(entry[1]), types[1])
+		w.emit("%s.put(%s, %s);", made.text, key.text, item.text)
 	}
 	return made
 }

@@ -33,7 +33,8 @@ final class Call {
         Call call = new Call(node, scope, given);
         boolean onClass = node.parts[0].isClass();
         call.receiver = receiver;
-        call.member = Members.resolve(node, scope.classes, onClass ? (Class<?>) receiver : receiver.getClass(), node.name, call.args);
+        Class<?> c = onClass ? (Class<?>) receiver : receiver.getClass();
+        call.member = Members.resolve(node, scope.classes, c, node.name, call.args);
         if (onClass && !Modifier.isStatic(call.member.getModifiers())) {
             String owner = call.member.getDeclaringClass().getSimpleName();
             throw Refusal.missing(node.name, owner + "." + Members.signature(call.member) + " is not static");
@@ -89,7 +90,7 @@ final class Call {
         for (int i = 0; i < args.length; i++) {
             String after = Values.plain(args[i]);
             if (!after.equals(texts[i]) || before[i].changed()) {
-                String how = after.equals(texts[i]) ? "" : " to " + after.substring(0, Math.min(after.length(), Values.MAX_QUOTED));
+                String how = after.equals(texts[i]) ? "" : " to " + Values.clip(after);
                 throw Refusal.unusable(node.name + " must leave its argument " + (i + 1) + " as it was, and changed it" + how);
             }
         }
@@ -103,7 +104,8 @@ final class Call {
     @SuppressWarnings("unchecked") // a suite's collections hold anything
     private void copyBack() throws Refusal {
         for (int i = 0; i < args.length; i++) {
-            if (given[i] == args[i] || node.parts[node.parts.length - args.length + i].isCollection() || !isLiteralClass(given[i])) {
+            Node written = node.parts[node.parts.length - args.length + i];
+            if (given[i] == args[i] || written.isCollection() || !isLiteralClass(given[i])) {
                 continue;
             }
             boolean grid = args[i] instanceof Object[] && args[i].getClass().getComponentType().isArray();

@@ -51,7 +51,8 @@ final class Conversions {
     }
 
     private static boolean isNumber(Class<?> c) {
-        return isFraction(c) || c == Integer.class || c == Long.class || c == Short.class || c == Byte.class || c == BigInteger.class;
+        return isFraction(c) || c == Integer.class || c == Long.class || c == Short.class
+                || c == Byte.class || c == BigInteger.class;
     }
 
     private static boolean fromLibrary(Object value, Class<?> kind) {
@@ -73,8 +74,7 @@ final class Conversions {
             converted = fromLibrary(value, Number.class) ? number((Number) value, c) : fromText(value, c);
         }
         if (!c.isInstance(converted)) {
-            String written = Literal.of(value, Literal.Style.PLAIN);
-            throw Refusal.unusable(written.substring(0, Math.min(written.length(), Values.MAX_QUOTED)) + " is no " + declared.getSimpleName());
+            throw Refusal.unusable(Values.clip(Literal.of(value, Literal.Style.PLAIN)) + " is no " + declared.getSimpleName());
         }
         return converted;
     }

@@ -30,7 +30,8 @@ final class Declarations {
             }
         }
         if (seen.isEmpty()) {
-            throw Refusal.missing(name == null ? owner : name, "there is no " + (name == null ? "constructor " + owner : "method " + owner + "." + name)
+            String wanted = name == null ? "constructor " + owner : "method " + owner + "." + name;
+            throw Refusal.missing(name == null ? owner : name, "there is no " + wanted
                     + (count.length == 0 ? "" : " whose number of parameters is " + count[0]));
         }
         Modifiers found = new Modifiers();

@@ -23,7 +23,8 @@ final class Elements {
         } else if (container instanceof List) {
             ((List<Object>) container).set(index(container, key, scope), value.evaluate(scope));
         } else {
-            Array.set(container, index(container, key, scope), Conversions.convert(value.evaluate(scope), Types.part(container.getClass(), 0)));
+            int i = index(container, key, scope);
+            Array.set(container, i, Conversions.convert(value.evaluate(scope), Types.part(container.getClass(), 0)));
         }
     }
 

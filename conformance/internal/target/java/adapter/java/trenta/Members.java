@@ -148,8 +148,8 @@ final class Members {
             }
         }
         found.sort(null);
-        return Refusal.missing(member,
-                "there is no " + wanted + "(" + String.join(", ", types) + ")" + (found.isEmpty() ? "" : "; found " + String.join(" and ", found)));
+        return Refusal.missing(member, "there is no " + wanted + "(" + String.join(", ", types) + ")"
+                + (found.isEmpty() ? "" : "; found " + String.join(" and ", found)));
     }
 
     static String signature(Executable member) {
@@ -157,7 +157,8 @@ final class Members {
         for (Class<?> type : member.getParameterTypes()) {
             types.add(type.getSimpleName());
         }
-        return (member instanceof Method ? member.getName() : member.getDeclaringClass().getSimpleName()) + "(" + String.join(", ", types) + ")";
+        String name = member instanceof Method ? member.getName() : member.getDeclaringClass().getSimpleName();
+        return name + "(" + String.join(", ", types) + ")";
     }
 
     /** Returns how far the arguments are from the parameters, or -1 if they do not fit. */

@@ -16,8 +16,9 @@ import java.util.Map;
 /**
  * Lets the reference answer for a submission's static methods. One process reports a call, and another makes it.
  *
- * <p>A call's arguments are written as a list. An answer is {@code {"returns": VALUE}} or {@code {"throws": "CLASS SUPERCLASS..."}},
- * with {@code "arguments": LIST} if the call changed them. Each side converts them to the types that it declares.
+ * <p>A call's arguments are written as a list. An answer is {@code {"returns": VALUE}} or
+ * {@code {"throws": "CLASS SUPERCLASS..."}}, with {@code "arguments": LIST} if the call changed them.
+ * Each side converts them to the types that it declares.
  */
 public final class StandIns {
     /** The instance that the submission's classes reach. */
@@ -93,12 +94,15 @@ public final class StandIns {
             return null;
         }
         Map<?, ?> answer = (Map<?, ?>) LiteralParser.parse(text);
-        Object result;
+        Object result = null;
         Object[] changed;
         try {
             changed = answer.containsKey("arguments") ? convert((List<?>) answer.get("arguments"), m.method) : new Object[0];
-            result = answer.containsKey("throws") ? exception(Values.words((String) answer.get("throws")).get(0))
-                    : m.method.getReturnType() == void.class ? null : Conversions.convert(answer.get("returns"), m.method.getGenericReturnType());
+            if (answer.containsKey("throws")) {
+                result = exception(Values.words((String) answer.get("throws")).get(0));
+            } else if (m.method.getReturnType() != void.class) {
+                result = Conversions.convert(answer.get("returns"), m.method.getGenericReturnType());
+            }
         } catch (Refusal | ReflectiveOperationException e) {
             return null; // the submission declares other types than the reference
         }

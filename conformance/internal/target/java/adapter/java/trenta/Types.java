@@ -45,8 +45,10 @@ final class Types {
             return erased(((ParameterizedType) type).getRawType());
         } else if (type instanceof GenericArrayType) {
             return Array.newInstance(erased(part(type, 0)), 0).getClass();
+        } else if (type instanceof WildcardType) {
+            return erased(((WildcardType) type).getUpperBounds()[0]);
         }
-        return erased(type instanceof WildcardType ? ((WildcardType) type).getUpperBounds()[0] : ((TypeVariable<?>) type).getBounds()[0]);
+        return erased(((TypeVariable<?>) type).getBounds()[0]);
     }
 
     /** Returns the type of an array's or a collection's elements, or with 1 that of a map's values. */
@@ -77,7 +79,10 @@ final class Types {
 
     /** Returns an empty map of the library that is of a class, or null. */
     static Map<Object, Object> newMap(Class<?> c) {
-        return c.isAssignableFrom(LinkedHashMap.class) ? new LinkedHashMap<>() : c.isAssignableFrom(TreeMap.class) ? new TreeMap<>() : null;
+        if (c.isAssignableFrom(LinkedHashMap.class)) {
+            return new LinkedHashMap<>();
+        }
+        return c.isAssignableFrom(TreeMap.class) ? new TreeMap<>() : null;
     }
 
     /** Reports whether every value of a type can be made again from its literal. */

@@ -14,7 +14,7 @@ import java.util.Set;
 /** Values on their way from and to trenta. */
 final class Values {
     /** The most of a value that a message quotes. */
-    static final int MAX_QUOTED = 300;
+    private static final int MAX_QUOTED = 300;
 
     private Values() {}
 
@@ -80,7 +80,8 @@ final class Values {
         } else if (value instanceof CharSequence || value instanceof Character || value instanceof Enum) {
             return "string:" + plain(value);
         } else if (isSequence(value) || value instanceof Map && fromLibrary(value) || iterate && Literal.isLazy(value)) {
-            return (value instanceof Set ? "set:" : value instanceof Map ? "dict:" : "list:") + Literal.of(value, Literal.Style.TYPED);
+            String kind = value instanceof Set ? "set:" : value instanceof Map ? "dict:" : "list:";
+            return kind + Literal.of(value, Literal.Style.TYPED);
         } else if (value instanceof Class) {
             Class<?> c = (Class<?>) value;
             return "class:" + (c.isInterface() ? "interface" : Modifier.isAbstract(c.getModifiers()) ? "abstract" : "concrete") + " " + lineage(c, " ");
@@ -116,6 +117,10 @@ final class Values {
             throw Refusal.unusable(plain(value) + " is neither an array nor a list");
         }
         return value instanceof Collection ? ((Collection<?>) value).size() : Array.getLength(value);
+    }
+
+    static String clip(String text) {
+        return text.substring(0, Math.min(text.length(), MAX_QUOTED));
     }
 
     /** Splits a space-separated list. */
