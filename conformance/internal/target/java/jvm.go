@@ -48,7 +48,7 @@ func (l *launcher) startJVM(ctx context.Context, job target.Job, dirs folders, m
 	if err != nil {
 		return nil, err
 	}
-	flags := []string{fmt.Sprintf("-Xmx%dm", l.heapMB()), "-XX:-OmitStackTraceInFastThrow", "-Djava.io.tmpdir=" + dirs.work}
+	flags := []string{fmt.Sprintf("-Xmx%dm", l.heapMB()), "-XX:-OmitStackTraceInFastThrow", "-Djava.io.tmpdir=."}
 	if job.Lasting {
 		flags = append(flags, "-XX:TieredStopAtLevel=4", "-Xmn16m")
 	} else {

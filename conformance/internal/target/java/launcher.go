@@ -129,6 +129,7 @@ func (l *launcher) Launch(ctx context.Context, job target.Job) (*target.Submissi
 			target.ErrNoSources, l.Assignment.Name, l.otherLanguages())
 	case err == nil:
 		mainClass = build.Main
+		process.Protect(dirs.work)
 	}
 	if err != nil {
 		process.Close()

@@ -80,8 +80,10 @@ func (c *classes) Intercept(ctx context.Context, ways script.Selection, runs []f
 	}
 	c.open(c.dirs.standIns)
 	defer c.open(c.dirs.classes)
-	// Fresh runs cost nothing unless static fields have changed, and then nothing else is sure to undo that.
-	return c.Target.Intercept(ctx, ways, fresh(runs), s)
+	if c.statics.isolation == freshClasses {
+		runs = fresh(runs)
+	}
+	return c.Target.Intercept(ctx, ways, runs, s)
 }
 
 func (c *classes) addStandIns(class *classfile.Class) {

@@ -26,7 +26,7 @@ func TestCodeThatNoCallReachesNeverRuns(t *testing.T) {
 }
 
 // counted adds one to a number that outlives the classes, and returns it.
-const counted = `static int count() { int n = Integer.getInteger("n", 0) + 1; System.setProperty("n", "" + n); return n; }`
+const counted = `static int count() { Thread t = Thread.currentThread(); t.setName(t.getName() + "+"); return t.getName().length() - "main".length(); }`
 
 func TestSetUpHappensOnceWhileVaryingDataIsRestored(t *testing.T) {
 	testenv.NeedLong(t)
@@ -80,6 +80,20 @@ func TestAFreshRunKeepsClassesThatAreAsNew(t *testing.T) {
 	s := classA(t, counted+`static final int LOADS = count(); static final int[] STEPS = {1, 2}; static int loads() { return LOADS; }
 		static int spoil() { return ++STEPS[0]; }`)
 	expect(t, s, "1, 1, 2, 2", "A.loads()", "fresh A.loads()", "A.spoil()", "fresh A.loads()")
+}
+
+func TestAFreshRunGetsTheFirstSurroundings(t *testing.T) {
+	s := launch(t, sharedLauncher(t), files{"level.txt": "one", "A.java": `import java.nio.file.*; import java.util.*; class A {
+		static String look() throws Exception { return Files.readString(Path.of("level.txt")) + new java.io.File(".").list().length + System.getProperty("p") + String.format("%.1f", .5); }
+		static void edit() throws Exception { Files.writeString(Path.of("level.txt"), "two"); }
+		static void litter() throws Exception { Files.createTempDirectory("a").toFile().setWritable(false); }
+		static void set() { System.setProperty("p", "!"); Locale.setDefault(Locale.GERMANY); } }`}, "A")
+	const first = "one1null0.5"
+	for _, change := range []string{"A.edit()", "A.litter()", "A.set()"} {
+		if got := results(t, s, change, "A.look()", "fresh A.look()"); got[1] == first || got[2] != first {
+			t.Errorf("after %s: %q", change, got)
+		}
+	}
 }
 
 func TestEachConversationBeginsWithNewStatics(t *testing.T) {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/expr"
-	"github.com/trenta/trenta/conformance/internal/plan"
+	"github.com/trenta/trenta/conformance/internal/plan" //nolint:depguard // this is no part of the grader
 	"github.com/trenta/trenta/conformance/internal/script"
-	"github.com/trenta/trenta/conformance/internal/target/java/snippet" //nolint:depguard // this is no part of the grader
+	"github.com/trenta/trenta/conformance/internal/target/java/snippet"
 )
 
 // A translator writes cases as the bodies of test methods.

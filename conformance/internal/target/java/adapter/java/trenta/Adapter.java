@@ -69,14 +69,7 @@ public final class Adapter implements Runnable {
     private void serve(String[] request) throws IOException {
         switch (request[0]) {
             case "reset":
-                if (guard.threads.tooMany()) {
-                    guard.die("restart", "it left too many threads", new StackTraceElement[0]);
-                }
-                guard.begin();
-                scope.reset(request.length > 2, guard.threads);
-                standIns.beginRun();
-                Source.seed(request[1]);
-                guard.end();
+                reset(request[1], request.length > 2);
                 break;
             case "open":
                 channel.token = request[1];
@@ -125,6 +118,21 @@ public final class Adapter implements Runnable {
                     answer(request, definition.body);
                 }
         }
+    }
+
+    private void reset(String seed, boolean fresh) {
+        if (guard.threads.tooMany()) {
+            guard.die("restart", "it left too many threads", new StackTraceElement[0]);
+        }
+        guard.begin();
+        try {
+            scope.reset(fresh, guard.threads);
+        } catch (IOException e) {
+            guard.die("restart", "it left files that cannot be removed", new StackTraceElement[0]);
+        }
+        standIns.beginRun();
+        Source.seed(seed);
+        guard.end();
     }
 
     /** Runs a request, whose code is null if it is an invoke. */

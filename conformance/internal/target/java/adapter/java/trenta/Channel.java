@@ -112,6 +112,12 @@ final class Channel {
         line(what).field(text).replies.append('\n');
     }
 
+    /** Tells trenta that the time so far went on setting up, and not on the request. */
+    synchronized void loaded() {
+        line("loaded").replies.append('\n');
+        flush();
+    }
+
     /** Reports a call that trenta answers, and returns the line with the answer. */
     String[] ask(String method, String arguments) throws IOException {
         synchronized (this) {

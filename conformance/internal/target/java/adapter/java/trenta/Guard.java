@@ -122,8 +122,8 @@ final class Guard extends Thread {
     }
 
     /**
-     * Runs on the main thread. When a call takes long, it sends the replies that wait, so that
-     * trenta knows which call it is, and says where the submission is. trenta keeps the time.
+     * Runs on the main thread. It sends the replies that wait, so that trenta knows which call is
+     * running, and says where the submission is when one takes long. trenta keeps the time.
      */
     void watch() throws InterruptedException {
         for (int seen = 0, polls = 0; worker.isAlive(); Thread.sleep(POLL_MILLIS)) {
@@ -137,9 +137,9 @@ final class Guard extends Thread {
                         if (beat == now) {
                             channel.note("stuck", where);
                         }
-                        channel.flush();
                     }
                 }
+                channel.flush();
             } catch (OutOfMemoryError | LinkageError e) {
                 continue; // the heap is full; the worker meets that too, and reports it
             }

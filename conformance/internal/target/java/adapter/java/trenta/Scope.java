@@ -28,6 +28,7 @@ final class Scope {
     /** The last result of a method that promises only a type of the library, such as Iterable. */
     Object libraryTypedResult;
 
+    private Surroundings surroundings;
     private final Map<String, Slot> named = new HashMap<>();
     private final List<Slot> slots = new ArrayList<>();
     /** The static fields that are restored between runs. */
@@ -54,7 +55,7 @@ final class Scope {
     /** Takes the classes of a folder, unless they are in use already. The first call fills the working folder. */
     void open(File folder, File data, String[] classPath) throws IOException {
         if (classes == null) {
-            Scratch.copyIn(data, new File("."));
+            surroundings = new Surroundings(data);
         } else if (classes.folder.equals(folder)) {
             return;
         } else {
@@ -66,22 +67,24 @@ final class Scope {
     private void use(Classes loader) {
         classes = loader;
         Thread.currentThread().setContextClassLoader(loader);
+        channel.loaded();
     }
 
     void restore(String[] fields) {
         restored = new HashSet<>(Arrays.asList(fields));
     }
 
-    /** Begins a run. A fresh one gets new classes, unless it could not tell them from those that are loaded. */
-    void reset(boolean fresh, Threads threads) {
+    /** Begins a run. A fresh one gets the first surroundings, and new classes unless it could not tell them from the old. */
+    void reset(boolean fresh, Threads threads) throws IOException {
         for (int i = 0; i < slots.size(); i++) {
             slots.get(i).value = null;
         }
         libraryTypedResult = null;
         boolean hasRead = console.install();
         boolean complete = classes.statics.endRun(restored);
-        if (!complete || fresh && (!classes.statics.untouched() || classes.initializers.failed() || threads.any())
-                || hasRead && classes.statics.hasHiddenState()) {
+        boolean disturbed = fresh && surroundings.restore();
+        if (!complete || disturbed || hasRead && classes.statics.hasHiddenState()
+                || fresh && (!classes.statics.untouched() || classes.initializers.failed() || threads.any())) {
             reload();
         }
     }
