@@ -1,5 +1,5 @@
-// Package assignment owns assignment folders: loading one with those that it extends,
-// and reading and validating its suites and its handout.
+// Package assignment loads an assignment folder with those that it extends,
+// and reads and validates its suites and its handout.
 package assignment
 
 import (
@@ -184,11 +184,14 @@ func (a *Assignment) resolve() (err error) {
 		}
 		a.Scheme.Methods[name] = Weighting{Weight: weight, Require: m.Require[name], Uncounted: slices.Contains(m.Uncounted, name)}
 	}
-	native, err := a.nativeFunctions()
-	if err != nil {
+	var header script.Header
+	if header.Arity, err = a.nativeFunctions(); err != nil {
 		return err
 	}
-	a.Library, err = script.NewLibrary(m, a.Spec.Format, native, func(signature string) bool {
+	if header.Uses, err = a.nativeUses(); err != nil {
+		return err
+	}
+	a.Library, err = script.NewLibrary(m, a.Spec.Format, header, func(signature string) bool {
 		_, own := a.Layers[0].Manifest.Kind().Ways[signature]
 		return !own
 	})

@@ -142,7 +142,7 @@ func (a *Assignment) validateClassRenames(suites []*suite.Suite) (err error) {
 	}
 	original, m := *a, *a.Manifest
 	m.Classes = nil
-	if original.Library, err = script.NewLibrary(&m, a.Spec.Format, nil, func(string) bool { return false }); err != nil {
+	if original.Library, err = script.NewLibrary(&m, a.Spec.Format, script.Header{}, func(string) bool { return false }); err != nil {
 		return err
 	}
 	classes := original.Classes(suites)

@@ -172,7 +172,7 @@ func (a *Assignment) fitCase(c *suite.Case) error {
 		}
 	}
 	if q := a.Spec.Query(c.Request); c.Games > 0 && c.Request != script.Move && (q == nil || q.Draw == nil) {
-		kinds := []string{"games", "boards"}
+		kinds := []string{"games", "boards", "cases", "sequences"}
 		for _, q := range a.Spec.Queries {
 			if q.Draw != nil {
 				kinds = append(kinds, q.Name)
@@ -180,6 +180,7 @@ func (a *Assignment) fitCase(c *suite.Case) error {
 		}
 		return c.Suite.Fault(c.Line, "cannot generate %q; there are %s", c.Request, strings.Join(kinds, ", "))
 	}
+	a.Library.MarkInvocations(c)
 	if c.Suite.Inherited {
 		a.respell(c)
 	} else if err := a.validateCase(c); err != nil {
@@ -192,7 +193,7 @@ func (a *Assignment) fitCase(c *suite.Case) error {
 		}
 		for _, part := range parts {
 			// A suite of the board rubric calls requests, which need no way.
-			if err := a.Library.Vet(*part); err != nil && slices.ContainsFunc(c.Suite.Methods, a.InClassRubric) {
+			if err := cmp.Or(a.Library.Vet(*part), a.Library.VetCall(*part)); err != nil && slices.ContainsFunc(c.Suite.Methods, a.InClassRubric) {
 				return c.Suite.Fault(s.Line, "%w", err)
 			}
 			*part = a.Library.Adapt(*part, c.Suite.Inherited)

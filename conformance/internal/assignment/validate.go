@@ -16,7 +16,8 @@ import (
 func (a *Assignment) validateCase(c *suite.Case) error {
 	format, classes := a.Spec.Format, slices.ContainsFunc(c.Suite.Methods, a.InClassRubric)
 	if a.Game == nil && a.Manifest.Board == nil && (c.Games+c.Random+len(c.Boards) > 0 || slices.ContainsFunc(c.Steps, changesBoard)) {
-		return c.Suite.Fault(c.Line, "this case needs configurations: describe them under [board] in %s", ManifestFile)
+		return c.Suite.Fault(c.Line, "this case needs configurations: describe them under [board] in %s, "+
+			"or for calls without a board write generate N cases", ManifestFile)
 	}
 	for _, text := range format.Split(c.Cells) {
 		if c.Cells != "" && !slices.ContainsFunc(format.Symbols, func(s engine.Symbol) bool { return format.Text(s.Char) == text }) {
@@ -96,7 +97,7 @@ func (a *Assignment) validateSpelling(suites []*suite.Suite) (err error) {
 	known := slices.Concat(graded, Identifier.FindAllString(a.Handout(), -1))
 	slip := func(code *expr.Node) (written, meant string) {
 		code.Walk(func(n *expr.Node) {
-			if slices.Contains([]expr.Op{expr.Call, expr.Class, expr.New}, n.Op) && !slices.Contains(known, n.Name) {
+			if slices.Contains([]expr.Op{expr.Call, expr.Class, expr.New}, n.Op) && !slices.Contains(known, n.Name) && script.HelperName(n) == "" {
 				if i := slices.IndexFunc(graded, func(name string) bool { return isTypo(n.Name, name) }); i >= 0 {
 					written, meant = n.Name, graded[i]
 				}

@@ -43,6 +43,11 @@ func (v *View) scriptFailure(c *plan.Script, s script.Selection, sent []int, m *
 	if before != nil && m.Expected != nil && m.Expected.Equal(before) {
 		before = nil
 	}
-	f.Boards = verdict.NewBoards(v.Assignment.Spec.Format, before, m.Expected, m.Actual)
+	format := v.Assignment.Spec.Format
+	f.Boards = verdict.NewBoards(format, before, m.Expected, m.Actual)
+	if f.Boards == (verdict.Boards{}) {
+		f.Boards.Before = script.BoardIn(format, c.Config, calls...)
+		f.Boards.Expected, f.Boards.Actual = script.ResultBoards(format, last.Claim, v.Target.Value(t.Replies[len(sent)-1]))
+	}
 	return f
 }

@@ -37,13 +37,13 @@ type widerPlan struct {
 
 func newSearcher(ctx context.Context, m *mutator) *searcher {
 	return &searcher{sync.OnceValues(func() (*widerPlan, error) {
-		variations, err := variedSuites(ctx, m.planner)
+		variations, err := m.planner.VariedSuites()
 		if err != nil {
 			return nil, err
 		}
 		w := &widerPlan{planner: m.planner.Scaled(survivorScale)}
 		w.planner.Suites = slices.Concat(m.planner.Suites, variations)
-		if open := unpinned(m.planner); open != 0 {
+		if open := m.planner.Unpinned(); open != 0 {
 			w.pinned = m.planner.Scaled(1)
 			w.pinned.Pinned |= open
 		}

@@ -15,6 +15,10 @@ const (
 	ReadingPause = 2
 )
 
+// ProbeBoards is the number of boards on which the ways to load and to show are tried. They run from the plainest
+// to the fullest, so that a way which fails on one kind of cell is told from one that never works.
+const ProbeBoards = 10
+
 // How many cases are run.
 const (
 	// MaxFatalWritten bounds a check's written cases that hang or end the process, since each is slow. The second

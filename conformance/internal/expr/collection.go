@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -15,6 +16,72 @@ const (
 // IsCollection reports whether the node is a list, a tuple, a set or a dict.
 func (n *Node) IsCollection() bool {
 	return n.Op == List || n.Op == Tuple || n.Op == SetOf || n.Op == Dict
+}
+
+// Elements returns those of a collection, the keys of a dict, or the characters of a text.
+func (n *Node) Elements() (elements []*Node, err error) {
+	switch {
+	case n.isText():
+		for _, r := range n.Name {
+			elements = append(elements, Text(string(r)))
+		}
+	case n.Op == Dict:
+		for entry := range slices.Chunk(n.Args, 2) {
+			elements = append(elements, entry[0])
+		}
+	case n.IsCollection():
+		return n.Args, nil
+	default:
+		return nil, fmt.Errorf("%s has no elements", n)
+	}
+	return elements, nil
+}
+
+// Collect returns a collection of some parts. A set or a dict keeps the first of equal keys.
+func Collect(op Op, parts []*Node) *Node {
+	if op != SetOf && op != Dict {
+		return &Node{Op: op, Args: parts}
+	}
+	made := &Node{Op: op}
+	var keys []*Node
+	for entry := range slices.Chunk(parts, made.entrySize()) {
+		if !slices.ContainsFunc(keys, func(key *Node) bool { return Equal(key, entry[0]) }) {
+			keys, made.Args = append(keys, entry[0]), append(made.Args, entry...)
+		}
+	}
+	return made
+}
+
+// entrySize returns the number of parts in each entry of a collection.
+func (n *Node) entrySize() int {
+	if n.Op == Dict {
+		return 2
+	}
+	return 1
+}
+
+func contains(whole, part *Node) (*Node, error) {
+	if whole.isText() && part.isText() {
+		return Truth(strings.Contains(whole.Name, part.Name)), nil
+	}
+	elements, err := whole.Elements()
+	return Truth(slices.ContainsFunc(elements, func(e *Node) bool { return Equal(e, part) })), err
+}
+
+// element returns whole[key] for constants, or nil if there is none. A negative index counts from the end.
+func element(whole, key *Node) *Node {
+	elements, _ := whole.Elements() // what has none has not this one
+	if whole.Op == Dict {
+		if i := slices.IndexFunc(elements, func(e *Node) bool { return Equal(e, key) }); i >= 0 {
+			return whole.Args[2*i+1]
+		}
+		return nil
+	}
+	i, err := key.Int()
+	if err != nil || whole.Op == SetOf || i < -len(elements) || i >= len(elements) {
+		return nil
+	}
+	return elements[(i+len(elements))%len(elements)]
 }
 
 // parenthesised reads what follows an opening parenthesis: statements, or a tuple.
@@ -83,7 +150,7 @@ func SameParts(a, b *Node, equal func(a, b *Node) bool) bool {
 	if a.Op != SetOf && a.Op != Dict {
 		return slices.EqualFunc(a.Args, b.Args, equal)
 	}
-	size := map[Op]int{SetOf: 1, Dict: 2}[a.Op]
+	size := a.entrySize()
 	entries := slices.Collect(slices.Chunk(b.Args, size))
 	matched := make([]bool, len(entries))
 	for entry := range slices.Chunk(a.Args, size) {

@@ -45,7 +45,11 @@ func TestFold(t *testing.T) {
 		`9223372036854775807 * 10 + 1`:  "92233720368547758071",
 		`m.f(x, goal=1 + 1)(x)`:         "m.f(7, goal=2)(7)",
 		`a[x][0] = x`:                   "a[7][0] = 7",
-		`5.5 % 2`:                       "1.5",
+		`[1, x][-1] + {"a": 2}["a"]`:    "9",
+		`x in [1] + [7] && "b" in "abc" && !(2 in {1: 2})`: "true",
+		`"ab" < "b"`: "true",
+		`[1][x]`:     "[1][7]",
+		`5.5 % 2`:    "1.5",
 	} {
 		if got, err := fold(text); err != nil || got.String() != want {
 			t.Errorf("%s gives %v, %v; want %s", text, got, err, want)

@@ -13,6 +13,10 @@ type Scope struct {
 	// Call, if set, gets each function and method call, with its parts folded.
 	// It returns what stands for it, or nil to leave it.
 	Call func(n *Node) (*Node, error)
+	// Form, if set, gets each function call before its parts are folded. It returns as Call does.
+	Form func(s Scope, n *Node) (*Node, error)
+	// Partial says that the rest is folded later, so that any operator may be left.
+	Partial bool
 }
 
 // Fold returns the node with all that is constant worked out.
@@ -22,6 +26,11 @@ func (s Scope) Fold(n *Node) (*Node, error) {
 	}
 	if len(n.Args) == 0 && n.Op != Function {
 		return n, nil
+	}
+	if n.Op == Function && s.Form != nil {
+		if made, err := s.Form(s, n); made != nil || err != nil {
+			return made, err
+		}
 	}
 	folded := &Node{Op: n.Op, Name: n.Name, Args: make([]*Node, len(n.Args))}
 	for i, arg := range n.Args {
@@ -46,7 +55,9 @@ func (s Scope) Fold(n *Node) (*Node, error) {
 	switch {
 	case n.Op == Operator && allConstant(folded.Args):
 		return operate(n.Name, folded.Args)
-	case n.Op == Operator && (len(n.Args) != 2 || n.Name != "+" && n.Name != "-"):
+	case n.Op == Index && allConstant(folded.Args):
+		return cmp.Or(element(folded.Args[0], folded.Args[1]), folded), nil
+	case n.Op == Operator && !s.Partial && (len(n.Args) != 2 || n.Name != "+" && n.Name != "-"):
 		return nil, fmt.Errorf("%s: only + and - work on what a submission returns", folded)
 	case (n.Op == Function || n.Op == Call) && s.Call != nil:
 		made, err := s.Call(folded)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -19,8 +20,8 @@ func Equal(a, b *Node) bool {
 	case a.isText() && b.isText():
 		return a.Name == b.Name
 	case a.Op == Double || b.Op == Double:
-		x, errX := a.float()
-		y, errY := b.float()
+		x, errX := a.Float()
+		y, errY := b.Float()
 		return errX == nil && errY == nil && x == y
 	}
 	return a.String() == b.String()
@@ -28,11 +29,31 @@ func Equal(a, b *Node) bool {
 
 func (n *Node) isText() bool { return n.Op == String || n.Op == Char }
 
-func (n *Node) float() (float64, error) {
+// Float returns the value of a number.
+func (n *Node) Float() (float64, error) {
 	if n.Op != Int && n.Op != Double {
 		return 0, fmt.Errorf("%s is not a number", n)
 	}
-	return strconv.ParseFloat(n.Name, 64)
+	value, err := strconv.ParseFloat(n.Name, 64)
+	if errors.Is(err, strconv.ErrRange) {
+		return value, nil // which is infinite
+	}
+	return value, err
+}
+
+// Compare orders constants: numbers by value, texts by their characters, and collections by their parts.
+func Compare(a, b *Node) int {
+	x, errX := a.Float()
+	y, errY := b.Float()
+	switch {
+	case a.Op == Int && b.Op == Int:
+		return a.whole().Cmp(b.whole())
+	case errX == nil && errY == nil:
+		return cmp.Compare(x, y)
+	case a.isText() && b.isText():
+		return cmp.Compare(a.Name, b.Name)
+	}
+	return cmp.Or(cmp.Compare(a.Op, b.Op), cmp.Compare(a.Name, b.Name), slices.CompareFunc(a.Args, b.Args, Compare))
 }
 
 // operate applies an operator to one or two constants.
@@ -45,13 +66,19 @@ func operate(operator string, args []*Node) (*Node, error) {
 		return operate(operator, []*Node{Number(0), a})
 	case operator == "==" || operator == "!=":
 		return Truth(Equal(a, b) == (operator == "==")), nil
+	case operator == "in":
+		return contains(b, a)
+	case operator == "+" && a.Op == b.Op && (a.Op == List || a.Op == Tuple):
+		return &Node{Op: a.Op, Args: slices.Concat(a.Args, b.Args)}, nil
+	case a.isText() && b.isText() && (operator[0] == '<' || operator[0] == '>'):
+		return ordered(operator, Compare(a, b)), nil
 	case operator == "+" && (a.Op == String || b.Op == String):
 		return Text(a.text() + b.text()), nil
 	case a.Op == Int && b.Op == Int:
 		return wholeArithmetic(operator, a.whole(), b.whole())
 	}
-	x, errX := a.float()
-	y, errY := b.float()
+	x, errX := a.Float()
+	y, errY := b.Float()
 	for _, err := range []error{errX, errY} {
 		if err != nil {
 			return nil, fmt.Errorf("cannot work out %s %s %s: %w", a, operator, b, err)

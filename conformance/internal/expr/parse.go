@@ -36,7 +36,9 @@ func ParseClaim(text string) (Claim, error) {
 	p := newParser(text)
 	c := Claim{Subject: p.assignment(sumLevel)}
 	if p.kind == scanner.Ident || slices.Contains(levels()[comparisonLevel], p.token) {
-		c.Relation = p.take()
+		if c.Relation = p.take(); c.Relation == "or" {
+			c.Relation += " " + p.name()
+		}
 		for p.kind != scanner.EOF && p.err == nil {
 			c.Operands = append(c.Operands, p.binary(0))
 			p.accept(",")
@@ -47,7 +49,7 @@ func ParseClaim(text string) (Claim, error) {
 
 // levels lists the binary operators, those that bind least first.
 func levels() [][]string {
-	return [][]string{{"||"}, {"&&"}, {"==", "!=", "<", "<=", ">", ">="}, {"+", "-"}, {"*", "/", "%"}}
+	return [][]string{{"||"}, {"&&"}, {"==", "!=", "<", "<=", ">", ">=", "in"}, {"+", "-"}, {"*", "/", "%"}}
 }
 
 const comparisonLevel, sumLevel, maxDepth = 2, 3, 100

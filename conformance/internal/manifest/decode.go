@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -37,7 +38,7 @@ func Decode(name string, data []byte) (*Manifest, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %s", name, strings.TrimPrefix(err.Error(), "toml: "))
 	}
-	if err := m.findKind(text); err != nil {
+	if err := cmp.Or(m.findKind(text), m.readNulls()); err != nil {
 		return nil, err
 	}
 	return m, nil

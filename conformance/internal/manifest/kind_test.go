@@ -18,7 +18,7 @@ func TestKinds(t *testing.T) {
 		{"two", "", java + python, "own:4: there are both [java] and [python]"},
 		{"no module", "", "[python]", "own:1: [python] needs the modules"},
 		{"file for module", "", "[python]\nmodules = ['life.py']", `own:2: "life.py" cannot be a module's name`},
-		{"unknown key", "", "[python]\nmodule = 1", `own:2: unknown key "module" in [python]; the keys are allowed, modules, support, ways`},
+		{"unknown key", "", "[python]\nmodule = 1", `own:2: unknown key "module" in [python]; the keys are allowed, install, modules, support, ways`},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			base, err := Decode("base", []byte(rubric+test.base))

@@ -1,5 +1,5 @@
-// Package manifest owns assignment.toml: its keys, how a folder's file is laid
-// over that of the assignment it extends, and the game that it describes.
+// Package manifest reads assignment.toml, lays a folder's file over that of the
+// assignment it extends, and works out the game that it describes.
 package manifest
 
 import (
@@ -137,6 +137,26 @@ type Symbol struct {
 	Typical []int  `toml:"typical,omitempty"`
 	// Value stands for it in a grid that a method gets.
 	Value any `toml:"value,omitempty" json:",omitempty"`
+	// Null is another way to write the value [NullValue].
+	Null bool `toml:"null,omitempty" json:"-"`
+}
+
+// NullValue is the value of a symbol that stands for null or None.
+const NullValue = "null"
+
+// readNulls gives each such symbol that value.
+func (m *Manifest) readNulls() error {
+	for i := 0; m.Board != nil && i < len(m.Board.Symbols); i++ {
+		switch s := &m.Board.Symbols[i]; {
+		case s.Null && s.Value != nil:
+			return m.Fault("symbols/null", "the symbol %q has both null and a value; keep one", s.Symbol)
+		case s.Null && !m.Board.inLines():
+			return m.Fault("symbols/null", `null needs notation = "lines" or "words"`)
+		case s.Null || s.Value == "None":
+			s.Value, s.Null = NullValue, false
+		}
+	}
+	return nil
 }
 
 // A Rule is one that a reference may name in its reply to touched.

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -17,7 +16,6 @@ const marking = 2
 // The scheme is no part of it. Inputs identifies the files that the launcher is given.
 func (p *Planner) Checksum(inputs string) string {
 	m, o := *p.Assignment.Manifest, p.Options
-	m.Java.Encoding = cmp.Or(o.Encoding, m.Java.Encoding)
 	m.Extends, m.Name, m.Title = "", "", ""
 	m.Pass, m.Scoring, m.Uncounted, m.Weights, m.Require = nil, "", nil, nil, nil
 	parts := struct {
@@ -28,7 +26,8 @@ func (p *Planner) Checksum(inputs string) string {
 		Pinned   engine.Set
 		Marking  int
 		Texts    []string
-	}{m, [...]string{o.Stdio, o.Exec, o.Build}, p.Methods, p.Pins, p.Pinned, marking, []string{inputs}}
+		Encoding string `json:",omitempty"`
+	}{m, [...]string{o.Stdio, o.Exec, o.Build}, p.Methods, p.Pins, p.Pinned, marking, []string{inputs}, o.Encoding}
 	for _, s := range p.Suites {
 		parts.Texts = append(parts.Texts, s.Text)
 	}

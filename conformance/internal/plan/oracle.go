@@ -2,7 +2,6 @@ package plan
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/suite"
@@ -24,75 +23,141 @@ func (p *Planner) dialectFor(c *Script) target.Dialect {
 	return target.Protocol{}
 }
 
-// Consult returns what the reference gives for a script's statements. It returns false if the reference cannot run them.
-func (p *Planner) Consult(c *Script) (values []script.Value, ran bool, err error) {
-	d := p.dialectFor(c)
-	if d == nil {
-		return nil, false, nil
-	}
-	run, err := c.whole(d, nil)
+// Consult returns what the reference gives for a script's statements, or nil if it cannot run them.
+func (p *Planner) Consult(c *Script) ([]script.Value, error) {
+	values, err := p.consult([]*Script{c}, 0)
 	if err != nil {
-		return nil, true, err
+		return nil, err
 	}
-	transcripts, err := p.Reference.Run(p.ctx, []fuzz.Run{run})
-	if err != nil {
-		return nil, true, err
-	}
-	for _, reply := range transcripts[0].Replies {
-		values = append(values, d.Value(reply))
-	}
-	return values, true, nil
+	return values[0], nil
 }
 
-// Complete puts scripts to the reference program. It fills in each want that
-// has no relation. A script that the reference fails is an error if it must
-// hold, and is left out if not.
-func (p *Planner) Complete(scripts []*script.Script, mustHold bool) ([]Case, error) {
-	cases := make([]Case, 0, len(scripts))
+// consult is [Planner.Consult] for several scripts, with a seed for the reference's random numbers.
+func (p *Planner) consult(cases []*Script, seed uint64) ([][]script.Value, error) {
+	var runs []fuzz.Run
+	var asked []int
+	for i, c := range cases {
+		if d := p.dialectFor(c); d != nil {
+			run, err := c.whole(d, nil)
+			if err != nil {
+				return nil, err
+			}
+			run.Seed = seed
+			runs, asked = append(runs, run), append(asked, i)
+		}
+	}
+	values := make([][]script.Value, len(cases))
+	for len(runs) > 0 {
+		transcripts, err := p.Reference.Run(p.ctx, runs)
+		if err != nil {
+			return nil, err
+		}
+		for n, t := range transcripts {
+			d := p.dialectFor(cases[asked[n]])
+			for _, reply := range t.Replies {
+				values[asked[n]] = append(values[asked[n]], d.Value(reply))
+			}
+		}
+		runs, asked = runs[len(transcripts):], asked[len(transcripts):]
+	}
+	return values, nil
+}
+
+// An answer is what the reference makes of a script.
+type answer struct {
+	*Script
+	// fault says where the reference fails the script. It is a [*script.Skip] if the script is only left out.
+	fault error
+	// unanswered counts the steps, or the whole, that were left out for the reference's exceptions, crashes and hangs.
+	unanswered, hangs int
+}
+
+// answer puts scripts to the reference, and fills in what they leave to it.
+func (p *Planner) answer(scripts []*script.Script) ([]*answer, error) {
+	var all []*answer
 	for _, s := range scripts {
-		c := NewScript(p.Assignment.Library, s)
-		values, ran, err := p.Consult(c)
-		switch blank := slices.IndexFunc(s.Statements, IsBlank); {
-		case err != nil:
-			return nil, err
-		case ran:
-			err = p.fillIn(c, values)
-		case blank >= 0:
-			return nil, s.Source.Suite.Fault(s.Statements[blank].Line, "say what is wanted, such as == 3; only a reference that can run these statements can fill it in")
-		case !mustHold && p.Reference != nil && slices.Contains(c.Families(), script.Move):
-			continue // it may have been written for a rule that has changed
-		}
-		if err == nil {
-			cases = append(cases, c)
-		} else if mustHold {
-			return nil, err
-		}
+		all = append(all, &answer{Script: NewScript(p.Assignment.Library, s)})
 	}
-	return cases, nil
+	for waiting := all; len(waiting) > 0; {
+		var cases []*Script
+		for _, a := range waiting {
+			cases = append(cases, a.Script)
+		}
+		values, err := p.consult(cases, 0)
+		if err != nil {
+			return nil, err
+		}
+		var again []*answer
+		for i, a := range waiting {
+			if err := p.take(a, values[i]); err != nil {
+				return nil, err
+			}
+			if a.Script != cases[i] {
+				again = append(again, a)
+			}
+		}
+		waiting = again
+	}
+	return all, nil
 }
 
-// IsBlank reports whether a statement waits for the reference to say what is wanted.
-func IsBlank(s suite.Statement) bool { return s.Role == suite.Want && s.Relation == "" }
-
-// fillIn completes a script with the reference's values. Its error says where the reference fails the script.
-func (p *Planner) fillIn(c *Script, values []script.Value) (err error) {
-	standsIn := !p.SpeaksProtocol() && !p.Reference.IsLibrary()
-	for i, value := range values {
-		s := &c.Statements[i]
-		if standsIn && value.Fault != nil && value.Fault.Kind == fuzz.Missing && !slices.ContainsFunc(c.Statements, IsBlank) {
-			return nil // the way is one for a library alone
+// take completes an answer with the reference's values, or gives it another script that must be asked instead.
+func (p *Planner) take(a *answer, values []script.Value) error {
+	source, blank := a.Source, slices.IndexFunc(a.Statements, script.IsBlank)
+	switch {
+	case values == nil && blank >= 0:
+		return source.Suite.Fault(a.Statements[blank].Line,
+			"say what is wanted, such as == 3; only a reference that can run these statements can fill it in")
+	case values == nil && source.Suite.Inherited && p.Reference != nil && slices.Contains(a.Families(), script.Move):
+		a.fault = &script.Skip{Line: source.Line, Reason: "it may have been written for a rule that has changed"}
+		return nil
+	case values == nil:
+		return nil
+	}
+	lacking := slices.IndexFunc(values, func(v script.Value) bool { return v.Fault != nil && v.Fault.Kind == fuzz.Missing })
+	complete := lacking < 0 || blank >= 0 || p.SpeaksProtocol() || p.Reference.IsLibrary()
+	if !complete {
+		values = values[:lacking] // the way is one for a library alone
+	}
+	for _, v := range values {
+		if v.Fault != nil && v.Fault.Kind == fuzz.Timeout {
+			a.hangs++
 		}
-		if IsBlank(*s) {
-			if s.Claim, err = value.Claim(s.Subject); err != nil {
-				return c.Source.Suite.Fault(s.Line, "%w", err)
-			}
-		}
-		if m := script.Match(p.Assignment.Spec.Format, s.Claim, value); m != nil {
-			if f := value.Fault; f != nil {
-				m.Got = strings.Join(append([]string{f.Message}, f.Where[:min(len(f.Where), 1)]...), " at ")
-			}
-			return c.Source.Suite.Fault(s.Line, "the reference fails this: %s gives %s, and the suite wants %s", s.Subject, m.Got, m.Want)
-		}
+	}
+	other, unanswered, err := a.Revise(values)
+	a.unanswered += unanswered
+	switch {
+	case err != nil:
+		a.fault = err
+	case other != nil:
+		a.Script = NewScript(p.Assignment.Library, other)
+	default:
+		a.asked, a.filled = complete, blank >= 0
+		a.fault = a.Fill(values)
+	}
+	if script.IsHelperError(a.fault) {
+		return a.fault
 	}
 	return nil
+}
+
+// complete returns the cases of some scripts. One that the reference fails is an error if it must hold, and is left out if not.
+func (p *Planner) complete(scripts []*script.Script, mustHold bool) (cases []*Script, err error) {
+	answers, err := p.answer(scripts)
+	for _, a := range answers {
+		if a.fault == nil {
+			cases = append(cases, a.Script)
+		} else if mustHold && script.AsSkip(a.fault) == nil {
+			return nil, a.fault
+		}
+	}
+	return cases, err
+}
+
+func asCases(scripts []*Script) []Case {
+	cases := make([]Case, len(scripts))
+	for i, s := range scripts {
+		cases[i] = s
+	}
+	return cases
 }

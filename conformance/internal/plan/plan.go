@@ -36,6 +36,8 @@ type Check struct {
 	Matches   []*suite.Case
 	// Ordinary games are not steered towards rare rules. They give the method's share of right games, and one of its checks has them.
 	Ordinary []Case
+	// Asked counts the drawn cases and steps that were put to the reference, and Unanswered those on which it threw, hung or crashed.
+	Asked, Unanswered int
 
 	// Group names the methods whose games make the same requests.
 	Group string
@@ -58,7 +60,8 @@ func (c *Check) Size() int {
 func (p *Planner) NewPlan(reading engine.Reading) (*Plan, error) {
 	boards, err := p.Boards()
 	made := &Plan{Referee: p.Referee(reading)}
-	made.Maker = script.NewMaker(script.Maker{Library: p.Assignment.Library, Protocol: p.SpeaksProtocol(), Answer: p.answerer(made.Referee)}, boards)
+	made.Maker = script.NewMaker(script.Maker{Library: p.Assignment.Library, Protocol: p.SpeaksProtocol(),
+		Answer: p.answerer(made.Referee), Helpers: p.helpers, Spec: p.Assignment.Spec}, boards)
 	return made, err
 }
 
@@ -111,41 +114,55 @@ func (p *Planner) AddCases(made *Plan, check *Check, cases []*suite.Case) error 
 			return c.Suite.Fault(c.Line, "generated cases need a reference: name one under [reference] in %s", assignment.ManifestFile)
 		}
 		seed := p.stream(assignment.SuiteName(c.Suite.Name), check.Name, i)
-		switch {
-		case c.Match != nil:
-			if p.Fits(c.Match) {
-				check.Matches = append(check.Matches, c)
-			}
-		case c.Games > 0:
-			trials, err := p.generatedGames(made, c, seed)
-			if err != nil {
-				return c.Suite.Fault(c.Line, "%w", err)
-			}
-			check.Generated = append(check.Generated, gamesOf(trials, c)...)
-			if err := p.addOrdinary(made, check, c); err != nil {
-				return err
-			}
-		case len(c.Steps) > 0:
-			t, err := p.WrittenGame(made.Referee, c)
-			if err != nil {
-				return err
-			}
-			if t != nil && c.Ordinary {
-				check.Ordinary = append(check.Ordinary, &Game{t, c})
-			} else if t != nil && c.Generated {
-				check.Generated = append(check.Generated, &Game{t, c})
-			} else if t != nil {
-				check.Games = append(check.Games, &Game{t, c})
-			}
-		default:
-			scripts, err := p.Scripts(made, c, seed)
-			if err != nil {
-				return err
-			}
-			check.Scripts = append(check.Scripts, scripts...)
+		if err := p.addCase(made, check, c, seed); err != nil {
+			return err
 		}
 	}
+	for _, c := range slices.Concat(check.Games, check.Generated, check.Ordinary) {
+		c.(*Game).Run.Limit = c.Origin().Limit
+	}
+	if err := findBestGuess(check.Scripts); err != nil {
+		return err
+	}
 	return p.substitute(made, check, cases)
+}
+
+func (p *Planner) addCase(made *Plan, check *Check, c *suite.Case, seed int64) error {
+	switch c.Kind() {
+	case suite.Matches:
+		if p.Fits(c.Match) {
+			check.Matches = append(check.Matches, c)
+		}
+		return nil
+	case suite.GeneratedGames:
+		trials, err := p.generatedGames(made, c, seed)
+		if err != nil {
+			return c.Suite.Fault(c.Line, "%w", err)
+		}
+		check.Generated = append(check.Generated, gamesOf(trials, c)...)
+		if err := p.ConfirmGames(made.Referee, c, trials); err != nil {
+			return err
+		}
+		return p.addOrdinary(made, check, c)
+	case suite.WrittenGame:
+		t, err := p.WrittenGame(made.Referee, c)
+		if err != nil || t == nil {
+			return err
+		}
+		games := &check.Games
+		if c.Ordinary {
+			games = &check.Ordinary
+		} else if c.Generated {
+			games = &check.Generated
+		}
+		*games = append(*games, &Game{Trial: t, From: c})
+		return p.ConfirmGames(made.Referee, c, []*fuzz.Trial{t})
+	}
+	var t tally
+	scripts, err := p.scripts(made, c, seed, &t)
+	check.Scripts = append(check.Scripts, scripts...)
+	check.Asked, check.Unanswered = check.Asked+t.asked, check.Unanswered+t.unanswered
+	return err
 }
 
 // Applies reports whether a case's conditions hold.

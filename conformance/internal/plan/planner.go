@@ -5,6 +5,7 @@ package plan
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"maps"
 	"sync"
@@ -35,6 +36,7 @@ type Planner struct {
 	// Reference is nil unless the instructor's program gives the right answers.
 	Reference *reference.Reference
 
+	helpers *helpers
 	// reached are the boards that can occur, or nil if any legal one can.
 	reached []*engine.Config
 	// scale multiplies the generated cases, other than games of moves.
@@ -87,6 +89,7 @@ func start(p *Planner, launcher target.Launcher) (_ *Planner, err error) {
 	if p.Reference, err = reference.Start(p.ctx, a, settings); err != nil {
 		return nil, err
 	}
+	p.helpers = &helpers{ctx: p.ctx, assignment: a, settings: settings, reference: p.Reference, known: map[[sha256.Size]byte]script.Value{}}
 	if err := p.reach(); err != nil {
 		p.Close()
 		return nil, err
@@ -124,6 +127,9 @@ func (p *Planner) gamesFor(c *suite.Case) int {
 func (p *Planner) Close() {
 	if p.Reference != nil {
 		p.Reference.Close()
+	}
+	if p.helpers != nil {
+		p.helpers.close()
 	}
 }
 

@@ -131,26 +131,3 @@ func (p *Planner) generatedGames(made *Plan, c *suite.Case, seed int64) ([]*fuzz
 	_, trials, err := made.Referee.All(p.ctx, c.Games)
 	return trials, err
 }
-
-// scriptsOnAll makes a case's scripts on every board of the game.
-func (p *Planner) scriptsOnAll(made *Plan, c *suite.Case) (scripts []*script.Script, err error) {
-	boards, _, err := made.Referee.All(p.ctx, c.Random)
-	if err != nil {
-		return nil, c.Suite.Fault(c.Line, "%w", err)
-	}
-	for _, config := range boards {
-		ok, err := loadable(made.Maker.Answer, config)
-		var more []*script.Script
-		if ok {
-			more, err = ScriptsOn(made.Maker, c, config, 0)
-		}
-		if err != nil {
-			return nil, err
-		}
-		for _, s := range more {
-			s.Generated = true
-		}
-		scripts = append(scripts, more...)
-	}
-	return scripts, nil
-}

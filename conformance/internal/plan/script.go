@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/suite"
 	"github.com/trenta/trenta/conformance/internal/target"
@@ -19,6 +20,10 @@ type Script struct {
 	Ways [][]string
 
 	library *script.Library
+	// asked says that the reference has run all of it, and filled that it has said what is wanted.
+	asked, filled bool
+	// guess, if set, is a right answer that it shares with many other scripts of its check.
+	guess *expr.Node
 	// usual holds each statement's request by the first of every way, which most submissions share.
 	usual []atomic.Pointer[engine.Request]
 }
@@ -45,7 +50,9 @@ func (c *Script) Families() []string {
 func (c *Script) IsGenerated() bool { return c.Generated || c.Source.Generated }
 
 // Key implements [Case].
-func (c *Script) Key() string {
+func (c *Script) Key() string { return keyOf(c.Script) }
+
+func keyOf(c *script.Script) string {
 	var b strings.Builder
 	for _, s := range c.Statements {
 		b.WriteString(s.String())
@@ -60,7 +67,7 @@ func (c *Script) Request(i int, d target.Dialect, ways script.Selection) (engine
 	if r := c.usual[i].Load(); usual && r != nil {
 		return *r, nil
 	}
-	r, err := d.Request(statement.Subject, ways)
+	r, err := d.Request(script.Sent(statement.Claim), ways)
 	if err != nil {
 		return r, c.Source.Suite.Fault(statement.Line, "%w", err)
 	}
@@ -72,38 +79,18 @@ func (c *Script) Request(i int, d target.Dialect, ways script.Selection) (engine
 
 // whole returns the run of all the statements.
 func (c *Script) whole(d target.Dialect, ways script.Selection) (run fuzz.Run, err error) {
-	run.Requests = make([]engine.Request, len(c.Statements))
-	for i := 0; i < len(c.Statements) && err == nil; i++ {
-		run.Requests[i], err = c.Request(i, d, ways)
+	all := make([]int, len(c.Statements))
+	for i := range all {
+		all[i] = i
 	}
-	return run, err
+	return c.Run(all, d, ways)
 }
 
 // Run returns the run of some of the statements, by their indexes.
 func (c *Script) Run(statements []int, d target.Dialect, ways script.Selection) (run fuzz.Run, err error) {
-	run.Requests = make([]engine.Request, len(statements))
+	run = fuzz.Run{Requests: make([]engine.Request, len(statements)), Limit: c.Source.Limit}
 	for n := 0; n < len(statements) && err == nil; n++ {
 		run.Requests[n], err = c.Request(statements[n], d, ways)
 	}
 	return run, err
-}
-
-// Match says how the value of the ith statement misses its claim, or returns nil. An error is the assignment's.
-func (c *Script) Match(format *engine.Format, i int, v script.Value) (*script.Mismatch, error) {
-	return script.Match(format, c.Statements[i].Claim, v), nil
-}
-
-// Expected returns a text that two scripts share if one constant answer would pass both, or fail both.
-func (c *Script) Expected() string {
-	var b strings.Builder
-	for _, s := range c.Statements {
-		if s.Role == suite.Want {
-			b.WriteString(s.Relation)
-			for _, operand := range s.Operands {
-				b.WriteString(" " + operand.String())
-			}
-			b.WriteString("\n")
-		}
-	}
-	return b.String()
 }

@@ -15,9 +15,10 @@ func (p *Planner) WriteScript(b *strings.Builder, s *Script) {
 	if s.Config != nil {
 		fmt.Fprintln(b, "on", suite.QuoteBoard(p.Assignment.Spec.Format.Print(s.Config)))
 	}
-	for i, statement := range s.Statements {
-		if i > 0 && statement.Line == s.Statements[i-1].Line {
-			continue // the look at a loaded board, which is added to every script
+	suite.WriteLimit(b, s.Source)
+	for _, statement := range s.Statements {
+		if statement.Implied {
+			continue
 		}
 		claim := expr.Claim{Subject: p.asWritten(statement.Subject), Relation: statement.Relation}
 		if claim.Subject.Op == expr.Sequence && statement.Role != suite.Do {

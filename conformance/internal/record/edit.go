@@ -26,6 +26,8 @@ type draft struct {
 	lines []string
 }
 
+const want = string(suite.Want)
+
 var (
 	// lineParts matches a line's indent, its command, and what trails it, such as a comment.
 	lineParts = regexp.MustCompile(`^(\s*)((?:'[^']*'|[^'#])*?)(\s*(?:#.*)?)$`)
@@ -34,11 +36,26 @@ var (
 	lineEnd   = regexp.MustCompile(`\r\n|\r|\n`)
 )
 
-func (d *draft) command(line int) string { return lineParts.FindStringSubmatch(d.lines[line-1])[2] }
+// parts returns a line's indent, its command, and what trails it.
+func (d *draft) parts(line int) (indent, command, trail string) {
+	text := d.lines[line-1]
+	if indent, rest, _ := strings.Cut(text, want); strings.TrimSpace(indent) == "" && rest != "" {
+		_, end, _ := suite.Code(rest) // the suite has been read
+		code := strings.TrimRight(rest[:end], " \t")
+		return indent, want + code, rest[len(code):]
+	}
+	parts := lineParts.FindStringSubmatch(text)
+	return parts[1], parts[2], parts[3]
+}
+
+func (d *draft) command(line int) string {
+	_, command, _ := d.parts(line)
+	return command
+}
 
 func (d *draft) set(line int, command string) {
-	parts := lineParts.FindStringSubmatch(d.lines[line-1])
-	d.lines[line-1] = parts[1] + command + parts[3]
+	indent, _, trail := d.parts(line)
+	d.lines[line-1] = indent + command + trail
 }
 
 func (d *draft) setExpect(line int, config string) { d.set(line, "expect "+suite.QuoteBoard(config)) }
@@ -71,25 +88,31 @@ func unquote(text string) string {
 
 // setClaim gives a want another relation and value, and keeps its expression as the author wrote it.
 func (d *draft) setClaim(line int, c expr.Claim) {
-	command := d.command(line)
-	tail := strings.TrimSpace(c.Relation + " " + suite.QuoteCode(expr.Join(c.Operands, ", ")))
-	whole, _ := expr.ParseClaim(unquote(command[len("want"):])) // the suite has been read
-	for end := len("want") + 1; end <= len(command); end++ {
-		head, inside := command[:end], strings.Count(command[:end], "'")%2 == 1
-		if inside {
-			head += "'"
+	written := d.command(line)[len(want):]
+	whole, _ := claimIn(written) // the suite has been read
+	for end := 1; end <= len(written); end++ {
+		head := written[:end]
+		if part, err := claimIn(head); err == nil && part.String() == whole.Subject.String() {
+			d.set(line, strings.TrimSpace(want+head+" "+c.Relation+" "+suite.QuoteCode(expr.Join(c.Operands, ", "))))
+			return
 		}
-		if part, err := expr.ParseClaim(unquote(head[len("want"):])); err != nil || part.String() != whole.Subject.String() {
-			continue
-		}
-		if inside {
-			claim := strings.TrimSpace(c.Relation + " " + expr.Join(c.Operands, ", "))
-			d.set(line, command[:end]+" "+strings.ReplaceAll(claim, "'", "''")+"'")
-		} else {
-			d.set(line, head+" "+tail)
-		}
-		return
 	}
+	// The whole claim is in quotes, which stay.
+	code, _, _ := suite.Code(written)
+	for end := 1; end <= len(code); end++ {
+		if part, err := expr.ParseClaim(code[:end]); err == nil && part.String() == whole.Subject.String() {
+			d.set(line, want+" "+suite.Quote(strings.TrimSpace(code[:end]+" "+c.Relation+" "+expr.Join(c.Operands, ", "))))
+			return
+		}
+	}
+}
+
+func claimIn(written string) (expr.Claim, error) {
+	code, _, err := suite.Code(written)
+	if err != nil {
+		return expr.Claim{}, err
+	}
+	return expr.ParseClaim(code)
 }
 
 func (d *draft) changes() (changes []Change) {

@@ -1,4 +1,4 @@
-// Package record owns writing the reference's answers into suites: an instructor's own, and those of a students' copy.
+// Package record writes the reference's answers into suites: an instructor's own, and those of a students' copy.
 package record
 
 import (
@@ -61,9 +61,10 @@ func Record(ctx context.Context, a *assignment.Assignment, o options.Options, na
 		author := authorOf(ctx, e, s)
 		draft := &draft{Suite: s, lines: strings.Split(s.Text, "\n")}
 		for c := range suite.Cases([]*suite.Suite{s}) {
-			if len(c.Steps) > 0 {
+			switch c.Kind() {
+			case suite.WrittenGame:
 				faults = append(faults, author.recordGame(draft, c))
-			} else if len(c.Body) > 0 {
+			case suite.Script:
 				faults = append(faults, author.recordScript(draft, c))
 			}
 		}
@@ -113,6 +114,9 @@ func (e author) recordGame(d *draft, c *suite.Case) error {
 	if err != nil {
 		return d.Fault(c.Line, "%w", err)
 	}
+	if err := e.ConfirmGames(r, c, trials); err != nil {
+		return err
+	}
 	for i, step := range c.Steps {
 		f, expects := trials[0].Frames[i], step.Blank > 0 || step.Shown != nil
 		// These are left to the author: turning a mistyped board into a test of refusal would hide the slip.
@@ -153,46 +157,42 @@ func (e author) recordScript(d *draft, c *suite.Case) error {
 		return err
 	}
 	p.Maker.Protocol = e.Assignment.ScoresBoard(c.Suite)
-	var made []*script.Script
-	if c.Random == 0 && len(c.Boards) <= 1 {
-		var config *engine.Config
-		for _, board := range c.Boards {
-			config, err = e.Assignment.Spec.Format.Parse(board.Text)
-		}
-		if err == nil {
-			made, _ = plan.ScriptsOn(p.Maker, c, config, 2) // a fault comes again below
-		}
-	}
-	if len(made) != 1 {
+	made := e.Only(p, c)
+	if made == nil {
 		_, err := e.Scripts(p, c, 0)
 		return err
 	}
-	statements := made[0].Statements
-	values, err := e.valuesOf(e.Author(c), made[0])
+	values, err := e.valuesOf(e.Author(c), made)
 	if err != nil {
 		return err
 	}
-	for i := range statements {
-		s := &statements[i]
-		switch {
-		case i >= len(values) && plan.IsBlank(*s):
+	for i := range made.Statements {
+		s := &made.Statements[i]
+		if i >= len(values) && script.IsBlank(*s) {
 			return d.Fault(s.Line, "say what is wanted, such as == 3; the reference can fill in only requests such as show(), unless it is in the submissions' own language")
-		case i >= len(values) || !plan.IsBlank(*s) && script.Match(e.Assignment.Spec.Format, s.Claim, values[i]) == nil:
+		} else if i >= len(values) {
 			continue
 		}
-		claim, err := e.claimFor(c, s, values[i])
-		if err != nil {
+		var m *script.Mismatch
+		if !script.IsBlank(*s) {
+			if m, err = made.Match(e.Assignment.Spec.Format, i, values[i]); err != nil {
+				return err
+			} else if m == nil {
+				continue
+			}
+		}
+		if s.Claim, err = e.claimFor(c, s, values[i], m); err != nil {
 			return d.Fault(s.Line, "%w", err)
 		}
-		d.setClaim(s.Line, claim)
+		d.setClaim(s.Line, s.Claim)
 	}
-	return nil
+	return e.Confirm(made)
 }
 
 // valuesOf returns what the reference gives for a script's statements, as far as it can be asked.
-func (e author) valuesOf(r *fuzz.Referee, s *script.Script) (values []script.Value, err error) {
-	values, ran, err := e.Consult(plan.NewScript(e.Assignment.Library, s))
-	if ran {
+func (e author) valuesOf(r *fuzz.Referee, s *plan.Script) ([]script.Value, error) {
+	values, err := e.Consult(s)
+	if values != nil || err != nil {
 		return values, err
 	}
 	var asked fuzz.Case
@@ -215,24 +215,21 @@ func (e author) valuesOf(r *fuzz.Referee, s *script.Script) (values []script.Val
 	return values, err
 }
 
-// claimFor returns the claim to write in place of a blank or wrong one. Only a plain value is ever replaced.
-func (e author) claimFor(c *suite.Case, s *suite.Statement, v script.Value) (expr.Claim, error) {
-	claim, err := v.Claim(s.Subject)
-	if err != nil {
-		return claim, err
-	}
+// claimFor returns the claim to write in place of a blank one, or of one with a mismatch. Only a plain value is ever replaced.
+func (e author) claimFor(c *suite.Case, s *suite.Statement, v script.Value, m *script.Mismatch) (expr.Claim, error) {
 	source := c.Body[slices.IndexFunc(c.Body, func(source *suite.Statement) bool { return source.Line == s.Line })]
 	board := s.Relation == "shows" || s.Relation == "encodes"
-	if _, _, err := e.Assignment.Spec.Format.Scan(v.Text); err == nil && v.Fault == nil && (board || s.Relation == "" && s.Subject.Name == script.Show) {
+	plain := !slices.ContainsFunc(source.Operands, func(n *expr.Node) bool { return !n.Constant() && n.Op != expr.Class })
+	if m != nil && (s.Role != suite.Want || !plain || !board && !slices.Contains([]string{"==", script.Unordered, script.Throws}, s.Relation)) {
+		return s.Claim, fmt.Errorf("the reference fails this: %s; that is no plain value, so fix it by hand", m.Explain(s, v))
+	}
+	blank := expr.Claim{Subject: s.Subject}
+	if s.Relation == script.Unordered || m == nil && !board {
+		blank = s.Claim
+	}
+	claim, err := v.Claim(blank)
+	if _, _, unread := e.Assignment.Spec.Format.Scan(v.Text); unread == nil && v.Fault == nil && (board || s.Relation == "" && s.Subject.Name == script.Show) {
 		claim.Relation, claim.Operands = cmp.Or(s.Relation, "shows"), []*expr.Node{expr.Text(v.Text)}
 	}
-	plain := !slices.ContainsFunc(source.Operands, func(n *expr.Node) bool { return !n.Constant() && n.Op != expr.Class })
-	if s.Role != suite.Want || !plain || !board && !slices.Contains([]string{"", "==", "throws"}, s.Relation) {
-		m := script.Match(e.Assignment.Spec.Format, s.Claim, v)
-		if v.Fault != nil {
-			m.Got = v.Fault.Message
-		}
-		return claim, fmt.Errorf("the reference fails this: %s gives %s, and the suite wants %s; that is no plain value, so fix it by hand", s.Subject, m.Got, m.Want)
-	}
-	return claim, nil
+	return claim, err
 }

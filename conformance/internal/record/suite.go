@@ -10,6 +10,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/manifest"
 	"github.com/trenta/trenta/conformance/internal/plan"
+	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/suite"
 	"github.com/trenta/trenta/engine"
 )
@@ -24,8 +25,13 @@ type recorder struct {
 // Suite returns the text of a suite that needs no reference, or "" if none of its cases applies.
 func Suite(ctx context.Context, e *plan.Planner, s *suite.Suite) (string, error) {
 	r := &recorder{author: authorOf(ctx, e, s), source: s}
-	var b strings.Builder
+	var b, notes strings.Builder
+	private := Private(s)
 	for _, check := range s.Checks {
+		if slices.Contains(private, check.Name) {
+			fmt.Fprintf(&notes, "# The check %s needs the instructor's reference, so only the final grade has it.\n", check.Name)
+			continue
+		}
 		cases, err := r.cases(check)
 		if err != nil {
 			return "", err
@@ -47,7 +53,17 @@ func Suite(ctx context.Context, e *plan.Planner, s *suite.Suite) (string, error)
 	if s.Hidden {
 		head += "hidden\n"
 	}
-	return head + b.String() + r.sections.String(), nil
+	return head + notes.String() + b.String() + r.sections.String(), nil
+}
+
+// Private names the checks of a suite that only the reference can judge, and that [Suite] leaves out.
+func Private(s *suite.Suite) (names []string) {
+	for _, check := range s.Checks {
+		if slices.ContainsFunc(check.Cases, func(c *suite.Case) bool { return slices.ContainsFunc(c.Body, script.NeedsReference) }) {
+			names = append(names, check.Name)
+		}
+	}
+	return names
 }
 
 // cases writes a check's cases. One whose answers depend on a choice is written for each value.
@@ -162,6 +178,7 @@ func (r *recorder) write(c plan.Case) (string, error) {
 		return b.String(), nil
 	}
 	g := c.(*plan.Game)
+	suite.WriteLimit(&b, g.From)
 	frames := g.Frames
 	if r.Assignment.Manifest.Board.Asks(manifest.JudgeRequest) && len(frames) > 1 {
 		return "", r.source.Fault(g.From.Line, "only the reference can judge these moves, and this copy has none; mark the suite hidden, or make a package that holds the reference")

@@ -1,4 +1,4 @@
-// Package reference owns the instructor's own solution, as the source of right answers.
+// Package reference runs the instructor's own solution, as the source of right answers.
 package reference
 
 import (
@@ -59,7 +59,7 @@ func Start(ctx context.Context, a *assignment.Assignment, s Settings) (*Referenc
 	r := &Reference{assignment: a, protocol: s.Protocol}
 	err := r.copyFiles(a)
 	if err == nil {
-		err = r.launch(ctx, a, s)
+		err = r.launch(ctx, p, s)
 	}
 	if errors.Is(err, target.ErrNoSources) && p.Stdio == "" && p.Exec == "" {
 		err = fmt.Errorf(`it has no %s to run; for another language say how to run it, with stdio = "python3 main.py" under [reference]`,
@@ -69,6 +69,23 @@ func Start(ctx context.Context, a *assignment.Assignment, s Settings) (*Referenc
 		r.Close()
 		// With %v, so that an empty reference is not taken for an empty submission.
 		return nil, cmp.Or(ctx.Err(), a.Manifest.Fault("reference", "the assignment's reference is at fault: %v", err))
+	}
+	return r, nil
+}
+
+// StartSupport builds an assignment's support folder alone, so that its functions can be called. It must be closed.
+func StartSupport(ctx context.Context, a *assignment.Assignment, s Settings) (_ *Reference, err error) {
+	if kind := a.Manifest.Kind(); kind.Support == "" || len(a.Manifest.Rubrics.Class) == 0 {
+		return nil, fmt.Errorf("there are no support functions: that takes a class rubric, and a folder named as support under [%s]", kind.Table)
+	}
+	r := &Reference{assignment: a}
+	if r.copy, err = os.MkdirTemp("", "trenta-support-"); err == nil {
+		err = r.launch(ctx, &manifest.Program{}, s)
+	}
+	if err != nil {
+		r.Close()
+		// With %s, so that it is not taken for an empty submission.
+		return nil, cmp.Or(ctx.Err(), fmt.Errorf("the support folder cannot be run by itself: %s", err.Error()))
 	}
 	return r, nil
 }
@@ -92,8 +109,8 @@ func (r *Reference) copyFiles(a *assignment.Assignment) (err error) {
 	return err
 }
 
-func (r *Reference) launch(ctx context.Context, a *assignment.Assignment, s Settings) (err error) {
-	p, launcher := a.Manifest.Reference, s.Launcher
+func (r *Reference) launch(ctx context.Context, p *manifest.Program, s Settings) (err error) {
+	a, launcher := r.assignment, s.Launcher
 	r.stateless = a.Library.Families[script.Load] == nil
 	hasCommand := p.Stdio+p.Exec != ""
 	if launcher == nil || hasCommand || s.Options.Stdio+s.Options.Exec != "" {

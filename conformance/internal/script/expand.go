@@ -95,8 +95,8 @@ func (l *Library) Uses(way *expr.Node) (methods []string) {
 		if f := l.Families[n.Name]; n.Op == expr.Function && f != nil && len(f.Ways) == 1 {
 			methods = append(methods, l.Uses(f.Ways[0])...)
 		}
-		if n.Op == expr.Native && slices.Contains(l.methods, n.Name) {
-			methods = append(methods, n.Name)
+		if n.Op == expr.Native {
+			methods = append(methods, l.nativeUses[n.Name]...)
 		}
 		if n.Op == expr.New {
 			methods = append(methods, l.rubricName(n.Name, "", len(n.Args)))

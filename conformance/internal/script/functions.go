@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"maps"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/engine"
@@ -60,8 +62,14 @@ func functions() map[string]function {
 	}
 }
 
-// errSkip says that a case does not apply to a board.
-var errSkip = errors.New("the case does not apply")
+// builtIns returns the functions that every language has.
+var builtIns = sync.OnceValue(func() map[string]function {
+	all := functions()
+	for _, more := range []map[string]function{adapterFunctions(), constantFunctions(), generators()} {
+		maps.Copy(all, more)
+	}
+	return all
+})
 
 // arguments reads constants, and keeps the first fault. After one, it returns harmless values.
 type arguments struct {
@@ -96,7 +104,7 @@ func (a *arguments) cell() (*engine.Config, int) {
 	c := a.config()
 	x, y := a.format.Origin.Cell(a.int(1), a.int(2), c.Rows)
 	if !c.Inside(x, y) || c.Cells == nil || c.At(x, y) == engine.NoCell {
-		a.fail(errSkip)
+		a.fail(Skipf("the place %s, %s is off the board", a.nodes[1], a.nodes[2]))
 		return &engine.Config{Rows: 1, Cols: 1, Values: c.Values, Cells: []byte{' '}}, 0
 	}
 	return c, y*c.Cols + x
@@ -121,7 +129,7 @@ func (a *arguments) find() (x, y int) {
 	c := a.config()
 	at := bytes.IndexByte(c.Cells, a.symbol(1))
 	if at < 0 {
-		a.fail(errSkip)
+		a.fail(Skipf("the board has no %s", a.nodes[1]))
 	}
 	return a.format.Origin.Place(at%c.Cols, at/c.Cols, c.Rows)
 }
@@ -156,7 +164,7 @@ func (in *instance) ask(a *arguments, c fuzz.Case) fuzz.Frame {
 		return fuzz.Frame{}
 	}
 	if t.Scored < len(t.Frames) {
-		a.fail(errSkip)
+		a.fail(Skipf("it meets an open point"))
 	}
 	for _, f := range t.Frames {
 		if f.Refusal != "" {
@@ -169,7 +177,7 @@ func (in *instance) ask(a *arguments, c fuzz.Case) fuzz.Frame {
 // unfit returns the error for a board that is not taken. An inherited case was written for other boards, and is skipped.
 func (in *instance) unfit(err error) error {
 	if err != nil && in.source.Suite.Inherited {
-		return errSkip
+		return Skipf("%v", err)
 	}
 	return err
 }
@@ -229,16 +237,6 @@ func (in *instance) put(a *arguments) *expr.Node {
 func (in *instance) symbolAt(a *arguments) *expr.Node {
 	c, at := a.cell()
 	return expr.Text(in.format.Text(c.Cells[at]))
-}
-
-// random picks a number, the same for the same board. An empty range skips the case.
-func (in *instance) random(a *arguments) *expr.Node {
-	low, high := a.int(0), a.int(1)
-	if high < low {
-		a.fail(errSkip)
-		return nil
-	}
-	return expr.Number(low + in.rng.IntN(high-low+1))
 }
 
 // split writes a configuration with its runs cut in random places.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/conformance/internal/manifest"
 	"github.com/trenta/trenta/engine"
 )
 
@@ -15,18 +16,25 @@ const BoardOf = "boardOf"
 
 // cellValue returns what stands for a symbol in a grid: its value, or a number if all symbols are numbers, or its text.
 func cellValue(f *engine.Format, s engine.Symbol) *expr.Node {
-	numbers := !slices.ContainsFunc(f.Symbols, func(s engine.Symbol) bool { return expr.Guess(cmp.Or(s.Value, s.Text)).Op != expr.Int })
+	if s.Value == manifest.NullValue {
+		return &expr.Node{Op: expr.Null}
+	}
+	numbers := !slices.ContainsFunc(f.Symbols, func(s engine.Symbol) bool {
+		return s.Value != manifest.NullValue && expr.Guess(cmp.Or(s.Value, s.Text)).Op != expr.Int
+	})
 	if s.Value != "" || numbers {
 		return expr.Guess(cmp.Or(s.Value, s.Text))
 	}
 	return expr.Text(f.Text(s.Char))
 }
 
-func (a *arguments) grid() *expr.Node {
-	c, grid := a.config(), &expr.Node{Op: expr.List}
+func (a *arguments) grid() *expr.Node { return gridOf(a.format, a.config()) }
+
+func gridOf(f *engine.Format, c *engine.Config) *expr.Node {
+	grid := &expr.Node{Op: expr.List}
 	var values [256]*expr.Node
-	for _, s := range a.format.Symbols {
-		values[s.Char] = cellValue(a.format, s)
+	for _, s := range f.Symbols {
+		values[s.Char] = cellValue(f, s)
 	}
 	for y := 0; y < c.Rows && c.Cells != nil; y++ {
 		row := &expr.Node{Op: expr.List}
@@ -71,6 +79,9 @@ func AsBoard(f *engine.Format, v Value) Value {
 	for _, row := range grid.Args {
 		cells := names(row.Args)
 		for i, cell := range cells {
+			if row.Args[i].Op == expr.Null {
+				cell = manifest.NullValue
+			}
 			cells[i] = cmp.Or(texts[cell], cell)
 		}
 		rows, cols = append(rows, row.Name+strings.Join(cells, f.Lines.Separator)), max(cols, len(cells), len(f.Split(row.Name)))

@@ -1,6 +1,5 @@
-// Package script owns the cases that call a submission statement by statement:
-// the ways that assignment.toml gives to set up and observe an object, making a
-// script of a suite's case and a board, and judging the values that come back.
+// Package script makes the cases that call a submission statement by statement, and judges the values that come back.
+// It also reads the ways that assignment.toml gives to set up and observe an object.
 package script
 
 import (
@@ -36,28 +35,37 @@ type Family struct {
 
 // A Library holds an assignment's ways, and knows which call is which method of the class rubric.
 type Library struct {
-	Families map[string]*Family
-	format   *engine.Format
-	renamed  map[string]string
-	renames  []manifest.Rename
-	restrict *manifest.Restrict
-	methods  []string
-	modules  []string
-	native   map[string]int
-	uses     map[*expr.Node][]string // by way
+	Families   map[string]*Family
+	format     *engine.Format
+	renamed    map[string]string
+	renames    []manifest.Rename
+	restrict   *manifest.Restrict
+	methods    []string
+	modules    []string
+	native     map[string]int
+	nativeUses map[string][]string
+	uses       map[*expr.Node][]string // by way
 }
 
 // A Selection says which way to take in each family; the first, if it is not named.
 type Selection map[string]int
 
-// NewLibrary reads the ways of a manifest. Native has the number of parameters of each function in its header.
-// The function says whether a way is inherited from an assignment with other symbols.
-func NewLibrary(m *manifest.Manifest, format *engine.Format, native map[string]int, inherited func(signature string) bool) (*Library, error) {
+// A Header is what an assignment's headers declare. It is empty for a kind that has none.
+type Header struct {
+	// Arity has the number of parameters of each function, and [Global] for each variable.
+	Arity map[string]int
+	// Uses has, for each function, the methods of the class rubric that a call of it runs.
+	Uses map[string][]string
+}
+
+// NewLibrary reads the ways of a manifest. The function says whether a way is inherited from an assignment with other symbols.
+func NewLibrary(m *manifest.Manifest, format *engine.Format, header Header, inherited func(signature string) bool) (*Library, error) {
 	renames, err := m.Renames()
 	if err != nil {
 		return nil, err
 	}
-	l := &Library{Families: map[string]*Family{}, format: format, renamed: m.Classes, renames: renames, restrict: m.Restrict, methods: m.Rubrics.Class, modules: m.Kind().Modules, native: native}
+	l := &Library{Families: map[string]*Family{}, format: format, renamed: m.Classes, renames: renames,
+		restrict: m.Restrict, methods: m.Rubrics.Class, modules: m.Kind().Modules, native: header.Arity, nativeUses: header.Uses}
 	signatures := slices.Sorted(maps.Keys(m.Kind().Ways))
 	for _, signature := range signatures {
 		f, err := l.family(signature, m.Kind().Ways[signature], inherited(signature))
@@ -146,14 +154,19 @@ func (l *Library) validateFamily(f *Family, path []string) error {
 	return nil
 }
 
-// Vet refuses a call of an unknown function, or with the wrong number of arguments.
-func (l *Library) Vet(n *expr.Node) (err error) {
-	known := functions()
-	maps.Copy(known, callFunctions())
+// known returns the functions that this kind of submission has.
+func (l *Library) known() map[string]function {
+	known := maps.Clone(builtIns())
 	if len(l.modules) > 0 {
 		maps.Copy(known, moduleFunctions())
 	}
 	l.addNative(known)
+	return known
+}
+
+// Vet refuses a call of an unknown function, or with the wrong number of arguments.
+func (l *Library) Vet(n *expr.Node) (err error) {
+	known := l.known()
 	l.markNative(n, false).Rewrite(l.fromPython).Walk(func(n *expr.Node) {
 		err = cmp.Or(err, l.validateNode(n))
 		if n.Op != expr.Function || err != nil {
@@ -170,6 +183,23 @@ func (l *Library) Vet(n *expr.Node) (err error) {
 		}
 		if len(n.Args) < f.minArgs || f.maxArgs >= 0 && len(n.Args) > f.maxArgs {
 			err = fmt.Errorf("usage: %s(%s)", n.Name, f.usage)
+		}
+	})
+	return err
+}
+
+// VetCall refuses a statement that calls a way where its author must mean the marked function of that name.
+func (l *Library) VetCall(n *expr.Node) (err error) {
+	n.Walk(func(n *expr.Node) {
+		f := l.Families[n.Name]
+		if arity, declared := l.native[n.Name]; n.Op != expr.Function || f == nil || !declared || arity != len(n.Args) {
+			return
+		}
+		wraps := false
+		f.Ways[0].Walk(func(inner *expr.Node) { wraps = wraps || inner.Op == expr.Native && inner.Name == n.Name })
+		if slices.Contains(l.methods, n.Name) && !wraps {
+			err = fmt.Errorf("%s is both a marked function and the way %q, which hides the function here; rename the way, "+
+				"or reach the function through a way of another name, since inside ways %[1]s is the function", n.Name, f.Signature)
 		}
 	})
 	return err

@@ -60,7 +60,7 @@ func lines(text string) []string {
 	return strings.Split(strings.Trim(strings.ReplaceAll(text, "\r\n", "\n"), "\r\n"), "\n")
 }
 
-func draws(_ *engine.Format, v Value, operands []*expr.Node) *Mismatch {
+func drawsText(_ *engine.Format, v Value, operands []*expr.Node) *Mismatch {
 	want, got := lines(operands[0].Name), lines(v.Text)
 	m := &Mismatch{Want: strings.Join(want, "\n"), Got: strings.Join(got, "\n")}
 	if !isText(v) {

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,9 +13,15 @@ import (
 
 // A kind of submission that has modules also has tuples, sets and dicts, and code for it may be written as in Python.
 
-// callFunctions go around a call. A way may take the name of one.
-func callFunctions() map[string]function {
-	return map[string]function{"unchanged": {"call", 1, 1, nil}, "printed": {"call", 1, 1, nil}, "typed": {"text, call", 2, 2, nil}}
+// adapterFunctions run in the adapter, as some of [functions] do, but a way may take the name of one.
+func adapterFunctions() map[string]function {
+	return map[string]function{
+		"unchanged":   {"call", 1, 1, nil},
+		"printed":     {"call", 1, 1, nil},
+		"typed":       {"text, call", 2, 2, nil},
+		"method":      {"Class, name, parameters", 2, 3, nil},
+		"constructor": {"Class, parameters", 1, 2, nil},
+	}
 }
 
 // moduleFunctions are those that only such a kind has. A way may take the name of one.
@@ -65,7 +72,7 @@ func (l *Library) fromPython(n *expr.Node) *expr.Node {
 		return &expr.Node{Op: expr.Null, Name: "null"} // the name is the word for "is"
 	case n.Op == expr.Function && isCapital(n.Name) && l.Families[n.Name] == nil:
 		return &expr.Node{Op: expr.New, Name: n.Name, Args: n.Args}
-	case n.Op == expr.Call && isCapital(n.Name) && l.isModule(n.Args[0]) && !slices.Contains(l.methods, n.Args[0].String()+"."+n.Name):
+	case n.Op == expr.Call && isCapital(n.Name) && l.isModule(n.Args[0]) && HelperName(n) == "" && !slices.Contains(l.methods, n.Args[0].String()+"."+n.Name):
 		return &expr.Node{Op: expr.New, Name: n.Name, Args: n.Args[1:]}
 	default:
 		return emptySet(n)
@@ -80,15 +87,11 @@ func emptySet(n *expr.Node) *expr.Node {
 	return n
 }
 
-// parseValue reads a value as an adapter writes it.
-func parseValue(text string) (*expr.Node, error) {
-	n, err := expr.Parse(text)
-	return n.Rewrite(emptySet), err
-}
-
 // validateNode refuses what the assignment's kind does not have.
 func (l *Library) validateNode(n *expr.Node) error {
 	switch {
+	case n.Op == expr.Class && n.Name == "TODO":
+		return errors.New("replace TODO by how to draw this value, such as random(0, 9) or listOf(oneOf(1, 2), 0, 5)")
 	case l.native != nil && n.IsCollection() && n.Op != expr.List:
 		return fmt.Errorf("%s is a tuple, a set or a dict, and this language has only [lists]", n)
 	case len(l.modules) == 0 && n.Op == expr.Tuple:
@@ -99,7 +102,7 @@ func (l *Library) validateNode(n *expr.Node) error {
 	case n.Name == "unchanged" && len(n.Args) == 1 && !slices.Contains([]expr.Op{expr.Call, expr.New, expr.Native, expr.Invoke}, n.Args[0].Op):
 		return fmt.Errorf("unchanged takes a call of the submission, and %s is none", n.Args[0])
 	case len(l.modules) == 0:
-	case slices.Contains([]string{"attribute", "body", "instance", "attempt", "spawn", "proxy", "resume", "release"}, n.Name):
+	case slices.Contains([]string{"attribute", "body", "method", "constructor", "instance", "attempt", "spawn", "proxy", "resume", "release"}, n.Name):
 		return fmt.Errorf("the function %s is only for Java", n.Name)
 	}
 	for _, module := range l.modules {

@@ -18,14 +18,19 @@ func (l *Library) variables(more ...string) variables {
 	known := variables{}
 	for _, f := range l.Families {
 		for _, way := range f.Ways {
-			way.Walk(func(n *expr.Node) {
-				if n.Op == expr.Let {
-					known[n.Name] = true
-				}
-			})
+			known.add(way)
 		}
 	}
 	return known.with(slices.Concat(l.packages(), l.globals(), more)...)
+}
+
+// add adds those that some code sets.
+func (known variables) add(code *expr.Node) {
+	code.Walk(func(n *expr.Node) {
+		if n.Op == expr.Let {
+			known[n.Name] = true
+		}
+	})
 }
 
 func (known variables) with(names ...string) variables {
@@ -50,10 +55,8 @@ func (known variables) validate(n *expr.Node) error {
 		switch {
 		case n.Op == expr.Function && n.Name == "grid" && i == 2:
 			scope = known.with("x", "y")
-		case n.Op == expr.Call && i == 0:
-			if arg.Op == expr.Variable && arg.Name == "reference" {
-				continue
-			}
+		case i == 0 && HelperName(n) != "":
+			continue
 		}
 		if err := scope.validate(arg); err != nil {
 			return err
@@ -95,12 +98,34 @@ func (l *Library) VetVariables(c *suite.Case) error {
 		if err := known.validate(s.Subject); err != nil {
 			return c.Suite.Fault(s.Line, "%w", err)
 		}
+		if s.Relation != Satisfies {
+			continue
+		}
+		if err := known.with(resultName).validate(&expr.Node{Args: s.Operands}); err != nil {
+			return c.Suite.Fault(s.Line, "%w", err)
+		}
 	}
 	return nil
 }
 
+// MarkInvocations tells the calls of a case's variables from those of functions.
+func (l *Library) MarkInvocations(c *suite.Case) {
+	own := variables{}
+	for _, s := range c.Body {
+		s.Subject = s.Subject.Rewrite(func(n *expr.Node) *expr.Node {
+			if _, builtIn := builtIns()[n.Name]; n.Op != expr.Function || !own[n.Name] || builtIn || l.Families[n.Name] != nil {
+				return n
+			}
+			return &expr.Node{Op: expr.Invoke, Args: append([]*expr.Node{{Op: expr.Variable, Name: n.Name}}, n.Args...)}
+		})
+		if s.Role != suite.Let && len(l.modules) > 0 {
+			own.add(s.Subject)
+		}
+	}
+}
+
 // IsRequest reports whether a claim means the same to a program that speaks the protocol as it does to Java classes.
 func (l *Library) IsRequest(c expr.Claim) bool {
-	typed := c.Relation == "is" || c.Relation == "distinct" || c.Relation == "throws" && len(c.Operands) > 0
+	typed := c.Relation == "is" || c.Relation == "distinct" || c.Relation == Throws && len(c.Operands) > 0
 	return !typed && c.Subject.Op == expr.Function && l.Families[c.Subject.Name] != nil && (&expr.Node{Op: expr.List, Args: c.Subject.Args}).Constant()
 }

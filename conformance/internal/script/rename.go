@@ -53,13 +53,13 @@ func (l *Library) MemberOf(n *expr.Node) (Member, bool) {
 	switch {
 	case n.Op == expr.New:
 		return Member{manifest.Constructor, n.Name, n.Name, len(n.Args)}, true
-	case n.Op == expr.Call && (n.Args[0].Op != expr.Variable || n.Args[0].Name != "reference"):
+	case n.Op == expr.Call && HelperName(n) == "":
 		return Member{manifest.Method, l.classOf(n.Args[0]), n.Name, len(n.Args) - 1}, true
 	case n.Op == expr.Get || n.Op == expr.Set:
 		return Member{manifest.Attribute, l.classOf(n.Args[0]), n.Name, -1}, true
 	case n.Op == expr.Function && n.Name == "attribute" && len(n.Args) > 1:
 		return Member{manifest.Attribute, n.Args[0].Name, n.Args[1].Name, -1}, true
-	case n.Op == expr.Function && n.Name == "body" && len(n.Args) > 1:
+	case n.Op == expr.Function && (n.Name == "body" || n.Name == "method") && len(n.Args) > 1:
 		return Member{manifest.Method, n.Args[0].Name, n.Args[1].Name, -1}, true
 	}
 	return Member{}, false

@@ -23,7 +23,7 @@ func library(text string) (*Library, error) {
 	if err != nil {
 		return nil, err
 	}
-	return NewLibrary(m, games.Named("invaders").Spec().Format, nil, func(string) bool { return true })
+	return NewLibrary(m, games.Named("invaders").Spec().Format, Header{}, func(string) bool { return true })
 }
 
 // statements returns what is left of a case on the alien's cell of a board one column wide.
@@ -45,9 +45,11 @@ func statements(body string) (string, error) {
 		return "", err
 	}
 	maker := NewMaker(Maker{Library: l}, nil)
-	s, err := maker.Make(c, config, maker.Cells(c, config)[0])
-	if s == nil {
-		return "skipped", err
+	s, err := maker.Make(c, config, maker.Cells(c, config)[0], nil)
+	if AsSkip(err) != nil {
+		return "skipped", nil
+	} else if err != nil {
+		return "", err
 	}
 	var lines []string
 	for _, statement := range s.Statements {

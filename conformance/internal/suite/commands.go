@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/engine"
 )
 
@@ -24,66 +23,49 @@ type command struct {
 
 func commands() map[string]command {
 	statement := func(role Role, usage string) command {
-		return command{usage, 1, -1, false, func(b *builder, args []string) error { return b.statement(role, args) }}
+		return command{usage, 1, 1, false, func(b *builder, args []string) error { return b.statement(role, args[0]) }}
 	}
 	return map[string]command{
-		"method":   {"method NAME...", 1, -1, false, (*builder).method},
-		"hidden":   {"hidden", 0, 0, false, func(b *builder, _ []string) error { b.suite.Hidden = true; return nil }},
-		"check":    {"check NAME ['the rule in words'] [trivial]", 1, 3, false, (*builder).check},
-		"case":     {"case [fresh|generated|ordinary]", 0, 1, false, (*builder).begin},
-		"when":     {"when CHOICE=VALUE|OPEN-POINT...", 1, -1, false, (*builder).when},
-		"load":     {"load 'CONFIGURATION'", 1, 1, true, (*builder).load},
-		"move":     {"move [INPUT]", 0, 1, true, func(b *builder, args []string) error { return b.step("move", args) }},
-		"play":     {"play STEPS", 1, 1, false, (*builder).play},
-		"ask":      {"ask REQUEST [ARGUMENT...] [== FIELD...]", 1, -1, true, (*builder).ask},
-		"expect":   {"expect ['CONFIGURATION']", 0, 1, false, (*builder).expect},
-		"watched":  {"watched [edition]", 0, 1, false, (*builder).watched},
-		"touched":  {"touched RULE|OPEN-POINT...", 1, -1, false, (*builder).touched},
-		"varies":   {"varies", 0, 0, false, (*builder).varies},
-		"generate": {"generate N games|boards|REQUEST", 2, 2, false, (*builder).generate},
-		"on":       {"on 'CONFIGURATION'...", 1, -1, false, (*builder).on},
-		"cells":    {"cells SYMBOLS", 1, 1, false, (*builder).cells},
-		"mazes":    {mazesUsage, 3, 5, false, (*builder).mazes},
-		"with":     {withUsage, 2, 5, false, (*builder).with},
-		"wins":     {winsUsage, 5, 5, false, (*builder).wins},
-		"stops":    {stopsUsage, 2, 2, false, (*builder).stops},
-		"java":     {"java WAY", 1, 1, false, func(b *builder, args []string) error { return b.alone(&Match{Way: args[0]}) }},
-		"stdio":    {"stdio play", 1, 1, false, (*builder).stdio},
-		"let":      statement(Let, "let NAME = CONSTANT"),
-		"where":    statement(Where, "where CONDITION"),
-		"given":    statement(Given, "given STATEMENT [RELATION VALUE]"),
-		"do":       statement(Do, "do STATEMENT"),
-		"want":     statement(Want, "want EXPRESSION [RELATION VALUE]"),
+		"method":    {"method NAME...", 1, -1, false, (*builder).method},
+		"hidden":    {"hidden", 0, 0, false, func(b *builder, _ []string) error { b.suite.Hidden = true; return nil }},
+		"check":     {"check NAME ['the rule in words'] [trivial]", 1, 3, false, (*builder).check},
+		"case":      {"case [fresh|generated|ordinary]", 0, 1, false, (*builder).begin},
+		"when":      {"when CHOICE=VALUE|OPEN-POINT...", 1, -1, false, (*builder).when},
+		"load":      {"load 'CONFIGURATION'", 1, 1, true, (*builder).load},
+		"move":      {"move [INPUT]", 0, 1, true, func(b *builder, args []string) error { return b.step("move", args) }},
+		"play":      {"play STEPS", 1, 1, false, (*builder).play},
+		"ask":       {"ask REQUEST [ARGUMENT...] [== FIELD...]", 1, -1, true, (*builder).ask},
+		"expect":    {"expect ['CONFIGURATION']", 0, 1, false, (*builder).expect},
+		"watched":   {"watched [edition]", 0, 1, false, (*builder).watched},
+		"touched":   {"touched RULE|OPEN-POINT...", 1, -1, false, (*builder).touched},
+		"varies":    {"varies", 0, 0, false, (*builder).varies},
+		"generate":  {"generate N games|boards|cases|sequences|REQUEST", 2, 2, false, (*builder).generate},
+		"on":        {"on 'CONFIGURATION'...", 1, -1, false, (*builder).on},
+		"cells":     {"cells SYMBOLS", 1, 1, false, (*builder).cells},
+		"mazes":     {mazesUsage, 3, 5, false, (*builder).mazes},
+		"with":      {withUsage, 2, 5, false, (*builder).with},
+		"wins":      {winsUsage, 5, 5, false, (*builder).wins},
+		"stops":     {stopsUsage, 2, 2, false, (*builder).stops},
+		"java":      {"java WAY", 1, 1, false, func(b *builder, args []string) error { return b.alone(&Match{Way: args[0]}) }},
+		"stdio":     {"stdio play", 1, 1, false, (*builder).stdio},
+		"seconds":   {"seconds N", 1, 1, false, (*builder).seconds},
+		stepCommand: {stepUsage, 0, 2, false, (*builder).sequenceStep},
+		"let":       statement(Let, "let NAME = CONSTANT"),
+		"where":     statement(Where, "where CONDITION"),
+		"given":     statement(Given, "given STATEMENT [RELATION VALUE]"),
+		"do":        statement(Do, "do STATEMENT"),
+		"want":      statement(Want, "want EXPRESSION [RELATION VALUE]"),
 	}
 }
 
-// A builder makes a suite of its commands, as testscript runs them.
+// A builder makes a suite of its lines.
 type builder struct {
-	suite   *Suite
-	lines   []int // of the commands still to come
-	line    int
-	negated bool
-	current *Case // nil between cases
-	err     error
-}
-
-func (b *builder) run(name string, c command, negated bool, args []string) error {
-	b.line, b.lines, b.negated = b.lines[0], b.lines[1:], negated
-	var err error
-	switch {
-	case len(args) < c.minArgs || c.maxArgs >= 0 && len(args) > c.maxArgs:
-		err = fmt.Errorf("usage: %s", c.usage)
-	case negated && !c.negatable:
-		err = fmt.Errorf("! goes only before load, move and ask, not %s", name)
-	case name != "method" && name != "hidden" && name != "check" && len(b.suite.Checks) == 0:
-		err = errors.New("a case belongs to a check: start with check NAME 'the rule in words'")
-	default:
-		err = c.run(b, args)
-	}
-	if err != nil {
-		return b.suite.Fault(b.line, "%w", err)
-	}
-	return nil
+	suite    *Suite
+	commands map[string]command
+	line     int
+	negated  bool
+	current  *Case // nil between cases
+	block    *Case // the case in whose last step the next statement goes, if any
 }
 
 func (b *builder) method(args []string) error {
@@ -120,11 +102,13 @@ func (b *builder) open(over func(c *Case) bool) *Case {
 }
 
 func (c *Case) isScript() bool {
-	return len(c.Body) > 0 || len(c.Boards) > 0 || c.Random > 0 || c.Cells != ""
+	return len(c.Body) > 0 || len(c.Boards) > 0 || c.Random+c.Drawn > 0 || c.Cells != ""
 }
 
-// begun reports whether the case has a request or a statement.
-func (c *Case) begun() bool { return len(c.Steps) > 0 || len(c.Body) > 0 }
+// begun reports whether the case has a request, or a statement that reaches the submission.
+func (c *Case) begun() bool {
+	return len(c.Steps) > 0 || slices.ContainsFunc(c.Body, func(s *Statement) bool { return s.Role != Let && s.Role != Where })
+}
 
 func (b *builder) begin(args []string) error {
 	if len(args) == 1 && !slices.Contains([]string{"fresh", "generated", "ordinary"}, args[0]) {
@@ -238,9 +222,14 @@ func (b *builder) generate(args []string) error {
 	} else if err != nil {
 		return err
 	}
-	if args[1] == "boards" {
+	switch args[1] {
+	case "boards":
 		c := b.open((*Case).begun)
 		c.Random, c.All = c.Random+n, c.All || all
+		return nil
+	case "cases", "sequences":
+		c := b.open((*Case).begun)
+		c.Drawn, c.sequences = c.Drawn+n, args[1] == "sequences"
 		return nil
 	}
 	c := b.open(func(c *Case) bool { return c.begun() || c.isScript() })
@@ -248,42 +237,6 @@ func (b *builder) generate(args []string) error {
 	if c.Request == "games" {
 		c.Request = "move"
 	}
-	return nil
-}
-
-func (b *builder) on(args []string) error {
-	c := b.open((*Case).begun)
-	for _, text := range args {
-		c.Boards = append(c.Boards, Board{b.line, b.board(text)})
-	}
-	return nil
-}
-
-func (b *builder) cells(args []string) error {
-	b.open((*Case).begun).Cells = args[0]
-	return nil
-}
-
-func (b *builder) statement(role Role, args []string) error {
-	c := b.open(nil)
-	if len(c.Steps) > 0 {
-		return fmt.Errorf("%s cannot follow the requests of a game; begin another case with case or on", role)
-	}
-	text := strings.Join(args, " ")
-	s := &Statement{Line: b.line, Role: role}
-	var err error
-	if role == Given || role == Want {
-		s.Claim, err = expr.ParseClaim(text)
-	} else {
-		s.Subject, err = expr.Parse(text)
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", text, err)
-	}
-	if role == Let && s.Subject.Op != expr.Let {
-		return errors.New("usage: let NAME = CONSTANT")
-	}
-	c.Body = append(c.Body, s)
 	return nil
 }
 
@@ -304,9 +257,10 @@ func (b *builder) finish() error {
 			if m := c.Match; m != nil && m.Mazes > 0 && m.Budget == 0 && m.StopsAfter == "" {
 				return s.Fault(c.Line, "the mazes assert nothing: follow them with wins or stops")
 			}
-			if c.Match == nil && c.Games == 0 && len(c.Steps) == 0 && !slices.ContainsFunc(c.Body, func(s *Statement) bool { return s.Role == Want }) {
-				return s.Fault(c.Line, "the case asserts nothing: it has no want, and no request")
+			if err := c.validateScript(); c.Kind() == Script && err != nil {
+				return s.Fault(c.Line, "%w", err)
 			}
+			c.Limit = check.Limit
 		}
 	}
 	return nil

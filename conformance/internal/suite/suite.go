@@ -1,12 +1,11 @@
-// Package suite owns the language of suites. A suite is a testscript script
-// whose commands declare checks and their cases; running it yields a [Suite],
-// which can then be put to any number of submissions. So a mistake in a suite
-// shows before any submission runs, and no expected value is on disk while one does.
+// Package suite parses suites, whose lines declare checks and their cases. A [Suite] can then be put to any number
+// of submissions. So a mistake in one shows before any submission runs, and no expected value is on disk while one does.
 package suite
 
 import (
 	"fmt"
 	"iter"
+	"time"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/engine"
@@ -60,7 +59,33 @@ type Check struct {
 	Line       int
 	Name, Text string
 	Trivial    bool
-	Cases      []*Case
+	// Limit, unless it is zero, is the time limit of its calls.
+	Limit time.Duration
+	Cases []*Case
+}
+
+// A Kind tells what a case is.
+type Kind int
+
+// The kinds of case.
+const (
+	Script Kind = iota
+	WrittenGame
+	GeneratedGames
+	Matches
+)
+
+// Kind returns what the case is.
+func (c *Case) Kind() Kind {
+	switch {
+	case c.Match != nil:
+		return Matches
+	case c.Games > 0:
+		return GeneratedGames
+	case len(c.Steps) > 0:
+		return WrittenGame
+	}
+	return Script
 }
 
 // A Case is a written game, a number of generated games, a script, or matches.
@@ -69,6 +94,8 @@ type Case struct {
 	Line  int
 	// When lists conditions: "choice=value", or the name of an open point that must be pinned.
 	When []string
+	// Limit is that of its check.
+	Limit time.Duration
 
 	// Steps make a written game.
 	Steps []*Step
@@ -98,6 +125,12 @@ type Case struct {
 	Boards []Board
 	Random int
 	Cells  string
+	// Drawn is the number of times that the script is made, each with values of its own.
+	Drawn int
+	// StepKinds counts the steps among its statements, of which a sequence is made at random.
+	StepKinds int
+	// sequences says that it must have steps.
+	sequences bool
 }
 
 // A Board is a configuration that is written in a suite.
@@ -130,7 +163,7 @@ const (
 	Given Role = "given"
 	Do    Role = "do"
 	Want  Role = "want"
-	// Let names a constant, and Where leaves out the boards on which a constant is false.
+	// Let names a constant, and Where leaves out the cases in which a constant is false.
 	Let   Role = "let"
 	Where Role = "where"
 )
@@ -139,5 +172,9 @@ const (
 type Statement struct {
 	Line int
 	Role Role
+	// Step is the number of the step that it belongs to, from 1, or else 0.
+	Step int
+	// Implied says that no line has it: it looks at the board that the statement before it has loaded.
+	Implied bool
 	expr.Claim
 }

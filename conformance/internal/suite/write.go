@@ -87,10 +87,17 @@ func QuoteAll(words []string) string {
 
 // QuoteCode writes a statement, or its end, as a suite must have it.
 func QuoteCode(code string) string {
-	if !strings.ContainsAny(code, "\t$#'‘“") && !strings.Contains(code, "  ") && !strings.Contains(code, `\\"`) {
+	if read, _, err := Code(code); err == nil && read == code {
 		return code
 	}
 	return Quote(code)
+}
+
+// WriteLimit writes the line that sets a case's time limit, if it has one.
+func WriteLimit(b *strings.Builder, c *Case) {
+	if c.Limit > 0 {
+		fmt.Fprintln(b, "seconds", c.Limit.Seconds())
+	}
 }
 
 // Place returns the file and line of a case, as a report gives them.

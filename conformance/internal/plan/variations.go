@@ -1,15 +1,14 @@
-package audit
+package plan
 
 import (
 	"cmp"
-	"context"
 	"math/rand/v2"
 	"slices"
 	"time"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
+	"github.com/trenta/trenta/conformance/internal/draws"
 	"github.com/trenta/trenta/conformance/internal/expr"
-	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/suite"
 	"github.com/trenta/trenta/engine"
@@ -28,7 +27,7 @@ const (
 // A varier makes variations of the suites' cases: the same calls with other
 // arguments and on other boards, where the reference says what is wanted.
 type varier struct {
-	*plan.Planner
+	*Planner
 	maker  *script.Maker
 	random *rand.Rand
 	boards []*engine.Config
@@ -36,15 +35,15 @@ type varier struct {
 
 // A variedMethod is one method's cases, and the variations so far.
 type variedMethod struct {
-	cases    []*suite.Case
-	literals *literals
-	seen     map[string]bool
+	cases  []*suite.Case
+	values *script.Varier
+	seen   map[string]bool
 	// near and far hold those that the reference can answer.
-	near, far []*plan.Script
+	near, far []*Script
 }
 
-// variedSuites returns a suite of variations for each method that has some. The plainest come first in each.
-func variedSuites(ctx context.Context, p *plan.Planner) ([]*suite.Suite, error) {
+// VariedSuites returns a suite of variations for each method that has some. The plainest come first in each.
+func (p *Planner) VariedSuites() ([]*suite.Suite, error) {
 	made, err := p.Plan(p.FirstReading())
 	if err != nil {
 		return nil, err
@@ -56,11 +55,10 @@ func variedSuites(ctx context.Context, p *plan.Planner) ([]*suite.Suite, error) 
 	methods := make([]variedMethod, len(p.Methods))
 	for i, method := range p.Methods {
 		cases := v.casesOf(method)
-		literals := newLiterals(cases, p.Assignment.Spec, v.boards, v.random)
-		methods[i] = variedMethod{cases: cases, literals: literals, seen: map[string]bool{}}
+		methods[i] = variedMethod{cases: cases, values: made.Maker.NewVarier(slices.Values(cases), v.boards), seen: map[string]bool{}}
 	}
 	began := time.Now()
-	for try := 0; try < variationTries && time.Since(began) < variationTime && ctx.Err() == nil; try++ {
+	for try := 0; try < variationTries && time.Since(began) < variationTime && p.ctx.Err() == nil; try++ {
 		for i := range methods {
 			v.addVariation(&methods[i], try)
 		}
@@ -69,7 +67,7 @@ func variedSuites(ctx context.Context, p *plan.Planner) ([]*suite.Suite, error) 
 	for i, m := range methods {
 		suites = append(suites, suiteOf(p.Methods[i], slices.Concat(shortestFirst(m.near), shortestFirst(m.far))))
 	}
-	return suites, ctx.Err()
+	return suites, p.ctx.Err()
 }
 
 // generateBoards collects boards that the reference loads without touching an open point.
@@ -79,7 +77,7 @@ func (v *varier) generateBoards(dealer *fuzz.Dealer) {
 		if board == nil {
 			return
 		}
-		if t, err := v.maker.Answer(fuzz.Case{Config: board}); err == nil && t.Scored == 1 && t.Frames[0].Refusal == "" {
+		if ok, _ := loadable(v.maker.Answer, board); ok { // one that gives an error is of no use
 			v.boards = append(v.boards, board)
 		}
 	}
@@ -91,7 +89,7 @@ func (v *varier) casesOf(method string) (cases []*suite.Case) {
 		if c.Suite.Inherited || c.Suite.Hidden || !slices.Contains(c.Suite.Methods, method) || !v.Applies(c, v.FirstReading()) {
 			continue
 		}
-		if len(c.Body) > 0 {
+		if c.Kind() == suite.Script {
 			cases = append(cases, c)
 		} else if body := questionsOf(c); body != nil {
 			cases = append(cases, &suite.Case{Suite: c.Suite, Line: c.Line, Body: body})
@@ -127,25 +125,23 @@ func (v *varier) addVariation(m *variedMethod, try int) {
 		return
 	}
 	original, far := m.cases[try%len(m.cases)], try >= variationTries/2
-	varied := *original
-	varied.Body = nil
-	for i, s := range original.Body {
-		claim := expr.Claim{Subject: m.literals.vary(s.Subject, far)}
-		if s.Role != suite.Want || !slices.Contains([]string{"==", "throws"}, s.Relation) && !comparesText(s.Relation) {
-			claim.Relation, claim.Operands = s.Relation, s.Operands
+	m.values.Reach = script.Near
+	if far {
+		m.values.Reach = script.Far
+	}
+	source := draws.New(v.random)
+	varied, _ := m.values.Vary(original, source, suite.Given, suite.Do, suite.Want)
+	for _, s := range varied.Body {
+		if s.Role == suite.Want && s.Relation == script.Throws {
+			s.Relation, s.Operands = "", nil
 		}
-		varied.Body = append(varied.Body, &suite.Statement{Line: i + 1, Role: s.Role, Claim: claim})
 	}
-	s := v.onSomeBoard(&varied)
-	if s == nil {
+	s := v.onSomeBoard(varied, source)
+	if s == nil || m.seen[keyOf(s)] {
 		return
 	}
-	key := plan.NewScript(v.Assignment.Library, s).Key()
-	if m.seen[key] {
-		return
-	}
-	m.seen[key] = true
-	switch c := v.answered(s, original); {
+	m.seen[keyOf(s)] = true
+	switch c := v.answered(s); {
 	case c == nil:
 	case far:
 		m.far = append(m.far, c)
@@ -154,54 +150,41 @@ func (v *varier) addVariation(m *variedMethod, try int) {
 	}
 }
 
-// comparesText reports whether a relation is equality of texts, with some differences forgiven.
-func comparesText(relation string) bool {
-	return slices.Contains([]string{"shows", "encodes", "draws"}, relation)
-}
-
 // onSomeBoard makes a case's script, or returns nil if its expressions make no sense with these values.
-func (v *varier) onSomeBoard(c *suite.Case) *script.Script {
+func (v *varier) onSomeBoard(c *suite.Case, source *draws.Source) *script.Script {
 	var board *engine.Config
 	if len(c.Boards) > 0 || c.Random > 0 || c.All {
 		if len(v.boards) == 0 {
 			return nil
 		}
-		board = pick(v.random, v.boards)
+		board = v.boards[v.random.IntN(len(v.boards))]
 	}
 	cells := v.maker.Cells(c, board)
 	if len(cells) == 0 {
 		return nil
 	}
-	s, _ := v.maker.Make(c, board, pick(v.random, cells))
+	s, _ := v.maker.Make(c, board, cells[v.random.IntN(len(cells))], source)
 	return s
 }
 
 // answered fills in the reference's values. It returns nil if the reference fails
 // the script, answers otherwise a second time, or may have met an open point.
-func (v *varier) answered(s *script.Script, original *suite.Case) *plan.Script {
-	if cases, _ := v.Complete([]*script.Script{s}, false); len(cases) == 0 {
+func (v *varier) answered(s *script.Script) *Script {
+	cases, _ := v.complete([]*script.Script{s}, false) // one that gives an error is of no use
+	if len(cases) == 0 || v.confirmScripts(cases, 1) != nil || !v.determined(cases[0].Script) {
 		return nil
 	}
-	for i, statement := range s.Statements {
-		if relation := original.Body[statement.Line-1].Relation; comparesText(relation) && statement.Relation == "==" {
-			s.Statements[i].Relation = relation
-		}
-	}
-	cases, _ := v.Complete([]*script.Script{s}, false)
-	if len(cases) == 0 || !v.determined(s) {
-		return nil
-	}
-	return cases[0].(*plan.Script)
+	return cases[0]
 }
 
-// unpinned returns the open points that are not scored.
-func unpinned(p *plan.Planner) engine.Set {
+// Unpinned returns the open points that are not scored.
+func (p *Planner) Unpinned() engine.Set {
 	return (1<<len(p.Assignment.Spec.OpenPoints) - 1) &^ p.Pinned
 }
 
 // determined reports whether every right program gives the reference's values for a script.
 func (v *varier) determined(s *script.Script) bool {
-	a, open := v.Assignment, unpinned(v.Planner)
+	a, open := v.Assignment, v.Unpinned()
 	if a.HasSeveralAnswers() && v.moves(s) {
 		return false
 	}
@@ -214,8 +197,8 @@ func (v *varier) determined(s *script.Script) bool {
 		watched.Statements = append(watched.Statements, statement, touched)
 	}
 	var values []script.Value
-	if v.Rubric == assignment.BoardRubric || a.Library.Families[assignment.TouchedRequest] != nil {
-		values, _, _ = v.Consult(plan.NewScript(a.Library, watched)) // without values, nothing is told
+	if v.SpeaksProtocol() || a.Library.Families[assignment.TouchedRequest] != nil {
+		values, _ = v.Consult(NewScript(a.Library, watched)) // without values, nothing is told
 	}
 	for i := 1; i < len(values); i += 2 {
 		if values[i].Fault != nil {
@@ -239,25 +222,24 @@ func (v *varier) moves(s *script.Script) bool {
 	})
 }
 
-func shortestFirst(scripts []*plan.Script) []*plan.Script {
-	slices.SortStableFunc(scripts, func(a, b *plan.Script) int { return cmp.Compare(len(a.Key()), len(b.Key())) })
+func shortestFirst(scripts []*Script) []*Script {
+	slices.SortStableFunc(scripts, func(a, b *Script) int { return cmp.Compare(len(a.Key()), len(b.Key())) })
 	return scripts
 }
 
 // suiteOf returns a suite of one check, whose cases are some scripts up to each of their wants.
 // So the first case that a mutant fails, which may be saved, demands nothing after the failure.
-func suiteOf(method string, scripts []*plan.Script) *suite.Suite {
+func suiteOf(method string, scripts []*Script) *suite.Suite {
 	check := &suite.Check{Name: "other-input", Text: "It is right on other input too."}
 	s := &suite.Suite{Source: suite.Source{Path: "a variation of a case of " + method}, Methods: []string{method}, Checks: []*suite.Check{check}}
 	for _, made := range scripts {
 		var body []*suite.Statement
 		for i, statement := range made.Statements {
-			// The look at a loaded board has the line of the load, and is added again.
-			if i == 0 || statement.Line != made.Statements[i-1].Line {
+			if statement.Step = 0; !statement.Implied {
 				body = append(body, &statement)
 			}
 			if statement.Role == suite.Want || i == len(made.Statements)-1 {
-				check.Cases = append(check.Cases, &suite.Case{Suite: s, Generated: true, Body: slices.Clone(body)})
+				check.Cases = append(check.Cases, &suite.Case{Suite: s, Generated: true, Limit: made.Source.Limit, Body: slices.Clone(body)})
 			}
 		}
 	}
