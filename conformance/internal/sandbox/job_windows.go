@@ -168,12 +168,12 @@ func (t *tree) usage() Usage {
 	return Usage{CPU: time.Duration(a.user+a.kernel) * 100}
 }
 
-func (t *tree) sweep(processes int) bool {
+func (t *tree) sweep(processes int) (changed, clean bool) {
 	left, _ := os.ReadDir(t.private) // there may be no such folder
 	a, ok := t.account()
 	// A virtual environment's python.exe starts the real one, and a console has a process too.
 	const launchers = 2
-	return ok && int(a.active) <= processes+launchers && len(left) == 0
+	return false, ok && int(a.active) <= processes+launchers && len(left) == 0
 }
 
 func (t *tree) wait() (Exit, Usage) {

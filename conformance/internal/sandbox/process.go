@@ -141,10 +141,10 @@ func (p *Process) HasFolder() bool {
 	return err == nil && os.SameFile(now, p.folder)
 }
 
-// Sweep empties the command's HOME and temporary folders, and reports whether it has left nothing else
-// behind. That is so if it has no more than the given number of processes, which is below 256.
+// Sweep empties the command's HOME and temporary folders, and reports whether there was anything in them.
+// It is clean if that has worked, and it has no more than the given number of processes, which is below 256.
 // It must not be called from several goroutines at once.
-func (p *Process) Sweep(processes int) bool { return p.tree.sweep(processes) }
+func (p *Process) Sweep(processes int) (changed, clean bool) { return p.tree.sweep(processes) }
 
 // Unread returns how many of the bytes written to Stdin the command has not read, if the system can tell.
 func (p *Process) Unread() (n int, known bool) { return unread(p.input) }

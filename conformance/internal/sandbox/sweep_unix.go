@@ -10,30 +10,51 @@ import (
 	"github.com/trenta/trenta/conformance/internal/snapshot"
 )
 
+// The answers to a sweep.
+const (
+	notClean byte = iota
+	wasClean
+	madeClean
+)
+
 // sweep asks the supervisor, which alone can reach a private folder in memory.
-// The question is the number of processes that there may be, and the answer 1 if all is well.
-func (t *tree) sweep(processes int) bool {
+// The question is one byte, the number of processes that there may be.
+func (t *tree) sweep(processes int) (changed, clean bool) {
 	const patience = 10 * time.Second // an unconfined command can stop its supervisor
-	answer := []byte{0}
-	if _, err := t.lifeline.Write([]byte{byte(processes)}); err != nil || t.swept.SetReadDeadline(time.Now().Add(patience)) != nil {
-		return false
+	answer := []byte{notClean}
+	_, err := t.lifeline.Write([]byte{byte(processes)})
+	if err == nil {
+		err = t.swept.SetReadDeadline(time.Now().Add(patience))
 	}
-	_, _ = t.swept.Read(answer) // then it stays 0
-	return answer[0] == 1
+	if err == nil {
+		_, _ = t.swept.Read(answer) // then it stays as it is
+	}
+	return answer[0] == madeClean, answer[0] != notClean
 }
 
 // serveSweeps answers until the caller closes the lifeline.
 func (s *supervisor) serveSweeps(lifeline io.Reader, answers io.Writer) {
-	for b := []byte{0}; ; _, _ = answers.Write(b) { // if the caller is dead, the next read tells
-		if _, err := io.ReadFull(lifeline, b); err != nil {
+	for question := []byte{0}; ; {
+		if _, err := io.ReadFull(lifeline, question); err != nil {
 			return
 		}
-		clean := s.living(int(b[0])) <= int(b[0]) && s.restorePrivate()
-		b[0] = 0
-		if clean {
-			b[0] = 1
+		_, _ = answers.Write([]byte{s.sweep(int(question[0]))}) // if the caller is dead, the next read tells
+	}
+}
+
+func (s *supervisor) sweep(processes int) byte {
+	if s.living(processes) > processes {
+		return notClean
+	}
+	answer := wasClean
+	for _, folder := range s.saved {
+		if changed, err := folder.Restore(); err != nil {
+			return notClean
+		} else if changed {
+			answer = madeClean
 		}
 	}
+	return answer
 }
 
 // savePrivate takes the snapshots of HOME and the temporary folders. They hold only the places of mounts.
@@ -45,16 +66,6 @@ func (s *supervisor) savePrivate() error {
 		}
 	}
 	return nil
-}
-
-// restorePrivate reports whether it could put those folders back.
-func (s *supervisor) restorePrivate() bool {
-	for _, folder := range s.saved {
-		if _, err := folder.Restore(); err != nil {
-			return false
-		}
-	}
-	return true
 }
 
 // privateFolders names what the command can write in the private folder, but for the go command's cache.

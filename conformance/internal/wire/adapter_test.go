@@ -100,6 +100,7 @@ func TestAFreshRunFindsNothingOfEarlierOnes(t *testing.T) {
 	r.want(t, 1, []string{"", "x log log log", "text"}, write, commands(look), fresh(commands(look)))
 	r.want(t, 2, []string{"", "text"}, commands(`sleep 60 & :`), fresh(commands(look)))
 	r.want(t, 2, []string{""}, write)
+	r.want(t, 2, []string{"text", ""}, commands(look), write)
 	r.Close()
 	r.want(t, 3, []string{"text"}, commands(look))
 	r.want(t, 4, []string{"it was killed by the signal SIGKILL (killed)"}, commands(`rm source; chmod 0 .; kill -9 $$`))

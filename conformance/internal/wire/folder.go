@@ -45,7 +45,9 @@ func (f *Folder) handTo(d *Driver) error {
 // ready makes sure that there is a process, and that it finds nothing which another has left.
 // If fresh, nothing is left of its own earlier runs either.
 func (d *Driver) ready(fresh bool) error {
-	if fresh && d.link != nil && d.used && !d.tidy() {
+	if fresh && d.Adapter != nil {
+		d.tidy()
+	} else if fresh && d.used {
 		d.stop()
 	}
 	if err := d.Folder.handTo(d); err != nil {
@@ -56,15 +58,19 @@ func (d *Driver) ready(fresh bool) error {
 	return err
 }
 
-// tidy removes the files of a process's earlier runs, and reports whether it is then as good as a new one.
-// Only an adapter can be, which loads the submission's code again.
-func (d *Driver) tidy() bool {
-	if d.Adapter == nil || !d.link.process.Sweep(1+d.Helpers) {
+// tidy removes what an adapter's earlier runs have left around it, or ends it if that is not enough.
+// It reports whether files have vanished under it, in which case its next run must be fresh.
+func (d *Driver) tidy() (changed bool) {
+	if d.link == nil || !d.used {
 		return false
 	}
-	if !d.Folder.isWith(d) {
-		return true
+	changed, clean := d.link.process.Sweep(1 + d.Helpers)
+	if clean && d.Folder.isWith(d) {
+		restored, err := d.Folder.Restore()
+		changed, clean = changed || restored, err == nil && (!restored || d.link.process.HasFolder())
 	}
-	changed, err := d.Folder.Restore()
-	return err == nil && (!changed || d.link.process.HasFolder())
+	if !clean {
+		d.stop()
+	}
+	return changed && clean
 }

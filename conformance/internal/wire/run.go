@@ -12,6 +12,13 @@ import (
 // Run implements [fuzz.Program]. When it is not clear which request has caused a fault,
 // the runs are tried again from there: one alone, then twice as many each time.
 func (d *Driver) Run(ctx context.Context, runs []fuzz.Run) ([]fuzz.Transcript, error) {
+	// Each call is about one check, which must not see another's files. A program's files are its own, like its memory.
+	if d.Adapter != nil && len(runs) > 0 && !runs[0].Fresh {
+		if changed := d.tidy(); changed {
+			runs = slices.Clone(runs)
+			runs[0].Fresh = true
+		}
+	}
 	done := make([]fuzz.Transcript, 0, len(runs))
 	// A hang is dear to meet again, so while one is looked for each run goes alone.
 	for size, alone, hangs := len(runs), false, false; len(done) < len(runs); {

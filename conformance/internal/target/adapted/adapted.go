@@ -43,7 +43,7 @@ type Language struct {
 	Opening string
 	// Token, if set, follows the marker on the adapter's lines, so that a submission cannot write one by knowing the format.
 	Token string
-	// Seeded says that the adapter reads the seed in a reset.
+	// Seeded has no effect.
 	Seeded bool
 	// Statement writes one statement, with its ways expanded, as a student would.
 	Statement func(*expr.Node) string
@@ -71,9 +71,6 @@ type Target struct {
 // New returns the target for a process that runs an adapter.
 func New(a *assignment.Assignment, p *target.Process, l Language) *Target {
 	p.Adapter = lines{start: marker + l.Token, accidents: l.Accidents}
-	if !l.Seeded {
-		p.Adapter = unseeded{p.Adapter.(lines)}
-	}
 	return &Target{Process: p, assignment: a, language: l, attributes: map[string]string{}}
 }
 

@@ -17,16 +17,6 @@ type lines struct {
 	accidents []string
 }
 
-// unseeded is an adapter whose reset takes no seed.
-type unseeded struct{ lines }
-
-func (unseeded) AppendReset(dst []byte, fresh bool) []byte {
-	if fresh {
-		return wire.AppendLine(dst, "reset", "fresh")
-	}
-	return wire.AppendLine(dst, "reset")
-}
-
 func (l lines) Parse(line string) (m wire.Message, own bool) {
 	line, own = strings.CutPrefix(line, l.start)
 	if !own {

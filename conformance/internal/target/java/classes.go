@@ -52,7 +52,6 @@ func (l *launcher) newClasses(p *target.Process, sources, root string) *classes 
 		Name:      "Java",
 		Opening:   c.opening,
 		Token:     l.token,
-		Seeded:    true,
 		Control:   l.control(root),
 		Statement: func(n *expr.Node) string { return script.Brief(n).String() + ";" },
 		Accidents: accidents,

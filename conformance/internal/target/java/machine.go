@@ -30,7 +30,7 @@ func (l *launcher) control(root string) adapted.Control {
 			return l.startJVM(ctx, target.Job{}, empty, "", fmt.Sprintf("-Xmx%dm", l.heapMB()+marginMB))
 		})}
 		defer process.Close()
-		language := adapted.Language{Name: "Java", Opening: l.opening(empty.classes, empty.data), Token: l.token, Seeded: true}
+		language := adapted.Language{Name: "Java", Opening: l.opening(empty.classes, empty.data), Token: l.token}
 		transcripts, err := adapted.New(l.Assignment, process, language).Run(ctx, ways, []fuzz.Run{run})
 		if err != nil || transcripts[0].Fatal() == nil {
 			return err

@@ -2,6 +2,7 @@
 
 import _random
 import os
+import sys
 
 seeds = _random.Random()
 seeds.seed(int(os.environ.get("TRENTA_RANDOM", "0")))
@@ -13,3 +14,4 @@ class Seeded(_random.Random):
 
 
 setattr(_random, "Random", Seeded)
+sys.modules.pop("random", None)  # an installed package's hook may have imported it already
