@@ -1,5 +1,5 @@
 // Package snapshot puts a folder back as it was, whatever a submission has done to it.
-// That needs nothing of the system, and costs one listing if nothing has changed.
+// That needs nothing of the system, and costs one look at each file if nothing has changed.
 package snapshot
 
 import (
@@ -45,6 +45,24 @@ func stampOf(info fs.FileInfo) stamp {
 	return stamp{info.Mode(), info.Size(), info.ModTime().UnixNano(), changeTime(info)}
 }
 
+// coarse is the longest step of a file system's clock.
+const coarse = 2 * time.Second
+
+// untouched reports whether the stamps show that nothing has changed. Where they
+// have no time of change, a folder's cannot be relied on to show a new file.
+func (e *entry) untouched(path string) bool {
+	info, err := os.Lstat(path)
+	if err != nil || stampOf(info) != e.stamp || e.stamp.changed == 0 {
+		return false
+	}
+	for _, child := range e.children {
+		if !child.untouched(path + string(filepath.Separator) + child.name) {
+			return false
+		}
+	}
+	return true
+}
+
 // Of returns the snapshot of a folder, which has yet to be taken. It must be closed.
 func Of(dir string) *Folder { return &Folder{dir: filepath.Clean(dir)} }
 
@@ -62,7 +80,7 @@ func (f *Folder) Take() (err error) {
 // Restore puts the folder back, if the snapshot has been taken, and reports whether
 // that has removed or replaced anything. It follows no link out of the folder.
 func (f *Folder) Restore() (changed bool, err error) {
-	if f.top == nil {
+	if f.top == nil || f.top.untouched(f.dir) {
 		return false, nil
 	}
 	f.changes = 0
@@ -84,6 +102,10 @@ func (f *Folder) saveEntry(path string) (*entry, error) {
 	info, err := os.Lstat(path)
 	if err == nil && !hasAccess(info) { // a build may have left it so
 		_ = os.Chmod(path, info.Mode()|access(info))
+		info, err = os.Lstat(path)
+	}
+	if err == nil && info.IsDir() && time.Since(info.ModTime()) < coarse {
+		_ = os.Chtimes(path, time.Time{}, info.ModTime().Add(-coarse)) // so that even a change at once shows
 		info, err = os.Lstat(path)
 	}
 	if err != nil {
