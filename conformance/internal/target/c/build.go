@@ -1,66 +1,145 @@
 package c
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/trenta/trenta/conformance/internal/target/c/ops"
+	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/conformance/internal/target/c/rewrite"
 	"github.com/trenta/trenta/conformance/internal/target/program"
 )
 
-// build returns the compiler's message if the submission does not build.
-func (l *launcher) build(ctx context.Context, p *executable, sources Sources) (message string, err error) {
-	commands, objects := l.compileCommands(p, sources)
-	select {
-	case <-l.kitBuilt:
-	default: // only linking has to wait for it
-		if message, err := l.runCommands(ctx, p, commands); message != "" || err != nil {
-			return message, err
-		}
-		commands = nil
+// A build makes the program of one submission. It compiles rewritten copies of the sources, in a folder of its own.
+type build struct {
+	*launcher
+	job     target.Job
+	sources Sources
+	out     string
+	// texts has each of the submission's sources and headers, and replaced its own copies of the instructor's headers.
+	texts, replaced map[string]string
+
+	// asWritten says that the code does not compile once it is made unlucky, and kept, if set, names all that is compiled.
+	asWritten bool
+	kept      map[string]bool
+	// includes has the warning about each included file that is not there, by its name in small letters.
+	includes map[string]string
+}
+
+func (b *build) program() string { return filepath.Join(b.out, "program") }
+
+// object returns the object file of a source.
+func (b *build) object(source string) string {
+	return filepath.Join(b.out, fmt.Sprintf("%d-%s.o", slices.Index(b.sources.All, source)+1, path.Base(source)))
+}
+
+func (b *build) objects(sources []string) (objects []string) {
+	for _, source := range sources {
+		objects = append(objects, b.object(source))
 	}
-	k, err := l.kit()
+	return objects
+}
+
+func exists(file string) bool {
+	_, err := os.Stat(file)
+	return err == nil
+}
+
+func (b *build) compiled() bool {
+	return !slices.ContainsFunc(b.objects(b.sources.Files), func(object string) bool { return !exists(object) })
+}
+
+// run returns the compiler's message if the submission does not build.
+func (b *build) run(ctx context.Context) (message string, err error) {
+	message, err = b.try(ctx)
+	for err == nil && !b.compiled() && b.repair(message) {
+		message, err = b.try(ctx)
+	}
+	switch {
+	case err != nil:
+		return "", err
+	case b.compiled():
+		return b.addSources(ctx, message)
+	}
+	return b.explain(ctx, message)
+}
+
+// try compiles and links the sources.
+func (b *build) try(ctx context.Context) (message string, err error) {
+	script, err := b.compileScript(b.sources.Files, "\n")
 	if err != nil {
 		return "", err
 	}
-	message, err = l.runCommands(ctx, p, append(commands, l.linkCommand(k, objects, p.file)))
-	p.compiler = ops.NewCompiler(k.functions, l.Assignment.Spec.Format)
-	p.isolated = k.stateful || slices.ContainsFunc(objects, hasState)
-	return message, err
-}
-
-// compileCommands returns a command for each source, and the object files that they write.
-func (l *launcher) compileCommands(p *executable, sources Sources) (commands [][]string, objects []string) {
-	flags := []string{"-g1", "-fdebug-prefix-map=" + p.job.Dir + "=."}
-	for _, folder := range slices.Concat([]string{sources.Folder}, sources.headerFolders()) {
-		flags = append(flags, "-iquote", "./"+folder)
+	select {
+	case <-b.sharedBuilt:
+	default: // only linking has to wait for it
+		if message, err := b.runScript(ctx, script); message != "" || err != nil {
+			return message, err
+		}
+		script = ""
 	}
-	for i, source := range sources.Files {
-		object := filepath.Join(filepath.Dir(p.file), fmt.Sprintf("%d-%s.o", i, path.Base(source)))
-		commands = append(commands, l.compileCommand(program.FileArgument(source), object, flags...))
-		objects = append(objects, object)
-	}
-	return commands, objects
-}
-
-// runCommands runs commands up to the first that fails, and returns its output.
-// They share one sandbox, which takes about as long to set up as a small file does to compile.
-func (l *launcher) runCommands(ctx context.Context, p *executable, commands [][]string) (log string, err error) {
-	out, text := filepath.Dir(p.file), "set -e\n"
-	for _, command := range commands {
-		text += program.ShellLine(command) + "\n"
-	}
-	script := filepath.Join(out, "build.sh")
-	if err := os.WriteFile(script, []byte(text), 0o600); err != nil {
+	s, err := b.shared()
+	if err != nil {
 		return "", err
 	}
-	c := l.Command(p.job, []string{"sh", script}, p.job.Dir)
-	c.Read, c.Write, c.Env = []string{l.dir}, []string{out}, []string{"LC_ALL=C"}
-	log, err = program.Build(ctx, l.Host, l.compiler(), c)
-	return strings.NewReplacer(out+"/", "", l.dir+"/support/", "", p.job.Dir+"/", "", "trenta_main", "main").Replace(log), err
+	return b.runScript(ctx, script+b.linkScript(s))
+}
+
+// linkScript links the program. The support files come first, and so win.
+func (b *build) linkScript(s *shared) string {
+	return program.ShellLine(b.linkCommand(s, slices.Concat(s.support, b.objects(b.sources.Files)), b.program()))
+}
+
+// compileScript returns a command for each source, with an ending after it.
+func (b *build) compileScript(sources []string, ending string) (script string, err error) {
+	for _, source := range sources {
+		text := b.texts[source]
+		if b.kept != nil {
+			text = rewrite.Prune(text, b.kept)
+		}
+		if !b.asWritten {
+			text = rewrite.Unlucky(text, b.isCpp(source))
+		}
+		file, err := b.writeCopy(source, text)
+		if err := cmp.Or(err, os.RemoveAll(b.object(source))); err != nil {
+			return "", err
+		}
+		script += program.ShellLine(b.compileCommand(file, b.object(source), b.flags(source)...)) + ending
+	}
+	return script, nil
+}
+
+// writeCopy writes the file that is compiled for a source, and that names the source in every message.
+func (b *build) writeCopy(source, text string) (file string, err error) {
+	file = strings.TrimSuffix(b.object(source), ".o")
+	text = rewrite.Declaration(b.isCpp(source)) + "#line 1 " + strconv.Quote(source) + "\n" + rewrite.Export(text, b.exported) + "\n"
+	return file, os.WriteFile(file, []byte(text), 0o600)
+}
+
+// flags returns those with which a source's copy finds what it includes.
+func (b *build) flags(source string) []string {
+	flags := append(b.toolchain.lineTables(), "-fdebug-prefix-map="+b.job.Dir+"=.", "-idirafter", filepath.Join(b.out, "include", includeDepth))
+	for _, folder := range slices.Concat([]string{path.Dir(source), b.sources.Folder}, b.sources.headerFolders()) {
+		flags = append(flags, "-iquote", "./"+folder)
+	}
+	return flags
+}
+
+// runScript runs commands up to the first that fails, and then returns the output.
+// They share one sandbox, which takes about as long to set up as a small file does to compile.
+func (b *build) runScript(ctx context.Context, commands string) (log string, err error) {
+	script := filepath.Join(b.out, "build.sh")
+	if err := os.WriteFile(script, []byte("set -e\n"+commands+"\n"), 0o600); err != nil {
+		return "", err
+	}
+	c := b.Command(b.job, []string{"sh", script}, b.job.Dir)
+	c.Read, c.Write, c.Env = []string{b.dir}, []string{b.out}, []string{"LC_ALL=C"}
+	log, err = program.Build(ctx, b.Host, b.compiler(), c)
+	return strings.NewReplacer(b.out+"/", "", b.dir+"/support/", "", b.dir+"/", "", b.job.Dir+"/", "", "trenta_main", "main").Replace(log), err
 }

@@ -22,6 +22,11 @@ type compiledRun struct {
 	types ops.Types
 }
 
+// isShared reports whether a run is worth keeping, and the same for each submission. A stand-in's call is neither.
+func (r *compiledRun) isShared() bool {
+	return !slices.ContainsFunc(r.steps, func(s step) bool { return s.name == invokeRequest || s.refusal != nil })
+}
+
 // A knownReply is a line of the runner, and the text of the reply that it stands for.
 type knownReply struct{ line, text string }
 

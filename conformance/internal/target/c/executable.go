@@ -2,12 +2,16 @@ package c
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
 
+	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/expr"
+	"github.com/trenta/trenta/conformance/internal/sandbox"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/conformance/internal/target/c/ops"
@@ -23,15 +27,33 @@ const requestPrefix = "request_"
 // An executable is a submission that is linked with the runner. By itself it speaks the protocol.
 type executable struct {
 	*target.Process
-	launcher *launcher
-	job      target.Job
-	file     string
-	lines    lines
+	build    *build
 	compiler *ops.Compiler
 	// isolated says that each run gets a new process.
 	isolated bool
 	// conversation is the run that Ask goes on with.
 	conversation *ops.Run
+	// unanswered says, for each function that has been invoked, whether it depends on state.
+	unanswered map[string]bool
+}
+
+// stackKB is the size of a program's stack on any machine. It is twice Linux's usual one, since sanitizers need more.
+const stackKB = "16384"
+
+// newExecutable returns the target for the build's program, which starts when it is first asked.
+func (b *build) newExecutable(ctx context.Context) *executable {
+	adapter := lines{marker: "\x01" + rand.Text(), functions: assignment.Declared(b.Headers), symbols: &symbols{file: b.program()}}
+	// The shell waits for the prelude, so the sandbox can be set up before the program has been built.
+	args := []string{"sh", "-c", "ulimit -S -s " + stackKB + ` 2>/dev/null; read -r line && exec "$@"`, "sh", b.program(), adapter.marker}
+	if b.job.Trusted {
+		args = append(args, "trusted")
+	}
+	c := b.Command(b.job, args, filepath.Join(b.job.Dir, b.sources.Folder))
+	c.Read, c.Write, c.Env = []string{b.out, filepath.Dir(b.runnerLibrary())}, []string{b.job.Dir}, environment()
+	p := &executable{build: b, unanswered: map[string]bool{}}
+	p.Process = &target.Process{Driver: b.Driver(func() (*sandbox.Process, error) { return sandbox.Start(ctx, c) })}
+	p.Adapter, p.Prelude, p.Helpers = adapter, "start\n", 1 // the runner has a worker
+	return p
 }
 
 // A step is a request on its way to the runner.
@@ -45,7 +67,10 @@ type step struct {
 }
 
 func (p *executable) compile(run *ops.Run, ways script.Selection, r engine.Request) (step, error) {
-	a, key := p.launcher.Assignment, ""
+	if r.Name == invokeRequest && len(r.Args) == 2 && !p.build.Protocol {
+		return p.compileInvoke(r.Args[0], r.Args[1]), nil
+	}
+	a, key := p.build.Assignment, ""
 	if r.Name != evalRequest {
 		key = r.Name + "\t" + strings.Join(r.Args, "\t")
 	}
@@ -56,6 +81,12 @@ func (p *executable) compile(run *ops.Run, ways script.Selection, r engine.Reque
 	if statement == nil && err == nil {
 		return step{refusal: &fuzz.Fault{Kind: fuzz.Missing, Message: "there is no request " + r.Name}}, nil
 	}
+	if err == nil && statement.Op == expr.Helper {
+		if p.compiler.Functions[statement.Name] == nil {
+			return step{refusal: &fuzz.Fault{Kind: fuzz.Missing, Message: "there is no function " + statement.Name}}, nil
+		}
+		statement = &expr.Node{Op: expr.Native, Name: statement.Name, Args: statement.Args}
+	}
 	s := step{name: r.Name}
 	if err == nil {
 		s.Request, err = run.Compile(statement, key)
@@ -64,14 +95,25 @@ func (p *executable) compile(run *ops.Run, ways script.Selection, r engine.Reque
 	case errors.Is(err, ops.ErrUnset):
 		return step{refusal: &fuzz.Fault{Kind: fuzz.Error, Message: err.Error()}}, nil
 	case err != nil:
-		return s, a.Manifest.Fault("c", "a suite or a way does not fit %s: %v", p.launcher.Headers[0].Name, err)
+		return s, a.Manifest.Fault("c", "a suite or a way does not fit %s: %v", p.build.Headers[0].Name, err)
 	}
 	return s, nil
 }
 
+func (p *executable) compileInvoke(function, arguments string) step {
+	if _, known := p.unanswered[function]; !known && p.build.job.Trusted {
+		p.unanswered[function] = p.build.dependsOnState(function, p.compiler.PassedGlobals())
+	}
+	request, err := p.compiler.Invoke(function, arguments)
+	if err != nil || p.unanswered[function] {
+		return step{refusal: &fuzz.Fault{Kind: fuzz.Error, Message: ops.ErrNotPlain.Error()}}
+	}
+	return step{name: invokeRequest, Request: request}
+}
+
 // statement returns the code that answers a request, or nil if there is none.
 func (p *executable) statement(ways script.Selection, r engine.Request) (*expr.Node, error) {
-	if r.Name == evalRequest && !p.launcher.Protocol {
+	if r.Name == evalRequest && !p.build.Protocol {
 		statement, _ := fromTokens(r.Args)
 		return statement, nil
 	}
@@ -79,17 +121,17 @@ func (p *executable) statement(ways script.Selection, r engine.Request) (*expr.N
 	for _, arg := range r.Args {
 		call.Args = append(call.Args, expr.Text(arg))
 	}
-	library, arity := p.launcher.Assignment.Library, 0
+	library, arity := p.build.Assignment.Library, 0
 	switch way, f := library.Families[r.Name], p.compiler.Functions[requestPrefix+r.Name]; {
-	case p.launcher.Protocol && f != nil:
+	case p.build.Protocol && f != nil:
 		call.Op, call.Name, arity = expr.Native, requestPrefix+r.Name, len(f.Params)
-	case !p.launcher.Protocol && way != nil:
+	case !p.build.Protocol && way != nil:
 		arity = len(way.Params)
 	default:
 		return nil, nil
 	}
 	call.Args = append(call.Args, slices.Repeat([]*expr.Node{expr.Text("")}, arity)...)[:arity]
-	if p.launcher.Protocol {
+	if p.build.Protocol {
 		return call, nil
 	}
 	return library.Expand(call, ways, nil)
@@ -103,7 +145,7 @@ func (p *executable) finish(steps []step, t fuzz.Transcript) error {
 		}
 	}
 	if f := t.Fatal(); f != nil && len(f.Where) == 0 {
-		return p.launcher.control()
+		return p.build.control()
 	}
 	return nil
 }
@@ -114,9 +156,13 @@ func (p *executable) reply(s step, text string) fuzz.Reply {
 	}
 	value, err := p.compiler.Result(s.Request, text)
 	switch {
+	case err != nil && s.name == invokeRequest:
+		return fuzz.Reply{Fault: &fuzz.Fault{Kind: fuzz.Error, Message: ops.ErrNotPlain.Error()}}
 	case err != nil:
 		return fuzz.Reply{Fault: &fuzz.Fault{Kind: fuzz.Error, Message: err.Error()}}
-	case p.launcher.Protocol:
+	case s.name == invokeRequest:
+		return fuzz.Reply{Text: ops.AnswerText(value)}
+	case p.build.Protocol:
 		if reply, ok := wire.ParseReply(value.Name); ok {
 			return reply
 		}
@@ -128,7 +174,7 @@ func (p *executable) reply(s step, text string) fuzz.Reply {
 	}
 	plain := script.ValueOf(fuzz.Reply{Text: withKind(value)}, false)
 	if s.name == script.Show {
-		plain = script.AsBoard(p.launcher.Assignment.Spec.Format, plain)
+		plain = script.AsBoard(p.build.Assignment.Spec.Format, plain)
 	}
 	return fuzz.Reply{Text: plain.Fields()}
 }
@@ -148,22 +194,30 @@ func (p *executable) compileRun(ways script.Selection, requests []engine.Request
 }
 
 // Run implements [target.Target].
-func (p *executable) Run(ctx context.Context, ways script.Selection, runs []fuzz.Run) (_ []fuzz.Transcript, err error) {
+func (p *executable) Run(ctx context.Context, ways script.Selection, runs []fuzz.Run) ([]fuzz.Transcript, error) {
+	return p.run(ways, runs, func(sent []fuzz.Run) ([]fuzz.Transcript, error) { return p.Driver.Run(ctx, sent) })
+}
+
+// run compiles runs, has them sent, and reads the replies.
+func (p *executable) run(ways script.Selection, runs []fuzz.Run, send func([]fuzz.Run) ([]fuzz.Transcript, error)) (_ []fuzz.Transcript, err error) {
 	sent, steps := make([]fuzz.Run, len(runs)), make([][]step, len(runs))
 	var key []byte
 	for i, run := range runs {
 		key = appendKey(key[:0], ways, run.Requests)
-		compiled := p.launcher.cache.get(key)
+		compiled := p.build.cache.get(key)
 		if compiled == nil {
 			if compiled, err = p.compileRun(ways, run.Requests); err != nil {
 				return nil, err
 			}
-			p.launcher.cache.put(key, compiled)
+			if compiled.isShared() {
+				p.build.cache.put(key, compiled)
+			}
 		}
 		p.compiler.Note(compiled.types)
-		steps[i], sent[i] = compiled.steps, fuzz.Run{Requests: compiled.sent, Fresh: run.Fresh || p.isolated}
+		run.Requests, run.Fresh = compiled.sent, run.Fresh || p.isolated
+		steps[i], sent[i] = compiled.steps, run
 	}
-	transcripts, err := p.Driver.Run(ctx, sent)
+	transcripts, err := send(sent)
 	for i := 0; i < len(transcripts) && err == nil; i++ {
 		err = p.finish(steps[i], transcripts[i])
 	}
@@ -195,5 +249,9 @@ func (p *executable) Isolate() bool {
 
 // Locate implements [target.Target].
 func (p *executable) Locate(frames []string) (where []string, source string) {
-	return program.Locate(p.job.Dir, frames)
+	frames = slices.Clone(frames)
+	for i, frame := range frames {
+		frames[i] = strings.Replace(frame, "(./", "(", 1) // as Clang's sanitizers write a file
+	}
+	return program.Locate(p.build.job.Dir, frames)
 }

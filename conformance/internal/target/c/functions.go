@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/script"
@@ -18,14 +19,30 @@ import (
 const evalRequest = "eval"
 
 // functions is a program that suites call directly, and through ways.
-type functions struct{ *executable }
+type functions struct {
+	*executable
+	// helpers has the program of each helper that has been called.
+	helpers  map[string]*executable
+	findings func() []finding
+}
+
+func newFunctions(p *executable) target.Target {
+	f := &functions{p, map[string]*executable{}, sync.OnceValue(func() []finding { return p.build.findings(p.build.ctx) })}
+	if canIntercept {
+		return interceptor{f}
+	}
+	return f
+}
 
 // FindTrackers implements [target.Library]. The header names every field, so there are none to find.
 func (*functions) FindTrackers(context.Context, int, []*engine.Config) error { return nil }
 
+// FindFieldAttributes is the same.
+func (*functions) FindFieldAttributes(context.Context, int, []*engine.Config) error { return nil }
+
 // Request implements [target.Dialect].
 func (f *functions) Request(statement *expr.Node, ways script.Selection) (engine.Request, error) {
-	code, err := f.launcher.Assignment.Library.Expand(statement, ways, nil)
+	code, err := f.build.Assignment.Library.Expand(statement, ways, nil)
 	if err != nil {
 		return engine.Request{}, err
 	}
@@ -70,21 +87,40 @@ func (*functions) Value(reply fuzz.Reply) script.Value { return script.ValueOf(r
 
 // Calls implements [target.Dialect].
 func (f *functions) Calls(statement *expr.Node, ways script.Selection) []string {
-	return f.write([]*expr.Node{statement}, ways)
+	return f.compiler.Write(f.expand([]*expr.Node{statement}, ways)...)
 }
 
 // Transcribe implements [target.Transcriber], so that each variable is declared once.
 func (f *functions) Transcribe(failure *verdict.Failure, statements []*expr.Node, ways script.Selection) {
 	repeat := func(call string, n int) string { return fmt.Sprintf("%s  // %d times", call, n) }
-	failure.Calls = target.FoldRuns(f.write(statements, ways), repeat)
+	expanded := f.expand(statements, ways)
+	failure.Calls = target.FoldRuns(f.compiler.Write(expanded...), repeat)
+	var called []string
+	expr.Apply("", expanded...).Walk(func(n *expr.Node) {
+		if n.Op == expr.Native {
+			called = append(called, n.Name)
+		}
+	})
+	f.addFindings(failure, called...)
 }
 
-func (f *functions) write(statements []*expr.Node, ways script.Selection) []string {
+// addFindings tells of the first few findings in the code that some functions reach.
+func (f *functions) addFindings(failure *verdict.Failure, called ...string) {
+	const maxFindings = 3
+	reached, told := f.build.graph().Reach(called...), 0
+	for _, found := range f.findings() {
+		if reached[found.function] && told < maxFindings {
+			failure.Differences, told = append(failure.Differences, found.text), told+1
+		}
+	}
+}
+
+func (f *functions) expand(statements []*expr.Node, ways script.Selection) []*expr.Node {
 	expanded := slices.Clone(statements)
 	for i, statement := range statements {
-		if code, err := f.launcher.Assignment.Library.Expand(statement, ways, nil); err == nil { // sending it would have failed first
+		if code, err := f.build.Assignment.Library.Expand(statement, ways, nil); err == nil { // sending it would have failed first
 			expanded[i] = code
 		}
 	}
-	return f.compiler.Write(expanded...)
+	return expanded
 }

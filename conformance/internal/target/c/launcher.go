@@ -1,24 +1,25 @@
-// Package c owns submissions in C and C++: functions that a header declares. Each submission is linked
+// Package c builds and calls submissions in C and C++: functions that a header declares. Each submission is linked
 // with the runner in the folder of that name, which carries out what package ops makes of a statement.
 package c
 
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
-	"github.com/trenta/trenta/conformance/internal/sandbox"
 	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/conformance/internal/target/c/ops"
+	"github.com/trenta/trenta/conformance/internal/target/c/rewrite"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
 )
@@ -28,8 +29,9 @@ type Settings struct {
 	// Headers declare the functions that can be called. Messages name the first.
 	Headers []assignment.Header
 	// Support has the instructor's folders. Their sources are compiled once, and linked with each submission.
-	Support           []fs.FS
-	Cpp               bool
+	Support []fs.FS
+	// Cpp says that the sources are C++, and KeepC that those whose names end in .c are not.
+	Cpp, KeepC        bool
 	Sanitizers, Flags []string
 	// Find returns a submission's sources.
 	Find func(dir string) (Sources, error)
@@ -41,13 +43,20 @@ type Settings struct {
 type launcher struct {
 	target.Host
 	Settings
-	dir    string
-	cache  runCache
-	cancel context.CancelFunc
-	kit    func() (*kit, error)
-	// kitBuilt is closed once kit no longer waits.
-	kitBuilt chan struct{}
-	// control links and runs the kit without a submission. If that fails, no submission is to blame.
+	// ctx ends with the launcher.
+	ctx       context.Context
+	cancel    context.CancelFunc
+	dir       string
+	toolchain toolchain
+	// supportCode has the texts of the instructor's sources and headers.
+	supportCode []string
+	// exported has the names that the headers leave to a submission, which may make them static.
+	exported map[string]bool
+	cache    runCache
+	shared   func() (*shared, error)
+	// sharedBuilt is closed once shared no longer waits.
+	sharedBuilt chan struct{}
+	// control links and runs a program without a submission. If that fails, no submission is to blame.
 	control func() error
 }
 
@@ -72,7 +81,7 @@ func NewLauncher(ctx context.Context, host target.Host) (target.Launcher, error)
 
 // New returns a launcher, and starts to build what its submissions share.
 func New(ctx context.Context, host target.Host, s Settings) (_ target.Launcher, err error) {
-	l := &launcher{Host: host, Settings: s, kitBuilt: make(chan struct{})}
+	l := &launcher{Host: host, Settings: s, sharedBuilt: make(chan struct{})}
 	if runtime.GOOS == "windows" {
 		return nil, errors.New("functions in C and C++ are graded on Linux and macOS; on Windows, run trenta in WSL")
 	}
@@ -81,22 +90,57 @@ func New(ctx context.Context, host target.Host, s Settings) (_ target.Launcher, 
 			return nil, fmt.Errorf("this assignment needs the compiler %s: install GCC or Clang, and put it on PATH", name)
 		}
 	}
+	if l.toolchain, err = findToolchain(ctx, l.compiler()); err != nil {
+		return nil, err
+	}
+	if err := l.readInterface(); err != nil {
+		return nil, err
+	}
 	if l.dir, err = os.MkdirTemp("", "trenta-c-"); err != nil {
 		return nil, err
 	}
-	ctx, l.cancel = context.WithCancel(ctx)
-	l.kit = sync.OnceValues(func() (*kit, error) { return l.buildKit(ctx) })
-	l.control = sync.OnceValue(func() error { return l.runControl(ctx) })
+	if err := l.writeShared(); err != nil {
+		return nil, errors.Join(err, os.RemoveAll(l.dir))
+	}
+	l.ctx, l.cancel = context.WithCancel(ctx)
+	l.shared = sync.OnceValues(func() (*shared, error) { return l.buildShared(l.ctx) })
+	l.control = sync.OnceValue(func() error { return l.runControl(l.ctx) })
 	go func() {
-		_, _ = l.kit() // each launch gets its error
-		close(l.kitBuilt)
+		_, _ = l.shared() // each launch gets its error
+		close(l.sharedBuilt)
 	}()
 	return l, nil
 }
 
+// readInterface finds the names that a submission is to define, and makes the headers declare none of them static.
+func (l *launcher) readInterface() error {
+	var supplied []string
+	for _, files := range l.Support {
+		code, err := assignment.CodeIn(files)
+		if err != nil {
+			return err
+		}
+		supplied = append(supplied, code...)
+	}
+	l.exported, l.Headers = map[string]bool{}, slices.Clone(l.Headers)
+	for _, f := range assignment.Declared(l.Headers) {
+		l.exported[f.Name] = !f.Defined
+	}
+	for _, v := range assignment.Globals(l.Headers) {
+		l.exported[v.Name] = v.Extern || !v.Const
+	}
+	defined := definedIn(supplied...)
+	maps.DeleteFunc(l.exported, func(name string, open bool) bool { return !open || defined[name] || l.Protocol })
+	for i, h := range l.Headers {
+		l.Headers[i].Text = rewrite.Export(h.Text, l.exported)
+	}
+	l.supportCode = append(supplied, l.Headers[0].Text)
+	return nil
+}
+
 func (l *launcher) Close() {
 	l.cancel()
-	_, _ = l.kit()          // it must have ended
+	_, _ = l.shared()       // it must have ended
 	_ = os.RemoveAll(l.dir) // nothing to be done about a failure
 }
 
@@ -113,32 +157,23 @@ func (s Settings) Identify(compiler string) target.Identity {
 	return target.Identity{Inputs: fmt.Sprintf("%x", sha256.Sum256([]byte(inputs))), Toolchain: target.ProgramStamp(compiler)}
 }
 
-// Launch compiles a submission, and links it with the kit.
+// Launch compiles a submission, and links it with what is shared.
 func (l *launcher) Launch(ctx context.Context, job target.Job) (_ *target.Submission, err error) {
-	if job.Dir, err = filepath.Abs(job.Dir); err != nil {
-		return nil, err
-	}
-	sources, err := l.Find(job.Dir)
+	b, err := l.newBuild(job)
 	if err != nil {
 		return nil, err
 	}
-	if err := l.prepare(job.Dir, sources); err != nil {
-		return nil, err
-	}
-	out, err := os.MkdirTemp("", "trenta-c-build-")
-	if err != nil {
-		return nil, err
-	}
-	p := l.newExecutable(ctx, job, filepath.Join(job.Dir, sources.Folder), filepath.Join(out, "program"))
-	p.Remove = func() { _ = os.RemoveAll(out) } // nothing to be done about a failure
-	s := &target.Submission{Target: p, Warnings: sources.Warnings}
+	p := b.newExecutable(ctx)
+	p.Remove = func() { _ = os.RemoveAll(b.out) } // nothing to be done about a failure
+	p.Protect(b.job.Dir)
+	s := &target.Submission{Target: p, Toolchain: l.toolchain.version}
 	if !l.Protocol {
-		s.Target = &functions{p}
+		s.Target = newFunctions(p)
 	}
 	warmed := make(chan error)
 	go func() { warmed <- p.Warm() }()
-	s.NotBuilt, err = l.build(ctx, p, sources)
-	err = cmp.Or(err, <-warmed)
+	s.NotBuilt, err = b.run(ctx)
+	s.Warnings, err = b.warnings(), cmp.Or(err, <-warmed)
 	if err == nil && s.NotBuilt != "" {
 		err = l.control()
 	}
@@ -146,35 +181,23 @@ func (l *launcher) Launch(ctx context.Context, job target.Job) (_ *target.Submis
 		p.Close()
 		return nil, cmp.Or(ctx.Err(), err)
 	}
+	built, _ := l.shared() // linking or the control has had its error
+	p.compiler = ops.NewCompiler(built.types, l.Assignment.Spec.Format)
+	p.isolated = built.stateful || slices.ContainsFunc(b.objects(b.sources.Files), hasState)
 	return s, nil
 }
 
-// newExecutable returns the target for a program, which starts when it is first asked.
-func (l *launcher) newExecutable(ctx context.Context, job target.Job, dir, file string) *executable {
-	p := &executable{launcher: l, job: job, file: file}
-	p.lines = lines{marker: "\x01" + rand.Text(), symbols: &symbols{file: file}}
-	p.Process = &target.Process{Driver: l.Driver(func() (*sandbox.Process, error) {
-		// The shell waits for the prelude, so the sandbox can be set up before the program has been built.
-		c := l.Command(job, []string{"sh", "-c", `read -r line && exec "$@"`, "sh", file, p.lines.marker}, dir)
-		c.Read, c.Write = []string{filepath.Dir(file)}, []string{job.Dir}
-		c.Env = []string{"ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0:allocator_may_return_null=1:print_legend=0:redzone=128",
-			"UBSAN_OPTIONS=print_stacktrace=1"}
-		return sandbox.Start(ctx, c)
-	})}
-	p.Adapter, p.Prelude = p.lines, "start\n"
-	return p
-}
-
+// runControl leaves out the support files too, since they may use a submission's variables.
 func (l *launcher) runControl(ctx context.Context) error {
-	k, err := l.kit()
+	s, err := l.shared()
 	if err != nil {
 		return err
 	}
-	file := filepath.Join(l.dir, "control")
-	if err := l.buildOwn(ctx, "a program without the submission", l.linkCommand(k, nil, file)); err != nil {
+	b := &build{launcher: l, job: target.Job{Dir: l.dir}, out: l.dir}
+	if err := l.buildOwn(ctx, "a program without the submission", l.linkCommand(s, nil, b.program())); err != nil {
 		return err
 	}
-	p := l.newExecutable(ctx, target.Job{Dir: l.dir}, l.dir, file)
+	p := b.newExecutable(ctx)
 	defer p.Close()
 	transcripts, err := p.Driver.Run(ctx, []fuzz.Run{{Requests: []engine.Request{operations("")}}})
 	if err == nil && transcripts[0].Fatal() != nil {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -18,6 +17,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/options"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/fuzz"
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 func must[T any](value T, err error) T {
@@ -30,9 +30,10 @@ func must[T any](value T, err error) T {
 // open returns the launcher of an archive's assignment, and the archive's folder.
 func open(t *testing.T, name string) (*launcher, string) {
 	t.Helper()
-	if _, err := exec.LookPath("c++"); runtime.GOOS != "linux" || err != nil && os.Getenv("CI") != "true" {
-		t.Skip("it needs Linux with a C++ compiler")
+	if runtime.GOOS != "linux" {
+		t.Skip("it needs Linux")
 	}
+	testenv.Need(t, "cc", "c++")
 	dir := t.TempDir()
 	if err := txtar.Write(must(txtar.ParseFile(filepath.Join("testdata", name+".txtar"))), dir); err != nil {
 		t.Fatal(err)
@@ -42,35 +43,66 @@ func open(t *testing.T, name string) (*launcher, string) {
 	return l.(*launcher), dir
 }
 
+func launch(t *testing.T, l *launcher, dir string, trusted bool) *target.Submission {
+	t.Helper()
+	s := must(l.Launch(t.Context(), target.Job{Dir: dir, Library: true, Trusted: trusted}))
+	t.Cleanup(s.Close)
+	if s.NotBuilt != "" {
+		t.Fatal(s.NotBuilt)
+	}
+	return s
+}
+
+func runOf(l *launcher, s *target.Submission, code string) (run fuzz.Run) {
+	for statement := range strings.SplitSeq(code, "; ") {
+		run.Requests = append(run.Requests, must(s.Request(l.Assignment.Library.Adapt(must(expr.Parse(statement)), false), nil)))
+	}
+	return run
+}
+
+// checkCalls sends each line of an archive's file calls.
+func checkCalls(t *testing.T, l *launcher, s *target.Submission, dir string, send func([]fuzz.Run) ([]fuzz.Transcript, error)) {
+	t.Helper()
+	for line := range strings.Lines(string(must(os.ReadFile(filepath.Join(dir, "calls"))))) {
+		code, want, _ := strings.Cut(strings.TrimSpace(line), " => ")
+		transcript := must(send([]fuzz.Run{runOf(l, s, code)}))[0]
+		reply := transcript.Replies[len(transcript.Replies)-1]
+		got := s.Value(reply).String()
+		if f := reply.Fault; f != nil && f.Fatal() && len(f.Where) > 0 {
+			where, _ := s.Locate(f.Where)
+			got = fmt.Sprintf("%s at %s: %s", f.Kind, where[0], f.Message)
+		} else if f != nil {
+			got = fmt.Sprintf("%s: %s", f.Kind, f.Message)
+		}
+		if got != want && (reply.Fault == nil || !strings.HasPrefix(got, want)) {
+			t.Errorf("%s gives %s, want %s\n%s", code, got, want, transcript.Output)
+		}
+	}
+}
+
 func TestCalls(t *testing.T) {
-	for _, name := range []string{"c", "cpp", "sanitizers"} {
+	for _, name := range []string{"c", "cpp", "sanitizers", "state"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			l, dir := open(t, name)
-			s := must(l.Launch(t.Context(), target.Job{Dir: filepath.Join(dir, "work"), Library: true}))
-			defer s.Close()
-			if s.NotBuilt != "" {
-				t.Fatal(s.NotBuilt)
-			}
-			for line := range strings.Lines(string(must(os.ReadFile(filepath.Join(dir, "calls"))))) {
-				code, want, _ := strings.Cut(strings.TrimSpace(line), " => ")
-				var run fuzz.Run
-				for statement := range strings.SplitSeq(code, "; ") {
-					run.Requests = append(run.Requests, must(s.Request(l.Assignment.Library.Adapt(must(expr.Parse(statement)), false), nil)))
-				}
-				transcript := must(s.Run(t.Context(), nil, []fuzz.Run{run}))[0]
-				reply := transcript.Replies[len(transcript.Replies)-1]
-				got := s.Value(reply).String()
-				if f := reply.Fault; f != nil && f.Fatal() && len(f.Where) > 0 {
-					got = fmt.Sprintf("%s at %s: %s", f.Kind, f.Where[0], f.Message)
-				} else if f != nil {
-					got = fmt.Sprintf("%s: %s", f.Kind, f.Message)
-				}
-				if got != want && (reply.Fault == nil || !strings.HasPrefix(got, want)) {
-					t.Errorf("%s gives %s, want %s\n%s", code, got, want, transcript.Output)
-				}
+			s := launch(t, l, filepath.Join(dir, "work"), false)
+			checkCalls(t, l, s, dir, func(runs []fuzz.Run) ([]fuzz.Transcript, error) { return s.Run(t.Context(), nil, runs) })
+			if name == "state" {
+				checkSeeds(t, s, runOf(l, s, "roll()"))
+				checkSeeds(t, s, runOf(l, s, "rolls_by_clock()"))
 			}
 		})
+	}
+}
+
+// checkSeeds checks that a run draws the same number with the same seed, and another with another.
+func checkSeeds(t *testing.T, s *target.Submission, run fuzz.Run) {
+	t.Helper()
+	other := run
+	other.Seed = 1
+	drawn := must(s.Run(t.Context(), nil, []fuzz.Run{run, other, run}))
+	if a, b, c := drawn[0].Replies[0].Text, drawn[1].Replies[0].Text, drawn[2].Replies[0].Text; a == b || a != c {
+		t.Errorf("with the seeds 0, 1 and 0, %v draws %s, %s and %s", run.Requests, a, b, c)
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/trenta/trenta/conformance/internal/target/c/cheader"
+	"github.com/trenta/trenta/conformance/internal/target/c/ops"
 	"github.com/trenta/trenta/conformance/internal/wire"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
@@ -13,19 +15,13 @@ import (
 // operations returns the request that the runner takes.
 func operations(code string) engine.Request { return engine.Request{Name: "do", Args: []string{code}} }
 
-// lines implements [wire.Adapter] for the runner. It writes "ok" and the values, or
-// else the kind of a fault, a name, a message and the addresses on the stack.
+// lines implements [wire.Adapter] for the runner. It writes "ok" and the values, "call" with a function's index and
+// its arguments, or else the kind of a fault, a name, a message and the addresses on the stack.
 type lines struct {
-	// marker starts each of them. None of them can declare a fault of the kit.
-	marker  string
-	symbols *symbols
-}
-
-func (lines) AppendReset(dst []byte, fresh bool) []byte {
-	if fresh {
-		return append(dst, "reset fresh\n"...)
-	}
-	return append(dst, "reset\n"...)
+	// marker starts each of them. None of them can declare a fault of trenta.
+	marker    string
+	functions []cheader.Function
+	symbols   *symbols
 }
 
 func (l lines) Parse(line string) (m wire.Message, own bool) {
@@ -37,13 +33,27 @@ func (l lines) Parse(line string) (m wire.Message, own bool) {
 	if kind == "ok" {
 		return wire.Message{IsReply: true, Reply: fuzz.Reply{Text: rest}}, true
 	}
+	if kind == "call" {
+		number, arguments, _ := strings.Cut(rest, "\t")
+		m.Call = &wire.Call{Arguments: arguments}
+		if i, err := strconv.Atoi(number); err == nil && i >= 0 && i < len(l.functions) {
+			m.Call.Method = l.functions[i].Name
+		}
+		return m, true
+	}
 	fields := append(strings.Split(strings.ToValidUTF8(rest, "\uFFFD"), "\t"), "", "")
 	name, f := fields[0], &fuzz.Fault{Kind: fuzz.FaultKind(kind), Message: fields[1], Where: l.symbols.frames(fields[2])}
 	switch f.Kind {
 	case "stuck":
 		return wire.Message{Stuck: f.Where}, true
 	case fuzz.Missing:
-		f.Message, f.Classes = "there is no function "+name+": define it as the header declares it, and without static", []string{name}
+		f.Message, f.Classes = "there is no "+f.Message+" "+name+": define it as the header declares it", []string{name}
+	case "unsure":
+		f.Kind, f.Message = fuzz.Error, ops.ErrNotPlain.Error()
+	case "stack":
+		f.Kind, f.Message = fuzz.Crash, "it ran out of stack: its calls go too deep, or its local arrays are too large"
+	case fuzz.Flood:
+		f.Message = "it printed more than 4 MiB"
 	case fuzz.Exception:
 		f.Classes = []string{name[strings.LastIndex(name, ":")+1:]}
 	case fuzz.Exit:
@@ -60,7 +70,7 @@ func crashMessage(signal string) string {
 	number, _ := strconv.Atoi(signal) // 0 is no signal
 	switch s := syscall.Signal(number); s {
 	case syscall.SIGSEGV, syscall.SIGBUS:
-		return "it crashed with a " + s.String() + ": a bad pointer or index, or endless recursion?"
+		return "it crashed with a " + s.String() + ": a bad pointer or index?"
 	case syscall.SIGFPE:
 		return "it crashed with an arithmetic error: a division by zero?"
 	case syscall.SIGABRT:

@@ -2,6 +2,7 @@ package c
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/trenta/trenta/conformance/internal/manifest"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/engine"
 )
@@ -60,7 +62,7 @@ func findSources(dir string, patterns []string, support fs.FS) (s Sources, err e
 		base := path.Base(pattern)
 		found := filter(own, func(name string) bool { ok, _ := path.Match(base, path.Base(name)); return ok }) // the manifest has been checked
 		if len(found) == 0 {
-			found = standIn(own, base, len(patterns) == 1)
+			found = substitute(own, base, len(patterns) == 1)
 			for _, name := range found {
 				s.Warnings = append(s.Warnings, fmt.Sprintf("there is no %s, so %s is graded in its place", base, name))
 			}
@@ -80,8 +82,8 @@ func findSources(dir string, patterns []string, support fs.FS) (s Sources, err e
 	return s, nil
 }
 
-// standIn returns the one file that a browser or a course site may have renamed, or with anyName the only source.
-func standIn(names []string, wanted string, anyName bool) []string {
+// substitute returns the one file that a browser or a course site may have renamed, or with anyName the only source.
+func substitute(names []string, wanted string, anyName bool) []string {
 	extension := path.Ext(wanted)
 	sources := filter(names, func(name string) bool { return path.Ext(name) == extension })
 	renamed := regexp.MustCompile(`(?i)(^|/|\d_)` + regexp.QuoteMeta(strings.TrimSuffix(wanted, extension)) + `(\.c\w*| ?\(\d+\)|-\d+)*\.\w+$`)
@@ -98,12 +100,10 @@ func filter(names []string, keep func(string) bool) []string {
 	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !keep(name) })
 }
 
-func isHeader(name string) bool { return slices.Contains([]string{".h", ".hpp"}, path.Ext(name)) }
-
 // headerFolders returns the first few folders that hold a header.
 func (s Sources) headerFolders() (folders []string) {
 	const maxFolders = 20
-	for _, name := range filter(s.All, isHeader) {
+	for _, name := range filter(s.All, manifest.IsHeader) {
 		if len(folders) < maxFolders && !slices.Contains(folders, path.Dir(name)) {
 			folders = append(folders, path.Dir(name))
 		}
@@ -111,28 +111,50 @@ func (s Sources) headerFolders() (folders []string) {
 	return folders
 }
 
-// prepare rewrites the submission's code in UTF-8, and puts the instructor's files in the place of its copies of them.
-func (l *launcher) prepare(dir string, s Sources) error {
-	for _, name := range slices.Concat(s.Files, filter(s.All, isHeader)) {
-		file := filepath.Join(dir, name)
-		data, err := os.ReadFile(file)
-		if err != nil {
-			return err
-		}
-		text := data
-		if !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 {
-			text = []byte(engine.DecodeText(data))
-		}
-		for _, h := range l.Headers {
-			if h.Name == path.Base(name) {
-				text = []byte(h.Text)
-			}
-		}
-		if !bytes.Equal(text, data) {
-			if err := os.WriteFile(file, text, 0o600); err != nil {
-				return err
-			}
+// newBuild finds and reads a submission's code. The instructor's own folder may be empty, if only helpers are called.
+func (l *launcher) newBuild(job target.Job) (_ *build, err error) {
+	if job.Dir, err = filepath.Abs(job.Dir); err != nil {
+		return nil, err
+	}
+	b := &build{launcher: l, job: job, texts: map[string]string{}, replaced: map[string]string{}, includes: map[string]string{}}
+	b.sources, err = l.Find(job.Dir)
+	if err != nil && (!job.Trusted || len(b.sources.All) > 0 || !errors.Is(err, target.ErrNoSources)) {
+		return nil, err
+	}
+	for _, name := range slices.Concat(b.sources.Files, filter(b.sources.All, manifest.IsCode)) {
+		if err := b.read(name); err != nil {
+			return nil, err
 		}
 	}
-	return l.overlay(filepath.Join(dir, s.Folder))
+	if err := l.overlay(filepath.Join(job.Dir, b.sources.Folder)); err != nil {
+		return nil, err
+	}
+	b.out, err = os.MkdirTemp("", "trenta-c-build-")
+	return b, err
+}
+
+// read rewrites one of the submission's files in UTF-8, or replaces it if it is a copy of the instructor's header.
+func (b *build) read(name string) error {
+	if _, done := b.texts[name]; done {
+		return nil
+	}
+	file := filepath.Join(b.job.Dir, name)
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return err
+	}
+	text := strings.TrimPrefix(string(data), "\uFEFF")
+	if !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 {
+		text = engine.DecodeText(data)
+	}
+	for _, h := range b.Headers {
+		if h.Name == path.Base(name) && h.Text != text {
+			b.replaced[name], text = text, h.Text
+		}
+	}
+	b.texts[name] = text
+	if text == string(data) {
+		return nil
+	}
+	return os.WriteFile(file, []byte(text), 0o600)
 }

@@ -2,7 +2,6 @@ package c
 
 import (
 	"debug/dwarf"
-	"debug/elf"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -12,25 +11,6 @@ import (
 
 	"github.com/trenta/trenta/conformance/internal/target/c/ctype"
 )
-
-// hasState reports whether an object file may have variables that outlive a call.
-func hasState(object string) bool {
-	f, err := elf.Open(object)
-	if err != nil {
-		return true
-	}
-	defer func() { _ = f.Close() }() // nothing was written
-	all, err := f.Symbols()
-	return err != nil || slices.ContainsFunc(all, isState) ||
-		slices.ContainsFunc(f.Sections, func(s *elf.Section) bool {
-			return s.Flags&elf.SHF_WRITE != 0 && s.Size > 0 && !strings.HasPrefix(s.Name, ".data.rel.ro")
-		})
-}
-
-// isState reports whether a symbol is a variable that has no section yet, or a function of the library that keeps one.
-func isState(s elf.Symbol) bool {
-	return s.Section == elf.SHN_COMMON || slices.Contains([]string{"rand", "random", "drand48", "lrand48", "strtok"}, s.Name)
-}
 
 // symbols finds the submission's lines in its program.
 type symbols struct {

@@ -1,4 +1,4 @@
-// Package ctype owns the types of C and C++ functions, which it reads from a compiler's debugging information.
+// Package ctype reads the types of C and C++ functions and variables from a compiler's debugging information.
 // So it knows typedefs, macros and the layout of structs just as that compiler does.
 package ctype
 
@@ -54,12 +54,23 @@ type Function struct {
 	Index  int
 	Result *Type
 	Params []*Type
+	// Written has the parameters as the header declares them.
+	Written []string
+}
+
+// A Global is a variable that can be read, and set unless it is constant.
+type Global struct {
+	// Index is its place among the declared variables.
+	Index int
+	Type  *Type
+	Const bool
 }
 
 // An Interface is what some headers declare.
 type Interface struct {
 	Functions map[string]*Function
-	// Structs and Constants are those of the functions' types. A constant is an enum's.
+	Globals   map[string]*Global
+	// Structs and Constants are those of their types. A constant is an enum's.
 	Structs   map[string]*Type
 	Constants map[string]int
 }
@@ -81,6 +92,17 @@ func (t *Type) IsPlain() bool {
 		return t.Elem.IsPlain()
 	}
 	return !t.Is(Opaque, String, Vector) && !slices.ContainsFunc(t.Fields, func(f Field) bool { return !f.Type.IsPlain() })
+}
+
+// IsData reports whether its values can be written down in full: it has no pointer, and no part that is not known.
+func (t *Type) IsData() bool {
+	switch t.Kind {
+	case Array, Vector:
+		return t.Size > 0 && t.Elem.IsData()
+	case Struct:
+		return !slices.ContainsFunc(t.Fields, func(f Field) bool { return !f.Type.IsData() })
+	}
+	return t.IsNumber() || t.Kind == String
 }
 
 // Declare writes the declaration of a name, which may be empty.

@@ -10,44 +10,6 @@ import (
 	"strings"
 )
 
-// These start the names of a probe's variables.
-const probePrefix, lengthPrefix = "trenta_type_", "trenta_length_"
-
-// instantiate makes a compiler describe a template, such as std::vector<int>, that is only passed by reference.
-const instantiate = `#include <type_traits>
-template <class T> auto trenta_use(int) -> std::enable_if_t<(sizeof(T) > 0) && std::is_class_v<T>, decltype(void(T()))> { T(); }
-template <class T> void trenta_use(long) {}
-template <class... T> int trenta_use_all() { return (trenta_use<std::remove_pointer_t<std::decay_t<T>>>(0), ..., 0); }
-template <class R, class... A> int trenta_uses(R (*)(A...)) { return trenta_use_all<R, A...>(); }
-`
-
-// Probe returns the code whose object file tells [Read] the types of some functions.
-func Probe(names []string, cpp bool) string {
-	var b strings.Builder
-	if cpp {
-		b.WriteString(instantiate)
-	}
-	for _, name := range names {
-		if cpp { // with :: a name such as move is not that of std too
-			fmt.Fprintf(&b, "decltype(::%s) *%s%[1]s = 0; int trenta_uses_%[1]s = trenta_uses(&::%[1]s);\n", name, probePrefix)
-		} else {
-			fmt.Fprintf(&b, "__typeof__(%s) *%s%[1]s = 0;\n", name, probePrefix)
-		}
-	}
-	return b.String()
-}
-
-// ProbeLengths returns more code for a probe, which tells the lengths that a function's parameters are declared with.
-// Each is an expression, or "".
-func ProbeLengths(name string, lengths []string) (code string) {
-	for i, length := range lengths {
-		if length != "" {
-			code += fmt.Sprintf("char (*%s%d_%s)[__builtin_constant_p(%s) ? (%[4]s) : 1] = 0;\n", lengthPrefix, i, name, length)
-		}
-	}
-	return code
-}
-
 // DebugInfo reads the debugging information of an object file or a program.
 func DebugInfo(file string) (*dwarf.Data, error) {
 	if f, err := macho.Open(file); err == nil {
@@ -91,14 +53,14 @@ type reader struct {
 	types       map[*entry]*Type
 }
 
-// Read returns the interface in the object file of a probe for these names.
-func Read(object string, names []string, cpp bool) (*Interface, error) {
+// Read returns the interface in the object file of the probe's code.
+func (p Probe) Read(object string) (*Interface, error) {
 	data, err := DebugInfo(object)
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{Interface: &Interface{map[string]*Function{}, map[string]*Type{}, map[string]int{}},
-		cpp: cpp, entries: map[dwarf.Offset]*entry{}, variables: map[string]*entry{}, types: map[*entry]*Type{}}
+	r := &reader{Interface: &Interface{map[string]*Function{}, map[string]*Global{}, map[string]*Type{}, map[string]int{}},
+		cpp: p.Cpp, entries: map[dwarf.Offset]*entry{}, variables: map[string]*entry{}, types: map[*entry]*Type{}}
 	units, err := r.readLevel(data.Reader())
 	if err != nil {
 		return nil, err
@@ -108,11 +70,17 @@ func Read(object string, names []string, cpp bool) (*Interface, error) {
 			r.variables[variable.name()] = variable
 		}
 	}
-	for i, name := range names {
-		if r.variables[probePrefix+name] == nil {
-			return nil, fmt.Errorf("the compiler does not describe the function %s", name)
+	for i, f := range p.Functions {
+		if r.variables[probePrefix+f.Name] == nil {
+			return nil, fmt.Errorf("the compiler does not describe the function %s", f.Name)
 		}
-		r.Functions[name] = r.function(name, i)
+		r.Functions[f.Name] = r.function(f.Name, i)
+		r.Functions[f.Name].Written = f.Params
+	}
+	for i, v := range p.Globals {
+		if e := r.variables[probePrefix+v.Name]; e != nil {
+			r.Globals[v.Name] = &Global{i, r.typeOf(e).Elem, v.Const}
+		}
 	}
 	return r.Interface, nil
 }
@@ -221,6 +189,8 @@ func baseKind(e *entry) Kind {
 func (r *reader) fillStruct(t *Type, e *entry) {
 	arguments := e.each(dwarf.TagTemplateTypeParameter)
 	switch {
+	case e.Val(dwarf.AttrDeclaration) != nil && r.cpp: // its layout is not known, so it stays opaque
+		return
 	case strings.HasPrefix(t.Name, "basic_string<char,"):
 		t.Kind, t.Name = String, "std::string"
 		return

@@ -1,7 +1,6 @@
 package ops
 
 import (
-	"cmp"
 	"encoding/binary"
 	"math"
 	"strconv"
@@ -29,11 +28,25 @@ type image struct {
 func (r *Run) make(t *ctype.Type, value *expr.Node) place {
 	m := &image{}
 	r.fill(m, 0, t, value)
-	p := r.allocate(t, m.bytes)
-	for _, finish := range m.later {
-		finish(p)
+	return m.finish(r.allocate(t, m.bytes))
+}
+
+// finish does what had to wait for the image's place, and returns that.
+func (m *image) finish(p place) place {
+	for _, do := range m.later {
+		do(p)
 	}
 	return p
+}
+
+// store sets an object that is there already.
+func (r *Run) store(to place, value *expr.Node) {
+	m := &image{}
+	r.fill(m, 0, to.typ, value)
+	if value.Op != stored {
+		r.emit("b %d %s =%x", to.typ.Size, to, m.bytes)
+	}
+	m.finish(to)
 }
 
 func (m *image) put(offset int, bytes []byte) {
@@ -58,7 +71,7 @@ func (r *Run) fill(m *image, offset int, t *ctype.Type, value *expr.Node) {
 		later(func(to place) { r.emit("s 0 %s %s", to, r.allocate(t, []byte(joined(value)+"\x00"))) })
 	case t.Kind == ctype.String && isZero:
 		r.fill(m, offset, t, expr.Text(""))
-	case t.Kind == ctype.Vector && (parts != nil || isZero):
+	case t.Kind == ctype.Vector && t.Elem.Size > 0 && (parts != nil || isZero):
 		later(func(to place) { r.makeVector(to, parts) })
 	case t.Kind == ctype.Array && parts != nil && len(parts) <= t.Len:
 		for i, part := range parts {
@@ -106,6 +119,9 @@ func (r *Run) makeVector(to place, parts []*expr.Node) {
 // fillNumber also takes text, as a request's argument or a board's cell is: its number if it is one, or else its character.
 func (r *Run) fillNumber(m *image, offset int, t *ctype.Type, value *expr.Node) {
 	whole, errWhole := strconv.ParseInt(value.Name, 10, 64)
+	if large, err := strconv.ParseUint(value.Name, 10, 64); err == nil && t.Kind == ctype.Unsigned {
+		whole, errWhole = int64(large), nil
+	}
 	fraction, err := strconv.ParseFloat(value.Name, 64)
 	isChar := value.Op == expr.Char || value.Op == expr.String && (t.Kind == ctype.Char || err != nil)
 	switch {
@@ -145,6 +161,8 @@ func (r *Run) assign(to, from place) {
 	switch {
 	case t.IsNumber() && f.IsNumber():
 		r.emit("x 0 %s %s %c %c", to, from, letter(f), letter(t))
+	case t.Kind == ctype.String && f.Kind == ctype.String:
+		r.emit("S 0 %s %s", to, from)
 	case t.Is(ctype.Pointer, ctype.Reference) && sameType(t.Elem, f):
 		r.emit("p 0 %s %s", to, from)
 	case sameType(t, f), f.Kind == ctype.Pointer && t.Is(ctype.Pointer, ctype.Reference) && reaches(t.Elem, f.Elem):
@@ -166,74 +184,4 @@ func reaches(t, at *ctype.Type) bool {
 		return (t.Len == room(at) || t.Len == 0) && reaches(t.Elem, at.Elem)
 	}
 	return t.Kind == ctype.Void || at.Kind == ctype.Void || sameType(t, at) || at.Kind == ctype.Array && reaches(t, at.Elem)
-}
-
-// pointee makes what a pointer or a reference to a value points at: an array as long as the value, or a single object.
-func (r *Run) pointee(pointer *ctype.Type, value *expr.Node) place {
-	if pointer.Kind == ctype.Reference {
-		return r.make(pointer.Elem, value)
-	}
-	return r.make(filledPart(pointeeType(pointer.Elem, value), pointer.Len, value), value)
-}
-
-// filledPart returns the type of an array that has room for its declared length, but shows only what a value fills.
-// So a small board in an int[8][8] comes back as small as it went in.
-func filledPart(t *ctype.Type, declared int, value *expr.Node) *ctype.Type {
-	if t.Kind != ctype.Array || elements(value) == nil {
-		return t
-	}
-	part := *t
-	part.Size = max(t.Size, declared*t.Elem.Size)
-	switch {
-	case t.Elem.Kind == ctype.Char: // a string may grow
-		part.Len = max(t.Len, declared)
-	case t.Elem.Kind == ctype.Array && t.Elem.Elem.Kind != ctype.Char:
-		row, widest := *t.Elem, 0
-		for _, filled := range value.Args {
-			widest = max(widest, len(elements(filled)))
-		}
-		row.Len = min(row.Len, cmp.Or(widest, row.Len))
-		part.Elem = &row
-	}
-	return &part
-}
-
-// room returns the number of elements that fit in an array.
-func room(t *ctype.Type) int {
-	if t.Elem.Size == 0 {
-		return t.Len
-	}
-	return t.Size / t.Elem.Size
-}
-
-func pointeeType(elem *ctype.Type, value *expr.Node) *ctype.Type {
-	parts := elements(value)
-	isRecord := elem.Kind == ctype.Struct && len(parts) > 0 && parts[0].Op != expr.List && parts[0].Op != stored &&
-		!isBuffer(value)
-	if parts == nil || isRecord {
-		return elem
-	}
-	t := shape(&ctype.Type{Kind: ctype.Array, Elem: elem}, value)
-	if t.Elem.Kind == ctype.Char && value.Op == expr.String {
-		return ctype.ArrayOf(t.Elem, t.Len+1)
-	}
-	if cell := t.Elem; !isBuffer(value) && (cell.Kind == ctype.Char || cell.Kind == ctype.Array && cell.Elem.Kind == ctype.Char) {
-		t.Size++ // whoever takes it for a string finds its end
-	}
-	return t
-}
-
-// shape gives an array the lengths that it lacks from a value. Rows that go to a pointer to numbers lie one after another.
-func shape(t *ctype.Type, value *expr.Node) *ctype.Type {
-	parts := elements(value)
-	isRow := value.Op == expr.List || value.Op == expr.String && len(value.Name) > 1 && t.Kind == ctype.Char
-	switch {
-	case t.IsNumber() && isRow:
-		return shape(&ctype.Type{Kind: ctype.Array, Elem: t}, value)
-	case t.Kind != ctype.Array || t.Size > 0:
-		return t
-	case len(parts) == 0:
-		return ctype.ArrayOf(t.Elem, t.Len)
-	}
-	return ctype.ArrayOf(shape(t.Elem, parts[0]), max(t.Len, len(parts)))
 }

@@ -4,15 +4,23 @@
 // A register holds an address, and a PLACE is a register and an offset. The operations are:
 //
 //	n REGISTER SIZE =HEX        allocate zeroed memory that starts with these bytes
+//	N REGISTER SIZE =HEX        the same, but a use of the memory after it gives the fault "unsure"
+//	b SIZE PLACE =HEX           store these bytes, and zeros up to the size
+//	g REGISTER INDEX NAME       find a global variable
 //	d REGISTER PLACE            load a pointer
 //	D REGISTER PLACE COUNT      the same, but it may be NULL if the int at the place COUNT is 0
 //	p 0 PLACE FROM              store the address of a place
 //	c SIZE PLACE FROM           copy bytes
-//	s 0 PLACE FROM              make a std::string of a C string
+//	s 0 PLACE FROM              make a std::string of a C string; S copies one
 //	x 0 PLACE FROM LETTER TO    convert a number
 //	f INDEX COUNT PLACE...      call a function; the first place takes its result
 //	w 0 PLACE LAYOUT            show a value
 //	l 0 PLACE COUNT LETTER ...  show so many elements as the number at the place COUNT says
+//	i 0 PLACE                   make this text the standard input
+//	o 0, O 0 PLACE              begin to capture the standard output; end that, and store a pointer to the text
+//	h 0, H 0 PLACE              begin to count the bytes that calls do not free; end that, and store the count
+//	a 0 PLACE                   note a pointer among the arguments of a stand-in
+//	k 0                         make this the last request of its process, and seal the instructor's code
 package ops
 
 import (
@@ -27,6 +35,9 @@ import (
 	"github.com/trenta/trenta/engine"
 )
 
+// pointerSize is the submission's, which runs on this machine.
+const pointerSize = strconv.IntSize / 8
+
 // ErrUnset says that a statement needs a variable that no statement of its run has set.
 var ErrUnset = errors.New("nothing has been set up")
 
@@ -39,8 +50,7 @@ const (
 // A Compiler serves one submission.
 type Compiler struct {
 	*ctype.Interface
-	format  *engine.Format
-	symbols map[string]byte
+	symbols map[string]*expr.Node
 	// seen has the type that each variable last had, for writing calls.
 	seen Types
 }
@@ -53,7 +63,7 @@ func (c *Compiler) Note(types Types) { maps.Copy(c.seen, types) }
 
 // NewCompiler returns a compiler for some functions.
 func NewCompiler(functions *ctype.Interface, format *engine.Format) *Compiler {
-	return &Compiler{functions, format, symbolsByText(format), Types{}}
+	return &Compiler{functions, symbolsByText(format), Types{}}
 }
 
 // A place is where a value is in the runner's memory.
@@ -71,6 +81,8 @@ type Run struct {
 	*Compiler
 	Types     Types
 	variables map[string]*expr.Node
+	// sizes has the number that each global variable was last set to, which may be the size of a grid.
+	sizes     map[string]*expr.Node
 	places    []place
 	registers int
 	// compiled has the requests that can be sent again as they are, since no variable has been bound since.
@@ -78,18 +90,20 @@ type Run struct {
 
 	code  []byte
 	shown int
+	kept  []kept
 	err   error
 }
 
 // NewRun returns a run without variables.
 func (c *Compiler) NewRun() *Run {
-	return &Run{Compiler: c, Types: Types{}, variables: map[string]*expr.Node{}}
+	return &Run{Compiler: c, Types: Types{}, variables: map[string]*expr.Node{}, sizes: map[string]*expr.Node{}}
 }
 
 // A Request is a compiled statement.
 type Request struct {
 	Code   string
 	result *expr.Node
+	kept   []kept
 }
 
 // Compile translates the run's next statement, in which no way is left. A key, unless empty, names it for [Run.Again].
@@ -97,9 +111,9 @@ func (r *Run) Compile(statement *expr.Node, key string) (Request, error) {
 	if r.compiled == nil {
 		r.compiled = map[string]Request{}
 	}
-	r.code, r.shown, r.err = r.code[:0], 0, nil
+	r.code, r.shown, r.kept, r.err = r.code[:0], 0, nil, nil
 	result := r.show(statement)
-	request := Request{string(r.code), result}
+	request := Request{string(r.code), result, r.kept}
 	if key != "" && r.compiled != nil && r.err == nil {
 		r.compiled[key] = request
 	}
@@ -156,7 +170,10 @@ func (r *Run) eval(n *expr.Node) *expr.Node {
 	case expr.Let:
 		return r.let(n.Name, n.Args[0])
 	case expr.Native:
-		return r.call(n)
+		return r.call(n, false)
+	}
+	if surrounds(n) {
+		return r.around(n, r.eval)
 	}
 	args := make([]*expr.Node, len(n.Args))
 	for i, arg := range n.Args {
@@ -178,8 +195,11 @@ func (r *Run) eval(n *expr.Node) *expr.Node {
 		return r.field(args[0], n)
 	case n.Op == expr.Set:
 		if p, ok := r.placeOf(r.field(args[0], n)); ok {
-			r.copy(p, r.make(p.typ, args[1]))
+			r.store(p, args[1])
 		}
+		return null()
+	case n.Op == expr.Store:
+		r.setElement(n.Args[0], args[0], args[1], args[2])
 		return null()
 	case n.Op == expr.Index:
 		return r.element(args[0], args[1], n)
@@ -193,101 +213,4 @@ func (r *Run) eval(n *expr.Node) *expr.Node {
 		return r.fail("%w", err)
 	}
 	return value
-}
-
-func (r *Run) named(n *expr.Node) *expr.Node {
-	constant, isConstant := r.Constants[n.Name]
-	switch {
-	case r.variables[n.Name] != nil:
-		return r.variables[n.Name]
-	case isConstant:
-		return expr.Number(constant)
-	case n.Name == "NULL":
-		return null()
-	case n.Op == expr.Class:
-		return r.fail("%s is no constant of an enum that the header's functions use; write its value", n.Name)
-	}
-	return r.fail("%w: %s has no value", ErrUnset, n.Name)
-}
-
-func (r *Run) let(name string, code *expr.Node) *expr.Node {
-	value := r.eval(code)
-	if p, ok := r.placeOf(value); ok {
-		if code.Op != expr.Native && code.Op != expr.New && p.typ.Kind != ctype.Array && p.typ.IsPlain() {
-			value = r.node(r.make(p.typ, value))
-		}
-		r.Types[name] = p.typ
-	}
-	r.bind(name, value)
-	return value
-}
-
-func (r *Run) call(n *expr.Node) *expr.Node {
-	f := r.Functions[n.Name]
-	if f == nil || len(f.Params) != len(n.Args) {
-		return r.fail("the header declares no function %s with %d parameters", n.Name, len(n.Args))
-	}
-	result := r.allocate(f.Result, nil)
-	places := result.String()
-	for i, param := range f.Params {
-		arg := n.Args[i]
-		value := r.eval(arg)
-		// A variable that is passed by address gets its memory now, so that it shows what the function wrote there.
-		byAddress := param.Is(ctype.Pointer, ctype.Reference) && value.Op != stored && value.Op != expr.Null
-		if byAddress && (arg.Op == expr.Variable || arg.Op == expr.Let) {
-			p := r.pointee(param, value)
-			value = r.node(p)
-			r.bind(arg.Name, value)
-			r.Types[arg.Name] = p.typ
-			if param.Kind == ctype.Pointer && p.typ != param.Elem {
-				r.Types[arg.Name] = ctype.ArrayOf(param.Elem, param.Len) // its other lengths differ from case to case
-			}
-		}
-		p, ok := r.placeOf(value)
-		if !ok || p.typ != param {
-			p = r.make(param, value)
-		}
-		places += " " + p.String()
-	}
-	if r.err != nil {
-		r.err = fmt.Errorf("in the call of %s: %w", n.Name, r.err)
-	}
-	r.emit("f %d %d %s", f.Index, len(f.Params)+1, places)
-	if f.Result.Kind == ctype.Void {
-		return null()
-	}
-	return r.node(result)
-}
-
-func (r *Run) field(owner, code *expr.Node) *expr.Node {
-	p, ok := r.placeOf(owner)
-	if !ok {
-		return r.fail("%s: %s is no struct; make one with new", code, code.Args[0])
-	}
-	if p.typ.Kind == ctype.Pointer {
-		p = r.deref(p)
-	}
-	i := slices.IndexFunc(p.typ.Fields, func(f ctype.Field) bool { return f.Name == code.Name })
-	if i < 0 || p.typ.Kind != ctype.Struct {
-		return r.fail("%s: %s is no plain struct with a field %s", code, p.typ, code.Name)
-	}
-	return r.node(p.at(p.typ.Fields[i].Offset, p.typ.Fields[i].Type))
-}
-
-func (r *Run) element(array, index, code *expr.Node) *expr.Node {
-	i, err := index.Int()
-	p, isStored := r.placeOf(array)
-	switch {
-	case err != nil || i < 0:
-		return r.fail("%s: an index must be 0 or more, and known before the submission runs", code)
-	case array.Op == expr.List && i < len(array.Args):
-		return array.Args[i]
-	case array.Op == expr.String && i < len(array.Name):
-		return &expr.Node{Op: expr.Char, Name: array.Name[i : i+1]}
-	case isStored && p.typ.Is(ctype.Pointer, ctype.Vector):
-		return r.node(r.deref(p).at(i*p.typ.Elem.Size, p.typ.Elem))
-	case isStored && p.typ.Kind == ctype.Array && (i < room(p.typ) || p.typ.Len == 0):
-		return r.node(p.at(i*p.typ.Elem.Size, p.typ.Elem))
-	}
-	return r.fail("%s: there is no element %d", code, i)
 }

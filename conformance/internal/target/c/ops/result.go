@@ -2,6 +2,8 @@ package ops
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,7 +13,25 @@ import (
 // Result returns a request's value, given the text of the runner's reply.
 func (c *Compiler) Result(r Request, reply string) (*expr.Node, error) {
 	values, _ := readValues(reply, 0)
+	if k, after := c.changed(r, values); after != nil {
+		return nil, fmt.Errorf("%s must leave its argument %d as it was, and changed it to %.300s", k.function, k.argument+1, after)
+	}
 	return c.resolve(r.result, values)
+}
+
+// changed returns the first memory that a request had to keep and did not, with its new value.
+func (c *Compiler) changed(r Request, values []*expr.Node) (kept, *expr.Node) {
+	for _, k := range r.kept {
+		before, _ := c.resolve(k.before, values) // it was shown first, so the next line has its error too
+		if after, err := c.resolve(k.after, values); err == nil && !identical(before, after) {
+			return k, after
+		}
+	}
+	return kept{}, nil
+}
+
+func identical(a, b *expr.Node) bool {
+	return a.Name == b.Name && slices.EqualFunc(a.Args, b.Args, identical)
 }
 
 // maxDepth is deeper than any type is nested.

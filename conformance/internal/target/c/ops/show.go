@@ -2,7 +2,6 @@ package ops
 
 import (
 	"fmt"
-	"math/bits"
 	"strconv"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
@@ -23,24 +22,34 @@ func (r *Run) show(n *expr.Node) *expr.Node {
 		return r.showGrid(n)
 	case isFunction && n.Name == "array":
 		return r.showArray(n)
+	case surrounds(n):
+		return r.showValue(r.around(n, r.show))
 	case isFunction || n.Op == expr.List || n.Op == expr.Operator:
 		made := &expr.Node{Op: n.Op, Name: n.Name}
 		for _, arg := range n.Args {
 			made.Args = append(made.Args, r.show(arg))
 		}
 		return made
-	case n.Op == expr.Let || n.Op == expr.Set:
+	case n.IsAssignment():
 		r.eval(n)
 		return null()
 	}
-	return r.eval(n).Rewrite(func(n *expr.Node) *expr.Node {
+	return r.showValue(r.eval(n))
+}
+
+func (r *Run) showValue(value *expr.Node) *expr.Node {
+	return value.Rewrite(func(n *expr.Node) *expr.Node {
 		p, ok := r.placeOf(n)
 		if !ok {
 			return n
 		}
-		r.emit("w 0 %s %s", p, r.layout(p.typ))
-		return r.nextShown()
+		return r.showPlace(p, r.layout(p.typ))
 	})
+}
+
+func (r *Run) showPlace(p place, layout string) *expr.Node {
+	r.emit("w 0 %s %s", p, layout)
+	return r.nextShown()
 }
 
 func (r *Run) nextShown() *expr.Node {
@@ -50,8 +59,8 @@ func (r *Run) nextShown() *expr.Node {
 
 // showGrid shows the body of grid(rows, cols, body) for each cell, as a list of rows.
 func (r *Run) showGrid(n *expr.Node) *expr.Node {
-	rows, errRows := r.eval(n.Args[0]).Int()
-	cols, errCols := r.eval(n.Args[1]).Int()
+	rows, errRows := r.size(n.Args[0])
+	cols, errCols := r.size(n.Args[1])
 	if errRows != nil || errCols != nil {
 		return r.fail("the size of a grid must be known before the submission runs; keep it in the way to load, as in h = rows; w = cols")
 	}
@@ -69,8 +78,7 @@ func (r *Run) showGrid(n *expr.Node) *expr.Node {
 func (r *Run) showRow(cell *expr.Node, cols int) *expr.Node {
 	if indexesByX(cell) {
 		if p, ok := r.placeOf(r.eval(cell.Args[0])); ok && p.typ.Kind == ctype.Array && cols <= room(p.typ) {
-			r.emit("w 0 %s [ %d %s", p, cols, r.elementLayout(p.typ.Elem))
-			return r.nextShown()
+			return r.showPlace(p, fmt.Sprintf("[ %d %s", cols, elementLayout(p.typ.Elem, r.layout)))
 		}
 	}
 	row := &expr.Node{Op: expr.List}
@@ -89,7 +97,7 @@ func indexesByX(code *expr.Node) bool {
 	}
 	same := true
 	code.Args[0].Walk(func(n *expr.Node) {
-		same = same && !isX(n) && n.Op != expr.Native && n.Op != expr.Let && n.Op != expr.Set
+		same = same && !isX(n) && n.Op != expr.Native && !n.IsAssignment()
 	})
 	return same
 }
@@ -110,55 +118,6 @@ func (r *Run) showArray(n *expr.Node) *expr.Node {
 		r.emit("D %d %s %s", r.registers, p, count)
 		p = place{r.registers, 0, elem}
 	}
-	r.emit("l 0 %s %s %c %s", p, count, letter(count.typ), r.elementLayout(elem))
+	r.emit("l 0 %s %s %c %s", p, count, letter(count.typ), elementLayout(elem, r.layout))
 	return r.nextShown()
-}
-
-// letter returns the runner's name for a type of number.
-func letter(t *ctype.Type) byte {
-	log := byte(bits.Len(uint(t.Size - 1)))
-	switch t.Kind {
-	case ctype.Bool:
-		return 'y'
-	case ctype.Float:
-		return 'f' + log - 2
-	case ctype.Unsigned:
-		return 'A' + log
-	}
-	return 'a' + log
-}
-
-// layout tells the runner's function show how to read a type.
-func (r *Run) layout(t *ctype.Type) string {
-	switch {
-	case t.Kind == ctype.Char:
-		return "t 1"
-	case t.IsNumber():
-		return string(rune(letter(t)))
-	case t.Kind == ctype.Pointer && t.Elem.Kind == ctype.Char:
-		return "z"
-	case t.Is(ctype.Pointer, ctype.Reference):
-		return "p"
-	case t.Kind == ctype.String:
-		return "s"
-	case t.Kind == ctype.Array && t.Elem.Kind == ctype.Char:
-		return fmt.Sprintf("t %d", t.Len)
-	case t.Kind == ctype.Array:
-		return fmt.Sprintf("[ %d %s", t.Len, r.elementLayout(t.Elem))
-	case t.Kind == ctype.Vector:
-		return fmt.Sprintf("v %d %s", t.Elem.Size, r.elementLayout(t.Elem))
-	case t.Kind != ctype.Struct:
-		r.fail("a value of the type %s cannot be shown; ask for its parts through a support function", t)
-		return ""
-	}
-	text := fmt.Sprintf("{ %d", len(t.Fields))
-	for _, f := range t.Fields {
-		text += fmt.Sprintf(" %d %s", f.Offset, r.layout(f.Type))
-	}
-	return text
-}
-
-func (r *Run) elementLayout(elem *ctype.Type) string {
-	layout := " " + r.layout(elem)
-	return fmt.Sprintf("%d %d%s", elem.Size, len(layout), layout)
 }

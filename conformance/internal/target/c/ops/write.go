@@ -18,7 +18,7 @@ func (c *Compiler) writeAll(statements []*expr.Node, declared map[string]bool) (
 		switch {
 		case n.Op == expr.Sequence:
 			lines = append(lines, c.writeAll(n.Args, declared)...)
-		case n.Op == expr.Let && !declared[n.Name]:
+		case n.Op == expr.Let && !declared[n.Name] && !c.isGlobal(n.Name):
 			lines, declared[n.Name] = append(lines, c.declaration(n)), true
 		default:
 			lines = append(lines, c.write(n))
@@ -83,7 +83,12 @@ func (c *Compiler) write(n *expr.Node) string {
 	case expr.Set:
 		return c.member(n, parts[0]) + " = " + parts[1]
 	case expr.Let:
+		if c.isGlobal(n.Name) {
+			parts[0] = c.initialiser(c.typeOf(n.Name), c.constant(n.Args[0]))
+		}
 		return n.Name + " = " + parts[0]
+	case expr.Store:
+		return parts[0] + "[" + parts[1] + "] = " + parts[2]
 	case expr.Index:
 		return parts[0] + "[" + parts[1] + "]"
 	case expr.Operator:
@@ -98,9 +103,14 @@ func (c *Compiler) write(n *expr.Node) string {
 		}
 		return n.Name + "(" + strings.Join(parts, ", ") + ")"
 	case expr.Function:
-		if n.Name == "grid" {
+		switch {
+		case n.Name == "grid":
 			return parts[2] + "  // for each y and x"
-		} else if len(parts) > 0 {
+		case n.Name == "typed":
+			return parts[1] + " /* with the input " + parts[0] + " */"
+		case n.Name == "leaked":
+			return parts[0] + " /* the bytes that it does not free */"
+		case len(parts) > 0:
 			return parts[0]
 		}
 	}
@@ -114,8 +124,16 @@ func character(text string) string {
 	return strconv.QuoteRune(rune(text[0]))
 }
 
+// typeOf returns the type of a variable, or nil.
+func (c *Compiler) typeOf(name string) *ctype.Type {
+	if c.isGlobal(name) {
+		return c.Globals[name].Type
+	}
+	return c.seen[name]
+}
+
 func (c *Compiler) member(n *expr.Node, owner string) string {
-	t := c.seen[n.Args[0].Name]
+	t := c.typeOf(n.Args[0].Name)
 	if f := c.Functions[n.Args[0].Name]; f != nil && n.Args[0].Op == expr.Native {
 		t = f.Result
 	}
@@ -126,7 +144,7 @@ func (c *Compiler) member(n *expr.Node, owner string) string {
 }
 
 func (c *Compiler) argument(param *ctype.Type, n *expr.Node) string {
-	t := c.seen[n.Name]
+	t := c.typeOf(n.Name)
 	switch isPointer := param.Kind == ctype.Pointer; {
 	case isPointer && (n.Op == expr.New || n.Op == expr.Variable && t != nil && sameType(param.Elem, t)):
 		return "&" + c.write(n)

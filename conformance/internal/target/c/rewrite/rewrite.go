@@ -1,0 +1,134 @@
+// Package rewrite changes a copy of a C or C++ source before it is compiled. Each line keeps its number.
+package rewrite
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/target/c/cheader"
+)
+
+var (
+	internal   = regexp.MustCompile(`\b(static|inline|__inline|__inline__)\b`)
+	notNewline = regexp.MustCompile(`[^\r\n]+`)
+)
+
+func spaces(text string) string {
+	return notNewline.ReplaceAllStringFunc(text, func(line string) string { return strings.Repeat(" ", len(line)) })
+}
+
+// Export takes static and inline off the functions and variables with some names, so that other files can reach them.
+func Export(text string, names map[string]bool) string {
+	code, out := cheader.Code(text), []byte(text)
+	export := func(name string, offset int) {
+		specifiers, _, _ := strings.Cut(code[offset:], "(")
+		specifiers = specifiers[:strings.IndexAny(specifiers+";", ";{=")]
+		for _, at := range internal.FindAllStringIndex(specifiers, -1) {
+			if names[name] {
+				copy(out[offset+at[0]:], spaces(specifiers[at[0]:at[1]]))
+			}
+		}
+	}
+	for _, f := range cheader.Scan(text) {
+		export(f.Name, f.Offset)
+	}
+	for _, v := range cheader.Variables(text) {
+		export(v.Name, v.Offset)
+	}
+	return string(out)
+}
+
+// bodies returns the functions that a text defines. It finds none if macros or #if leave its braces unbalanced.
+func bodies(text string) []cheader.Function {
+	if code := cheader.Code(text); strings.Count(code, "{") != strings.Count(code, "}") {
+		return nil
+	}
+	return slices.DeleteFunc(cheader.Scan(text), func(f cheader.Function) bool { return !f.Defined })
+}
+
+// Prune takes out each function whose name is not kept.
+func Prune(text string, kept map[string]bool) string {
+	out := []byte(text)
+	for _, f := range bodies(text) {
+		if !kept[f.Name] {
+			copy(out[f.Offset:], spaces(text[f.Offset:f.End]))
+		}
+	}
+	return string(out)
+}
+
+var (
+	specifier = regexp.MustCompile(`\b(static|inline|extern|__inline|__inline__)\b`)
+	// noValue matches a result that is void, or of which no value can be made up.
+	noValue     = regexp.MustCompile(`\bvoid\s*$|&|\b(auto|decltype|constexpr|consteval|_Noreturn|noreturn)\b`)
+	returned    = regexp.MustCompile(`\breturn\b[^;]*`)
+	zero        = regexp.MustCompile(`^return[\s(]*(0|false|FALSE)[\s)]*$`)
+	localBools  = regexp.MustCompile(`\b(?:bool|_Bool)\s([\w\s,=]+);`)
+	unsetName   = regexp.MustCompile(`^\s*\w+\s*$`)
+	localRecord = regexp.MustCompile(`\b(struct|class|union)\b[^;()=]*\{`)
+)
+
+// Declaration returns the line that code from [Unlucky] needs before it.
+func Declaration(cpp bool) string {
+	const declaration = "void *trenta_no_result(const char *, int, __SIZE_TYPE__);\n"
+	if cpp {
+		return `extern "C" ` + declaration
+	}
+	return declaration
+}
+
+// Unlucky makes code give wrong answers where it would be right only by luck, whatever the compiler. A function that
+// reaches its end returns a pattern, and not what a register holds. A bool that is not set is true: compilers fill
+// other variables with a pattern, but some make that one false.
+func Unlucky(text string, cpp bool) string {
+	code, from := cheader.Code(text), 0
+	var b strings.Builder
+	insert := func(at int, added string) {
+		b.WriteString(text[from:at] + added)
+		from = at
+	}
+	for _, f := range bodies(text) {
+		body := code[f.Offset:f.End]
+		for _, at := range unsetBools(body) {
+			insert(f.Offset+at, " = 1")
+		}
+		if f.Name != "main" && !noValue.MatchString(f.Result) {
+			insert(f.End-1, lastReturn(specifier.ReplaceAllString(f.Result, ""), body, cpp))
+		}
+	}
+	return b.String() + text[from:]
+}
+
+// unsetBools returns the end of the name of each local bool that is declared without a value.
+func unsetBools(body string) (ends []int) {
+	if localRecord.MatchString(body[strings.Index(body, "{"):]) { // its members look the same
+		return nil
+	}
+	for _, match := range localBools.FindAllStringSubmatchIndex(body, -1) {
+		before, at := strings.TrimSpace(body[:match[0]]), match[2]
+		for declarator := range strings.SplitSeq(body[match[2]:match[3]], ",") {
+			if before != "" && strings.ContainsAny(before[len(before)-1:], ";{}") && unsetName.MatchString(declarator) {
+				ends = append(ends, at+len(strings.TrimRight(declarator, " \t\r\n")))
+			}
+			at += len(declarator) + 1
+		}
+	}
+	return ends
+}
+
+// lastReturn returns the statement that ends a body. Where every return gives false, the one that is missing
+// would most likely give true, so this gives false too. It starts with a declaration, which completes no broken code.
+func lastReturn(result, body string, cpp bool) string {
+	isZero, move := 0, ""
+	all := returned.FindAllString(body, -1)
+	if len(all) > 0 && !slices.ContainsFunc(all, func(statement string) bool { return !zero.MatchString(statement) }) {
+		isZero = 1
+	}
+	if cpp {
+		move = "(trenta_t &&)"
+	}
+	return fmt.Sprintf(" typedef %s trenta_t; return %s*(trenta_t *)trenta_no_result(__func__, %d, sizeof(trenta_t)); ",
+		strings.TrimSpace(result), move, isZero)
+}
