@@ -8,6 +8,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
 )
@@ -51,8 +52,8 @@ type Attempt struct {
 	*blame.Try
 }
 
-// Bind gives some of a method's cases the ways as they are ranked now. Cases of one kind share a view.
-func (r *Runner) Bind(method string, planned []plan.Case) []Case {
+// BindPlanned gives some of a method's cases the ways as they are ranked now. Cases of one kind share a view.
+func (r *Runner) BindPlanned(method string, planned []plan.Case) []Case {
 	var games, scripts *View
 	cases := make([]Case, len(planned))
 	for i, c := range planned {
@@ -82,12 +83,29 @@ func (r *Runner) Try(route blame.Route, cases ...Case) ([]*blame.Try, error) {
 		}
 		runs[i].Fresh = runs[i].Fresh || route.Fresh
 	}
-	transcripts, err := r.Send(route.Ways, runs)
+	transcripts, err := r.Program(route).Run(r.ctx, runs)
 	tries := make([]*blame.Try, len(transcripts))
 	for i := 0; i < len(transcripts) && err == nil; i++ {
 		tries[i], err = cases[i].Observe(route, &transcripts[i])
 	}
 	return tries, err
+}
+
+// tryStandIns tries a case by a route with stand-ins, and also returns the calls that they were asked about.
+func (r *Runner) tryStandIns(route blame.Route, c Case) (*blame.Try, []target.Call, error) {
+	run, err := c.Run(route.Ways)
+	if err != nil {
+		return nil, nil, err
+	}
+	t, calls, err := r.sendWithStandIns(route, run)
+	if err != nil {
+		return nil, nil, err
+	}
+	try, err := c.Observe(route, &t)
+	if err == nil {
+		try.Answered, try.Unanswered = r.standIns.methods(calls)
+	}
+	return try, calls, err
 }
 
 // Retry runs a case that has gone wrong by another route.

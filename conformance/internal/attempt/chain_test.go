@@ -23,7 +23,7 @@ func gameOf(requests string) plan.Case {
 
 func TestAChainJoinsTheCasesThatLoadOnce(t *testing.T) {
 	cases := []plan.Case{gameOf("load a,move"), gameOf("load b"), gameOf("load c,load d"), gameOf("load e"), gameOf("load f,move")}
-	chain, err := newChain(invaders(t, nil, nil).Bind("BattleField.move", cases), script.Selection{})
+	chain, err := newChain(invaders(t, nil, nil).BindPlanned("BattleField.move", cases), script.Selection{})
 	if err != nil {
 		t.Fatal(err)
 	}

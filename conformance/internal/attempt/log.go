@@ -7,6 +7,8 @@ import (
 	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/suite"
+	"github.com/trenta/trenta/conformance/internal/target"
 )
 
 // ErrIsolated says that the submission now keeps its runs further apart, so that what was seen before does not count.
@@ -18,38 +20,99 @@ type Log struct {
 	*Runner
 	// Planned has the plan of each of the observations' checks.
 	Planned []*plan.Check
-	missed  map[*blame.Case]Case
+	entries map[*blame.Case]*entry
+	// wrongCalls has the calls that spoilt cases, and addedCalls those of each method that have become its cases.
+	wrongCalls []wrongCall
+	addedCalls map[string][]target.Call
 }
 
-// NewLog returns a log in which no case of the checks has had its turn.
+// An entry is a case as it was planned and, once its turn has come, with its ways.
+type entry struct {
+	planned plan.Case
+	bound   Case
+}
+
+// NewLog returns a log of checks that have no cases yet.
 func NewLog(r *Runner, checks []*plan.Check) *Log {
-	l := &Log{Runner: r, Planned: checks, missed: map[*blame.Case]Case{}}
+	l := &Log{Runner: r, Planned: checks, entries: map[*blame.Case]*entry{}, addedCalls: map[string][]target.Call{}}
 	l.Games, l.MethodsOf = map[string][]*blame.Case{}, r.Ways
 	for _, c := range checks {
-		l.Checks = append(l.Checks, &blame.Check{Method: c.Method, Group: c.Group, Rule: c.Rule, NeedsGenerated: c.RuleIsGenerated, Unfinished: true})
+		l.Checks = append(l.Checks, &blame.Check{Method: c.Method, Group: c.Group, Rule: c.Rule, NeedsGenerated: c.RuleIsGenerated})
+		if r.standIns != nil && hasSeveralAnswers(r, c) {
+			l.SeveralAnswers = append(l.SeveralAnswers, c.Method)
+		}
 	}
 	return l
 }
 
-// Add returns the record of a check's case whose turn has come.
-func (l *Log) Add(check int, c Case) *blame.Case {
-	record := &blame.Case{Check: check, Generated: c.IsGenerated(), Hidden: c.Origin().Suite.Hidden, Unreachable: Unreachable(c)}
-	l.Checks[check].Cases = append(l.Checks[check].Cases, record)
-	return record
+// hasSeveralAnswers reports whether a check accepts other answers than the reference's.
+func hasSeveralAnswers(r *Runner, check *plan.Check) bool {
+	if len(check.Games)+len(check.Generated) > 0 && r.Assignment.HasSeveralAnswers() {
+		return true
+	}
+	return slices.ContainsFunc(check.Scripts, func(c plan.Case) bool {
+		return slices.ContainsFunc(c.Origin().Body, func(s *suite.Statement) bool {
+			return s.Role == suite.Want && !slices.Contains([]string{"", "==", "throws", "is", "returns", "ends", "shows", "encodes"}, s.Relation)
+		})
+	})
 }
 
-// Wrong returns the attempt that shows a mistake in a case. It has no case for a player's match.
-func (l *Log) Wrong(record *blame.Case) Attempt { return Attempt{l.missed[record], record.Wrong} }
+// Add returns the records of some more of a check's cases.
+func (l *Log) Add(check int, planned []plan.Case) []*blame.Case {
+	records := make([]*blame.Case, len(planned))
+	for i, c := range planned {
+		records[i] = &blame.Case{Check: check, Generated: c.IsGenerated(), Hidden: c.Origin().Suite.Hidden}
+		l.entries[records[i]] = &entry{planned: c}
+	}
+	l.Checks[check].Cases = append(l.Checks[check].Cases, records...)
+	return records
+}
+
+// Bind returns the cases of some records of one method. Those whose turn had not come get the ways as they are ranked now.
+func (l *Log) Bind(records []*blame.Case) []Case {
+	if len(records) == 0 {
+		return nil
+	}
+	unbound := slices.DeleteFunc(slices.Clone(records), func(c *blame.Case) bool { return l.entries[c].bound != nil })
+	planned := make([]plan.Case, len(unbound))
+	for i, record := range unbound {
+		planned[i] = l.entries[record].planned
+	}
+	for i, c := range l.BindPlanned(l.Checks[records[0].Check].Method, planned) {
+		l.entries[unbound[i]].bound, unbound[i].Unreachable = c, Unreachable(c)
+	}
+	cases := make([]Case, len(records))
+	for i, record := range records {
+		cases[i] = l.entries[record].bound
+	}
+	return cases
+}
+
+// CaseOf returns the case of a record whose turn has come. It is nil for a player's match.
+func (l *Log) CaseOf(record *blame.Case) Case {
+	if e := l.entries[record]; e != nil {
+		return e.bound
+	}
+	return nil
+}
+
+// Expected is [plan.Case.Expected] of a record.
+func (l *Log) Expected(record *blame.Case) string { return l.entries[record].planned.Expected() }
+
+// Wrong returns the attempt that shows a mistake in a case.
+func (l *Log) Wrong(record *blame.Case) Attempt { return Attempt{l.CaseOf(record), record.Wrong} }
 
 // Keep adds a case to those that were missed, if it has had a mistake.
-func (l *Log) Keep(record *blame.Case, c Case) {
+func (l *Log) Keep(record *blame.Case) {
 	if record.Wrong != nil {
-		l.Missed, l.missed[record] = append(l.Missed, record), c
+		l.Missed = append(l.Missed, record)
 	}
 }
 
-// Investigate records the retries that package blame asks for, if a case's one try has a mistake.
-func (l *Log) Investigate(record *blame.Case, c Case) error {
+// Investigate records the retries that package blame asks for, if a case's one try has a mistake, and then keeps it.
+func (l *Log) Investigate(record *blame.Case) error {
+	defer l.Keep(record)
+	c := l.CaseOf(record)
 	first := record.Wrong
 	if first == nil {
 		return nil

@@ -5,9 +5,12 @@
 package attempt
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"time"
 
+	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/target"
@@ -29,6 +32,10 @@ type Runner struct {
 	Dead    map[string]string
 
 	ctx context.Context
+	// standIns is nil if there can be none.
+	standIns *standIns
+	// sawHidden says that the submission has run a hidden case since it was last stopped.
+	sawHidden bool
 	// chainsFail says that cases go wrong when they are chained, or that one costs a process.
 	chainsFail bool
 }
@@ -37,6 +44,7 @@ type Runner struct {
 func NewRunner(ctx context.Context, p *plan.Planner, t target.Target) *Runner {
 	r := &Runner{Planner: p, Target: t, ctx: ctx, Ways: map[string][][]string{}, Working: map[string][]int{}, Dead: map[string]string{}}
 	r.Library, _ = t.(target.Library)
+	r.standIns = newStandIns(r)
 	if r.Library == nil {
 		for _, request := range slices.Concat([]string{script.Load, script.Move, script.Show}, p.Methods) {
 			r.Ways[request] = [][]string{{request}}
@@ -74,16 +82,53 @@ func (r *Runner) NoteUnseen(replies []fuzz.Reply) {
 	}
 }
 
-// Program returns the submission as a program, by one selection of ways.
-func (r *Runner) Program(ways script.Selection) fuzz.Program { return program{r, ways} }
+// Enter comes before hidden or public cases are run. Nothing that the submission kept of the first reaches the second.
+func (r *Runner) Enter(hidden bool) {
+	if r.sawHidden && !hidden {
+		r.Target.Stop()
+	}
+	r.sawHidden = hidden
+}
+
+// Program returns the submission as a program, by one route.
+func (r *Runner) Program(route blame.Route) fuzz.Program { return program{r, route} }
 
 type program struct {
 	runner *Runner
-	ways   script.Selection
+	route  blame.Route
 }
 
-func (p program) Run(_ context.Context, runs []fuzz.Run) ([]fuzz.Transcript, error) {
-	return p.runner.Send(p.ways, runs)
+func (p program) Run(_ context.Context, runs []fuzz.Run) (transcripts []fuzz.Transcript, _ error) {
+	if len(p.route.StandIns) == 0 {
+		limited := make([]fuzz.Run, len(runs))
+		for i, run := range runs {
+			limited[i] = p.runner.limited(p.route, run)
+		}
+		return p.runner.Send(p.route.Ways, limited)
+	}
+	for _, run := range runs {
+		t, _, err := p.runner.sendWithStandIns(p.route, run)
+		transcripts = append(transcripts, t)
+		if err != nil || t.Fatal() != nil {
+			return transcripts, err
+		}
+	}
+	return transcripts, nil
+}
+
+// limited returns a run with the time limit of a route.
+func (r *Runner) limited(route blame.Route, run fuzz.Run) fuzz.Run {
+	if route.Patience != 0 {
+		run.Limit = time.Duration(route.Patience * float64(cmp.Or(run.Limit, r.Assignment.Limits().Call)))
+	}
+	return run
+}
+
+// sendWithStandIns also returns the calls that the stand-ins were asked about.
+func (r *Runner) sendWithStandIns(route blame.Route, run fuzz.Run) (fuzz.Transcript, []target.Call, error) {
+	t, calls, err := r.standIns.run(route, r.limited(route, run))
+	r.NoteUnseen(t.Replies)
+	return t, calls, err
 }
 
 // CanIsolate reports whether the submission's runs can be kept further apart than they are at first.

@@ -16,7 +16,7 @@ func (g gameCase) Shrink(t *blame.Try, keep func(*fuzz.Finding) bool) (Attempt, 
 	if v.Recorded() || g.From.Varies || found.Case.Config == nil && len(found.Case.Steps) == 0 {
 		return whole, nil
 	}
-	f, err := v.Plan.Referee.ShrinkKeeping(v.ctx, v.Program(t.Ways), found, v.Own[script.Show], gameTries, keep)
+	f, err := v.Plan.Referee.ShrinkKeeping(v.ctx, v.Program(t.Again()), found, v.Own[script.Show], gameTries, keep)
 	if err != nil || f == found {
 		return whole, err
 	}
@@ -25,7 +25,7 @@ func (g gameCase) Shrink(t *blame.Try, keep func(*fuzz.Finding) bool) (Attempt, 
 		return whole, err
 	}
 	small := gameCase{&plan.Game{Trial: trials[0], From: g.From}, v}
-	if try := small.tryOf(blame.Route{Ways: t.Ways}, f); try.Status() == verdict.Failed {
+	if try := small.tryOf(t.Again(), f); try.Status() == verdict.Failed {
 		return Attempt{small, try}, nil
 	}
 	return whole, nil
@@ -35,7 +35,7 @@ func (c scriptCase) Shrink(t *blame.Try, _ func(*fuzz.Finding) bool) (Attempt, e
 	v, small := c.view, Attempt{c, t}
 	err := v.ShrinkScript(v.Plan, c.Script, func(candidates []plan.Case) (int, int, error) {
 		cases := v.scriptCases(candidates)
-		tries, err := v.Try(blame.Route{Ways: t.Ways}, cases...)
+		tries, err := v.Try(t.Again(), cases...)
 		if err != nil {
 			return 0, 0, err
 		}

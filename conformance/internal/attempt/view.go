@@ -13,7 +13,6 @@ import (
 type View struct {
 	*Runner
 	blame.Subject
-	Method string
 	// options lists, for each family, the ways that may be taken, the best first.
 	options map[string][]int
 }
@@ -43,7 +42,7 @@ func (r *Runner) scriptView(method string) *View {
 
 // view lets choose pick each family's options, from all its ways that call the method and the working ones that do not.
 func (r *Runner) view(method string, choose func(family string, through, around []int) (options []int, own bool)) *View {
-	v := &View{Runner: r, Subject: blame.Subject{Own: map[string]bool{}, Protocol: r.Library == nil}, Method: method, options: map[string][]int{}}
+	v := &View{Runner: r, Subject: blame.Subject{Method: method, Own: map[string]bool{}, Protocol: r.Library == nil}, options: map[string][]int{}}
 	for family, ways := range r.Ways {
 		var through []int
 		for i, methods := range ways {

@@ -16,6 +16,8 @@ type Observations struct {
 	Games map[string][]*Case
 	// MethodsOf has, for each way of each family, the methods that it calls.
 	MethodsOf map[string][][]string
+	// SeveralAnswers lists the methods that may rightly answer otherwise than the reference.
+	SeveralAnswers []string
 	// Swaps has what a program did with boards that it shows as others.
 	Swaps []Swap
 	// Partial says that some methods were not examined, and Late that time ran out.
@@ -31,10 +33,7 @@ type Check struct {
 	Rule engine.Set
 	// NeedsGenerated says that some generated step touches that rule, so that written steps alone do not prove it.
 	NeedsGenerated bool
-	// Cases has those whose turn has come.
-	Cases []*Case
-	// Unfinished says that the turn of some has not: time ran out, or the method always hangs.
-	Unfinished bool
+	Cases          []*Case
 }
 
 // A Case is one case of a check, with what its tries showed.
@@ -42,6 +41,10 @@ type Case struct {
 	// Check is an index into the checks.
 	Check             int
 	Generated, Hidden bool
+	// Optional says that its check can hold though it was not run: it is an ordinary game, or came after too many hangs.
+	Optional bool
+	// Caller is set for a case that no suite has: a call that this other method made.
+	Caller string
 	// Unreachable says why it could not be tried at all, such as that the only way to load hangs.
 	Unreachable string
 	// Retried says that it had the experiments of [Observations.Experiments].
@@ -53,6 +56,7 @@ type Case struct {
 	Best, Wrong *Try
 	// Mistake is the first of Wrong.
 	*Mistake
+	standInTries
 	// Unsteady says that it went differently on a fresh program.
 	Unsteady bool
 	// misshown says that the right board is shown just as wrongly when it is simply loaded.
@@ -104,13 +108,21 @@ func (c *Case) keep(t *Try) {
 
 // Status says how a case went, by all its tries. One that has had none is unproven.
 func (c *Case) Status() verdict.CheckStatus {
+	if c.Cure != nil {
+		return verdict.Held
+	}
+	return c.unaided()
+}
+
+// unaided is the status that a case has without a cure.
+func (c *Case) unaided() verdict.CheckStatus {
 	switch {
+	case c.selfBlocked:
+		return verdict.Failed
 	case c.Unreachable != "" || c.misshown:
 		return verdict.Blocked
 	case c.Best == nil:
 		return verdict.Unproven
-	case c.leftover():
-		return verdict.Held
 	}
 	return c.status
 }
@@ -118,11 +130,8 @@ func (c *Case) Status() verdict.CheckStatus {
 // Flaky reports whether a case failed, but not again on a fresh program.
 func (c *Case) Flaky() bool { return c.Unsteady && c.status == verdict.Failed }
 
-// leftover reports whether a case failed only after other games, which loading should have made the program forget.
-func (c *Case) leftover() bool { return c.Flaky() && c.Best.Protocol && !c.Best.Own[script.Load] }
-
-// passed reports whether a case held, after a set-up that looked right.
-func (c *Case) passed() bool { return c.Best != nil && (c.Best.Passed() || c.leftover()) }
+// passed reports whether a case held without a cure, after a set-up that looked right.
+func (c *Case) passed() bool { return c.Best != nil && c.Best.Passed() }
 
 // RoundTrip reports whether a case failed by a board that came back as another, where load and show are equally suspect.
 func (c *Case) RoundTrip() bool {

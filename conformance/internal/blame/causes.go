@@ -56,12 +56,18 @@ func (g graph) below(method string) []string {
 	return slices.DeleteFunc(slices.Clone(g[method]), func(other string) bool { return slices.Contains(g[other], method) })
 }
 
-// findCauses names the causes of each troubled method, and the method to fix first.
+// findCauses names the suspected causes of each troubled method, and the method to fix first.
 func (d *decider) findCauses() {
-	methods := d.troubledMethods()
-	failingAmong := func(entered []string, but string) (names []string) {
+	methods, answered := d.troubledMethods(), []string{}
+	for _, c := range d.Missed {
+		answered = union(answered, c.answered)
+	}
+	// suspects returns the other failing methods among some that a case entered, unless it went wrong with stand-ins for them too.
+	suspects := func(of *troubled, entered ...[]string) (names []string) {
 		for _, m := range methods {
-			if m.failed && m.name != but && slices.Contains(entered, m.name) {
+			cleared := of.shown.Cure == nil && slices.Contains(of.shown.stoodIn, m.name) &&
+				slices.Contains(answered, m.name) && !slices.Contains(of.shown.unanswered, m.name)
+			if m.failed && m != of && !cleared && slices.Contains(slices.Concat(entered...), m.name) {
 				names = append(names, m.name)
 			}
 		}
@@ -71,27 +77,27 @@ func (d *decider) findCauses() {
 	for _, m := range methods {
 		switch ran := m.shown.Ran; {
 		case ran == nil:
-			d.decision.Trace = append(d.decision.Trace, m.shown)
+			d.decision.Trace, calls[m.name] = append(d.decision.Trace, m.shown), suspects(m, m.shown.unanswered)
 		case m.failed:
-			calls[m.name], setUps[m.name] = failingAmong(ran.InCall, m.name), failingAmong(ran.InSetUp, m.name)
+			calls[m.name], setUps[m.name] = suspects(m, ran.InCall), suspects(m, ran.InSetUp)
 		default:
-			calls[m.name] = failingAmong(slices.Concat(ran.InSetUp, ran.InCall), m.name)
+			calls[m.name] = suspects(m, ran.InSetUp, ran.InCall)
 		}
 	}
-	d.decision.Causes = map[string][]string{}
+	d.decision.Suspected = map[string][]string{}
 	// A failing method in the set-up is no cause, since the set-up looked right, but it is better fixed first.
 	needs := graph{}
 	for _, m := range methods {
 		causes := calls.roots(calls.below(m.name))
 		if len(causes) > 0 {
-			d.decision.Causes[m.name] = causes
+			d.decision.Suspected[m.name] = causes
 		}
 		needs[m.name] = slices.DeleteFunc(slices.Concat(causes, calls.roots(setUps[m.name])), func(other string) bool { return other == m.name })
 	}
 	d.chooseNext(methods, needs)
 }
 
-// chooseNext takes the first method of the rubric that fails, or the deepest that it needs.
+// chooseNext takes the proved cause that spoils most, or else the first method that fails, or the deepest that this needs.
 func (d *decider) chooseNext(methods []*troubled, needs graph) {
 	next := d.decision
 	first := slices.IndexFunc(methods, func(m *troubled) bool { return m.failed })
@@ -101,8 +107,13 @@ func (d *decider) chooseNext(methods []*troubled, needs graph) {
 		}
 		return
 	}
+	if cause, spoilt := d.widestCause(methods); len(spoilt) > 0 {
+		next.Next, next.ShownBy = cause, cause
+		next.NextReason = fmt.Sprintf("Its bug also makes %s go wrong, which costs no further marks.", someOf(spoilt))
+		return
+	}
 	next.Next = append(needs.roots([]string{methods[first].name}), methods[first].name)[0]
-	if causes := next.Causes[next.Next]; len(causes) > 0 {
+	if causes := next.Suspected[next.Next]; len(causes) > 0 {
 		next.Next = causes[0]
 	}
 	next.ShownBy = next.Next
@@ -133,6 +144,29 @@ func (d *decider) chooseNext(methods []*troubled, needs graph) {
 	}
 }
 
+// widestCause returns the failing method that is proved to spoil cases of the most others, and those.
+func (d *decider) widestCause(methods []*troubled) (cause string, spoilt []string) {
+	for _, m := range methods {
+		var callers []string
+		for caller, causes := range d.decision.Proved {
+			if slices.Contains(causes, m.name) {
+				callers = append(callers, caller)
+			}
+		}
+		if len(callers) > len(spoilt) && len(d.decision.Suspected[m.name]) == 0 {
+			cause, spoilt = m.name, callers
+		}
+	}
+	return cause, spoilt
+}
+
+func someOf(methods []string) string {
+	if len(methods) == 1 {
+		return methods[0]
+	}
+	return fmt.Sprintf("%d other methods", len(methods))
+}
+
 // faultInside returns a method that a failing one called and that is the likelier place of the bug, or nil.
 // That is the innermost troubled method in which it threw; or else a loader that could not be tried
 // at all since its own cases need the failing one, as a parser beside the constructor that calls it.
@@ -146,7 +180,7 @@ func (d *decider) faultInside(methods []*troubled, failing string) *troubled {
 	}
 	// A stack without the failing method is that of a call which looked at its result.
 	for _, name := range outer.Stack[:max(slices.Index(outer.Stack, failing), 0)] {
-		if i := named(name); i >= 0 {
+		if i := named(name); i >= 0 && !slices.Contains(methods[named(failing)].shown.answered, name) {
 			return methods[i]
 		}
 	}

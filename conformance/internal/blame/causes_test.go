@@ -25,12 +25,12 @@ func TestCausesNeedEvidence(t *testing.T) {
 			causes: "map[b:[c]]", next: "c"},
 	} {
 		o := (&Observations{Checks: methods("a", "b", "c")}).add(wrong(0, Mistake{}), wrong(1, Mistake{}), wrong(2, Mistake{}))
-		if d := Decide(o); len(d.Trace) != 3 || len(d.Causes) > 0 {
-			t.Fatalf("before tracing: %d cases to trace, causes %v", len(d.Trace), d.Causes)
+		if d := Decide(o); len(d.Trace) != 3 || len(d.Suspected) > 0 {
+			t.Fatalf("before tracing: %d cases to trace, causes %v", len(d.Trace), d.Suspected)
 		}
 		o.Missed[0].Ran, o.Missed[1].Ran, o.Missed[2].Ran = &k.a, &k.b, &k.c
-		if d := Decide(o); fmt.Sprint(d.Causes) != k.causes || d.Next != k.next {
-			t.Errorf("%s: causes %v, next %s", k.name, d.Causes, d.Next)
+		if d := Decide(o); fmt.Sprint(d.Suspected) != k.causes || d.Next != k.next {
+			t.Errorf("%s: causes %v, next %s", k.name, d.Suspected, d.Next)
 		}
 	}
 }

@@ -4,10 +4,11 @@
 //
 //   - A [Try] holds, fails in the call of the method under test, or is blocked by a mistake in setting up or observing.
 //   - A [Case] that did not pass gets the [Observations.Experiments] that could clear the method, and has the status of
-//     the try that tells most.
+//     the try that tells most. One that still has not held gets [Observations.NextStandIns]: if it passes with the
+//     reference's answers in place of another method's wrong ones, it holds, and that method is the proved cause.
 //   - [Decide] fails the check of each failed case. A check with blocked cases is blocked, unless enough others passed.
-//     A case that passed only by other ways costs a method behind the first ways a check. If no check has failed after
-//     all that, a blocked case fails its own, so that nothing wrong gets 30.
+//     A case that passed only by other ways costs a method behind the first ways a check. A blocked case fails its own
+//     check unless another method fails, so that nothing wrong gets 30 and no method is excused by its own fault.
 //
 // The wrong steps of games are charged to the fewest rules that explain them. The rule that is most often wrong is
 // taken first and its steps are left out, and so on. A rarer wrong step goes to a rule that stands out among such
@@ -29,8 +30,9 @@ type Decision struct {
 	Checks []Ruling
 	// Games has the share of each method that plays games.
 	Games map[string]*verdict.Games
-	// Causes has, for a method that fails or is blocked, the deepest failing methods that its case ran.
-	Causes map[string][]string
+	// Proved has, for a method, the failing methods without whose bugs some of its cases pass.
+	// Suspected has the deepest failing methods that its failed or blocked case ran, where no stand-in could tell.
+	Proved, Suspected map[string][]string
 	// Next is the method to fix first, and NextReason says why.
 	Next, NextReason string
 	// ShownBy is the method whose failure shows what is wrong with it: itself, unless it could not be tried.
@@ -51,16 +53,20 @@ type Ruling struct {
 	Broken engine.Set
 	// NotRun says that an unproven check lacks cases, and not a way to tell it from a broken rule.
 	NotRun bool
+	// Counted has the check's cases that say something about its method, of which Right held. Excused counts the others.
+	Counted        []*Case
+	Right, Excused int
 }
 
 // Decide says which checks hold, and what caused the others not to. It does not change the observations.
 func Decide(o *Observations) *Decision {
 	rulings := make([]Ruling, len(o.Checks))
 	d := decider{Observations: o, rulings: rulings, decision: &Decision{Checks: rulings, Avoid: map[string]engine.Set{}},
-		groups: map[string]*group{}}
+		groups: map[string]*group{}, keepsGames: o.keepsGames()}
+	d.findCures()
 	for _, check := range o.Checks {
 		if d.groups[check.Group] == nil {
-			d.groups[check.Group] = &group{right: o.rightSteps(check.Group)}
+			d.groups[check.Group] = &group{right: o.rightSteps(check.Group, d.status)}
 		}
 	}
 	d.chargeFailedCases()
@@ -72,6 +78,7 @@ func Decide(o *Observations) *Decision {
 		}
 		rulings[i].Broken = d.groups[check.Group].broken
 	}
+	d.countCases()
 	d.shareGames()
 	d.findCauses()
 	return d.decision
@@ -83,6 +90,9 @@ type decider struct {
 	decision *Decision
 	rulings  []Ruling
 	groups   map[string]*group
+	// cured has the cases that earn their pass with stand-ins.
+	cured      map[*Case]bool
+	keepsGames bool
 }
 
 // A group is the evidence about the methods whose games make the same requests.
@@ -93,11 +103,17 @@ type group struct {
 
 func (d *decider) check(c *Case) *Check { return d.Checks[c.Check] }
 
-// status is [Case.Status], except that a failed round trip only blocks the one of load and show that is cleared.
-// A program that steps differently from two boards tells them apart, so it only shows one wrongly. One that steps
+// status is [Case.Status] in the light of the other cases. A cure may not count. A failure that needs earlier games is
+// blocked if load is known to keep them. And a failed round trip only blocks the one of load and show that is cleared:
+// a program that steps differently from two boards tells them apart, so it only shows one wrongly; one that steps
 // alike where the rules do not has loaded one wrongly. Without either, both lose.
 func (d *decider) status(c *Case) verdict.CheckStatus {
-	if !c.RoundTrip() {
+	switch {
+	case c.Cure != nil && !d.cured[c]:
+		return c.unaided()
+	case d.keepsGames && c.Flaky() && !c.Best.Own[script.Load]:
+		return verdict.Blocked
+	case !c.RoundTrip():
 		return c.Status()
 	}
 	cleared := ""
@@ -117,7 +133,7 @@ func (d *decider) fail(check int, c *Case) {
 	r := &d.rulings[check]
 	others := d.groups[d.Checks[check].Group].broken &^ d.Checks[check].Rule
 	rank := func(c *Case) []int {
-		return []int{count(c.Hidden), size(c.Rules & others), count(c.Generated || c.Check != check), count(c.Generated) * c.Size}
+		return []int{count(c.Hidden), count(len(c.Wrong.StandIns) > 0), size(c.Rules & others), count(c.Generated || c.Check != check), count(c.Generated) * c.Size}
 	}
 	if r.Case == nil || slices.Compare(rank(c), rank(r.Case)) < 0 {
 		r.Status, r.Case = verdict.Failed, c
@@ -161,10 +177,10 @@ func (d *decider) chargeFailedCases() {
 	}
 }
 
-// failing reports whether one of the methods has failed, or with none given, any method.
+// failing reports whether one of the methods has failed.
 func (d *decider) failing(methods ...string) bool {
 	for i, r := range d.rulings {
-		if r.Status == verdict.Failed && (len(methods) == 0 || slices.Contains(methods, d.Checks[i].Method)) {
+		if r.Status == verdict.Failed && slices.Contains(methods, d.Checks[i].Method) {
 			return true
 		}
 	}
@@ -172,15 +188,11 @@ func (d *decider) failing(methods ...string) bool {
 }
 
 // chargeWays sees that a mistake in a case which held costs something. Unless its own method or one behind
-// its ways fails anyway, it fails the last check of the last of those. A leftover fails its own.
+// its ways fails anyway, it fails the last check of the last of those.
 func (d *decider) chargeWays() {
 	for _, c := range d.Missed {
 		through := d.through(c)
 		if len(through) == 0 || d.failing(through...) || d.failing(d.check(c).Method) {
-			continue
-		}
-		if c.leftover() {
-			d.fail(c.Check, c)
 			continue
 		}
 		for i, check := range slices.Backward(d.Checks) {
@@ -198,7 +210,7 @@ func (d *decider) through(c *Case) (methods []string) {
 		return nil
 	}
 	// The way that passed may merely not see a field that was loaded wrongly.
-	byLoad := c.leftover() || c.Fields != 0 && c.Wrong != c.Best || c.Wrong.Ways[script.Load] != c.Best.Ways[script.Load]
+	byLoad := c.Fields != 0 && c.Wrong != c.Best || c.Wrong.Ways[script.Load] != c.Best.Ways[script.Load]
 	byShow := c.Best.Slip != nil && c.Wrong == c.Best || c.Wrong.Ways[script.Show] != c.Best.Ways[script.Show]
 	if ways := d.MethodsOf[script.Load]; byLoad && len(ways) > 0 {
 		methods = ways[c.Wrong.Ways[script.Load]]
@@ -209,10 +221,20 @@ func (d *decider) through(c *Case) (methods []string) {
 	return methods
 }
 
-// chargeBlockedCases fails the first blocked case if nothing else fails, unless the method at fault may not have been examined.
+// excused reports whether a method's blocked cases can be another's fault: one that fails, or that may not have been examined.
+func (d *decider) excused(method string) bool {
+	for i, r := range d.rulings {
+		if r.Status == verdict.Failed && d.Checks[i].Method != method {
+			return true
+		}
+	}
+	return d.Partial || d.Late
+}
+
+// chargeBlockedCases fails each check with a blocked case that has no excuse.
 func (d *decider) chargeBlockedCases() {
-	for i := range d.Checks {
-		if t := d.tally(i); len(t.blocked) > 0 && !d.Partial && !d.Late && !d.failing() {
+	for i, check := range d.Checks {
+		if t := d.tally(i); len(t.blocked) > 0 && d.rulings[i].Status != verdict.Failed && !d.excused(check.Method) {
 			d.fail(i, t.blocked[0])
 		}
 	}

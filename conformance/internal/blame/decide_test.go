@@ -142,7 +142,7 @@ func TestWhoseFault(t *testing.T) {
 		return caseOf(2, Try{Mistake: &Mistake{}}, Try{Route: Route{Ways: ways}})
 	}
 	leftover := caseOf(2, Try{Subject: program("move"), Mistake: &Mistake{}}, Try{Route: Route{Fresh: true}})
-	badLoad := wrong(0, Mistake{})
+	badLoad, keepsGame := wrong(0, Mistake{}), caseOf(0, Try{Subject: program("load"), Mistake: &Mistake{Stage: Moving, Reloaded: true}})
 	for _, k := range []struct {
 		name  string
 		o     Observations
@@ -156,13 +156,18 @@ func TestWhoseFault(t *testing.T) {
 		{name: "a pass by another way costs the way that failed", cases: []*Case{byOther(script.Selection{"show": 1})}, want: "hfh"},
 		{name: "but not if a method of that way fails", cases: []*Case{badLoad, byOther(script.Selection{"load": 1, "show": 1})}, want: "fhh"},
 		{name: "bad grammar costs show", cases: []*Case{caseOf(2, Try{Slip: &Mistake{InShow: true}})}, want: "hfh"},
-		{name: "leftovers are the fault of a failing load", cases: []*Case{badLoad, leftover}, want: "fhh"},
-		{name: "and else of the method that showed them", cases: []*Case{leftover}, want: "hhf"},
+		{name: "a failure that does not repeat is the method's", cases: []*Case{leftover}, want: "hhf"},
+		{name: "though load fails too", cases: []*Case{badLoad, leftover}, want: "fhf"},
+		{name: "unless load fails by keeping a game", cases: []*Case{keepsGame, leftover}, want: "fhh"},
+		{name: "a method's own failure is no excuse", cases: append(blocked(3, 4), wrong(2, Mistake{})), o: Observations{Checks: methods("load", "show", "move", "move")}, want: "hhff"},
 		{name: "boards that are told apart are shown wrongly", o: Observations{Swaps: []Swap{{ShouldDiffer: true}, {Differ: true}}}, cases: roundTrips, want: "bfh"},
 		{name: "boards that are not are loaded wrongly", o: Observations{Swaps: []Swap{{ShouldDiffer: true}}}, cases: roundTrips, want: "fbh"},
 		{name: "a round trip with no such evidence", cases: roundTrips, want: "ffh"},
 	} {
-		k.o.Checks, k.o.MethodsOf = methods("load", "show", "move"), map[string][][]string{"load": {{"load"}}, "show": {{"show"}}}
+		if k.o.Checks == nil {
+			k.o.Checks = methods("load", "show", "move")
+		}
+		k.o.MethodsOf = map[string][][]string{"load": {{"load"}}, "show": {{"show"}}}
 		if got := statuses(Decide(k.o.add(k.cases...))); got != k.want {
 			t.Errorf("%s: got %s, want %s", k.name, got, k.want)
 		}
@@ -171,7 +176,7 @@ func TestWhoseFault(t *testing.T) {
 
 func TestCasesThatWereNotRunAreNoEvidence(t *testing.T) {
 	o := &Observations{Checks: methods("load", "move"), Late: true, Games: map[string][]*Case{"move": {caseOf(1, Try{}), caseOf(1)}}}
-	o.Checks[1].Unfinished = true
+	o.add(caseOf(1))
 	if d := Decide(o); statuses(d) != "hu" || d.Next != "move" || *d.Games["move"] != (verdict.Games{Right: 1, Played: 2}) {
 		t.Errorf("got %s, next %s, games %+v", statuses(d), d.Next, d.Games["move"])
 	}
@@ -182,11 +187,11 @@ func TestGamesThatAnotherMethodSpoiltAreLeftOut(t *testing.T) {
 	o := moveChecks(counts{moves: 9}, true).add(own...).add(others...)
 	o.Checks[3].Method = "start"
 	o.Games = map[string][]*Case{"move": append(blocked(4, 1), right, right, own[0], others[0])}
-	if got := *Decide(o).Games["move"]; got != (verdict.Games{Right: 2, Played: 3}) {
+	if got := *Decide(o).Games["move"]; got != (verdict.Games{Right: 2, Played: 3, Blocked: 2}) {
 		t.Errorf("got %+v", got)
 	}
 	o.Games["move"] = append(blocked(4, 29), right)
-	if got := *Decide(o).Games["move"]; got != (verdict.Games{Right: 1, Played: 30 / gamesPerCounted}) {
+	if got := *Decide(o).Games["move"]; got != (verdict.Games{Right: 1, Played: 3, Blocked: 27}) {
 		t.Errorf("with a lone right game, got %+v", got)
 	}
 }

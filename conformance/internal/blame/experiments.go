@@ -61,9 +61,9 @@ func (o *Observations) Experiments(c *Case, canIsolate bool) (needed []Experimen
 	if c.Settled() {
 		return nil
 	}
-	alike, due := 0, 0
+	alike, due, keeps := 0, 0, o.keepsGames()
 	for _, other := range o.Missed {
-		if other.Status() == c.Status() && other.Rules&^c.Rules == 0 && other.Stage == c.Stage && o.related(c, other) {
+		if other.Status() == c.Status() && other.Rules&^c.Rules == 0 && other.Stage == c.Stage && o.related(c, other) && !(keeps && other.Flaky()) {
 			alike++
 			if other.Retried {
 				due = max(1, due*retrySpacing)
@@ -88,6 +88,13 @@ func (o *Observations) Experiments(c *Case, canIsolate bool) (needed []Experimen
 		return append(needed, OtherSetUps)
 	}
 	return append(needed, OtherWays)
+}
+
+// keepsGames reports whether a program's own cases of load show it to keep something of one game in the next.
+func (o *Observations) keepsGames() bool {
+	return slices.ContainsFunc(o.Missed, func(c *Case) bool {
+		return c.Reloaded && c.Stage == Moving && c.Best.Protocol && c.Best.Own[script.Load] && c.Status() == verdict.Failed
+	})
 }
 
 // mayBeMisshown reports whether a wrong step could be the fault of a show to which there is no other way.
@@ -129,12 +136,12 @@ func (c *Check) anyHeld() bool {
 
 // NothingRight reports whether no case of a check has held, and no step of its group has been right.
 func (o *Observations) NothingRight(check int) bool {
-	return !o.Checks[check].anyHeld() && len(o.rightSteps(o.Checks[check].Group)) == 0
+	return !o.Checks[check].anyHeld() && len(o.rightSteps(o.Checks[check].Group, (*Case).Status)) == 0
 }
 
 // Costly reports whether a case of a method has cost a process.
 func (o *Observations) Costly(method string) bool {
-	return slices.ContainsFunc(o.Missed, func(c *Case) bool { return c.Wrong.Fatal() && o.Checks[c.Check].Method == method })
+	return slices.ContainsFunc(o.Missed, func(c *Case) bool { return c.Wrong.Fatal() && c.Cure == nil && o.Checks[c.Check].Method == method })
 }
 
 // AlwaysFatal reports whether a method has hung or ended its process on several checks, and passed no case.

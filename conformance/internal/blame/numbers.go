@@ -24,8 +24,11 @@ const (
 	// MaxFatalWritten bounds a check's written cases that hang or end the process, since each is slow. The second
 	// shows that the first was no accident of one board.
 	MaxFatalWritten = 2
-	// MaxFatalGenerated does that for its generated games. These then keep away from the rules that are to blame,
-	// and it takes a few to learn which those are.
+	// MaxFatalScripts bounds a check's scripts that end the process without hanging. That is quick, and a crash on a
+	// few boards of hundreds should leave the rest to be counted.
+	MaxFatalScripts = 20
+	// MaxFatalGenerated bounds its generated games that hang or end the process. They then keep away from the
+	// rules that are to blame, and it takes a few to learn which those are.
 	MaxFatalGenerated = 6
 	// MaxFatalChecks is the number of checks on which a method that has passed nothing may hang or end the process.
 	// It then does so whatever it is given, and its other cases are not run.
@@ -46,6 +49,16 @@ const (
 	// MaxSelections bounds the combinations of ways by which one case is tried, which grow with each family.
 	// The nearest to the best come first.
 	MaxSelections = 30
+	// StandInProbes is the number of a method's cases after which stand-ins are given up, if none was called.
+	// A correct caller fails only where it calls a wrong helper, so it is never given up. It also bounds the calls
+	// on which a helper is tried for its callers, which functions that call each other could make endless.
+	StandInProbes = 32
+	// MaxStandInCalls bounds the calls that stand-ins are asked about in one exam, which take about a minute.
+	// A search of every game of noughts and crosses from every board needs half as many.
+	MaxStandInCalls = 500_000
+	// standInSlowdown multiplies the time limit with stand-ins, for a case that did not hang without them.
+	// Each call then has its arguments written out, and that time is not the submission's.
+	standInSlowdown = 5
 )
 
 // What counts as evidence.

@@ -13,15 +13,20 @@ import (
 // steps counts steps by the rules that they touched.
 type steps map[engine.Set]struct{ all, generated int }
 
-// rightSteps counts the steps that went right in a group's games.
-func (o *Observations) rightSteps(group string) steps {
+// rightSteps counts the steps that went right in a group's games, by the status that each game is given.
+func (o *Observations) rightSteps(group string, statusOf func(*Case) verdict.CheckStatus) steps {
 	right := steps{}
 	for _, check := range o.Checks {
-		for _, c := range check.Cases {
-			if check.Group != group || c.Best == nil || c.Best.Steps == nil || c.Status() == verdict.Blocked || c.leftover() || c.RoundTrip() {
+		for i := 0; i < len(check.Cases) && check.Group == group; i++ {
+			c := check.Cases[i]
+			try, status := c.Best, statusOf(c)
+			if c.Cure != nil && status == verdict.Held {
+				try = c.Cure
+			}
+			if try == nil || try.Steps == nil || status == verdict.Blocked || c.RoundTrip() {
 				continue
 			}
-			for rules := range c.Best.Steps {
+			for rules := range try.Steps {
 				n := right[rules]
 				n.all, n.generated = n.all+1, n.generated+count(c.Generated)
 				right[rules] = n

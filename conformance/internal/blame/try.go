@@ -17,10 +17,21 @@ type Route struct {
 	Fresh bool
 	// LoadExpected plays no game. It loads the board that a wrong step should have given, and shows it.
 	LoadExpected bool
+	// StandIns names the methods whose calls get the reference's answers.
+	StandIns []string
+	// Patience, unless it is zero, multiplies the time limit.
+	Patience float64
+}
+
+// Again returns the route by which cases like this one's are tried in the program that is running.
+func (r Route) Again() Route {
+	r.Fresh = false
+	return r
 }
 
 // A Subject is how the method under test is reached.
 type Subject struct {
+	Method string
 	// Own holds the requests whose ways all call that method.
 	Own map[string]bool
 	// Protocol says that the program has one way for each request, and must forget a game when it loads the next.
@@ -41,6 +52,9 @@ type Try struct {
 	Steps iter.Seq[engine.Set]
 	// Shown is the reply to show, by the route [Route.LoadExpected].
 	Shown *fuzz.Reply
+	// Answered has the methods whose stand-ins answered a call, and Unanswered those that had a call with no answer.
+	// In a try that passed, Replaced has those of the first whose own answer to one of the calls is wrong.
+	Answered, Unanswered, Replaced []string
 }
 
 // A Stage is what a case was doing at some request.
@@ -124,6 +138,15 @@ func (s Subject) owns(m *Mistake) bool {
 	return true
 }
 
+// With returns the route of a try with stand-ins. Unless the try hung, that allows for the time that they take.
+func (t *Try) With(standIns []string) Route {
+	route := Route{Ways: t.Ways, StandIns: standIns}
+	if !t.Hung() {
+		route.Patience = standInSlowdown
+	}
+	return route
+}
+
 // First returns the try's first mistake, or nil.
 func (t *Try) First() *Mistake { return cmp.Or(t.Slip, t.Mistake) }
 
@@ -131,9 +154,10 @@ func (t *Try) First() *Mistake { return cmp.Or(t.Slip, t.Mistake) }
 func (t *Try) Fatal() bool { return t.Mistake != nil && t.Mistake.Fault.Fatal() }
 
 // Hung reports whether it cost one that had to be stopped.
-func (t *Try) Hung() bool {
-	return t.Fatal() && t.Mistake.Fault.Kind != fuzz.Exit && t.Mistake.Fault.Kind != fuzz.Crash
-}
+func (t *Try) Hung() bool { return t.Mistake != nil && Hung(t.Mistake.Fault) }
+
+// Hung reports whether a fault, which may be nil, is that of a process which had to be stopped. That takes long.
+func Hung(f *fuzz.Fault) bool { return f.Fatal() && f.Kind != fuzz.Exit && f.Kind != fuzz.Crash }
 
 // Passed reports whether the try held, after a set-up that looked right.
 func (t *Try) Passed() bool { return t.Mistake == nil && (t.Slip == nil || t.Slip.Stage != SettingUp) }

@@ -10,17 +10,21 @@ import (
 type tally struct {
 	// doubtful counts those that held though their set-up did not look right.
 	passed, doubtful, failed, unreachable int
-	blocked                               []*Case
+	// missing counts those that should have been run, and were not.
+	missing int
+	blocked []*Case
 }
 
 func (d *decider) tally(checks ...int) (t tally) {
 	for _, i := range checks {
 		for _, c := range d.Checks[i].Cases {
 			switch status := d.status(c); {
+			case c.passed() && c.Unreachable == "" || d.cured[c]:
+				t.passed++
 			case c.Unreachable != "":
 				t.unreachable++
-			case c.passed():
-				t.passed++
+			case status == verdict.Unproven:
+				t.missing += count(!c.Optional)
 			case status == verdict.Held:
 				t.doubtful++
 			case status == verdict.Failed:
@@ -41,7 +45,7 @@ func (t tally) convincing() bool {
 // weigh rules on a check that has not failed. One that stands for a rule is judged by all the games of its group.
 func (d *decider) weigh(i int) Ruling {
 	check, own := d.Checks[i], d.tally(i)
-	if check.Unfinished {
+	if own.missing > 0 || len(check.Cases) == 0 {
 		return Ruling{Status: verdict.Unproven, NotRun: true}
 	}
 	t, proven := own, own.convincing()
@@ -80,17 +84,40 @@ func (d *decider) inGroup(group string) (checks []int) {
 	return checks
 }
 
+// countCases counts each check's cases. One that was not run earns nothing, unless it was another method's hangs that ended
+// the check. A case that is charged to the check counts as a wrong one, wherever it came from.
+func (d *decider) countCases() {
+	for i, check := range d.Checks {
+		r, excused := &d.rulings[i], d.excused(check.Method)
+		ownFatal := slices.ContainsFunc(check.Cases, func(c *Case) bool { return c.Fatal() && d.status(c) == verdict.Failed })
+		for _, c := range check.Cases {
+			switch status := d.status(c); {
+			case c == r.Case && r.Status == verdict.Failed, c.Caller != "" && c.Cure != nil:
+			case excused && (status == verdict.Blocked || status == verdict.Unproven && c.Optional && !ownFatal):
+				r.Excused++
+			default:
+				r.Counted, r.Right = append(r.Counted, c), r.Right+count(status == verdict.Held)
+			}
+		}
+		if r.Status == verdict.Failed {
+			r.Counted = append(r.Counted, r.Case)
+		}
+	}
+}
+
 // shareGames counts each method's ordinary games, without those that another method spoilt.
 func (d *decider) shareGames() {
 	d.decision.Games = map[string]*verdict.Games{}
 	for method, games := range d.Games {
 		var share verdict.Games
+		excused := d.excused(method)
 		for _, c := range games {
 			status := d.status(c)
-			share.Right += count(status == verdict.Held)
-			share.Played += count(status != verdict.Blocked && (status != verdict.Failed || !d.brokeAnother(c, method)))
+			spoilt := status == verdict.Blocked && excused || status == verdict.Failed && d.brokeAnother(c, method)
+			share.Right, share.Played = share.Right+count(status == verdict.Held), share.Played+count(!spoilt)
 		}
 		share.Played = max(share.Played, (len(games)+gamesPerCounted-1)/gamesPerCounted)
+		share.Blocked = len(games) - share.Played
 		d.decision.Games[method] = &share
 	}
 }

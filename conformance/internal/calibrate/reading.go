@@ -92,9 +92,9 @@ func agree(expected, actual *engine.Config, unseen engine.Set) bool {
 // share returns the part of some scripts that hold by one way or another. They end at one that costs a process.
 func share(r *attempt.Runner, scripts []plan.Case) (float64, error) {
 	log, held := attempt.NewLog(r, []*plan.Check{{}}), 0
-	for _, s := range scripts {
-		c := r.Bind(s.Origin().Suite.Methods[0], []plan.Case{s})[0]
-		record := log.Add(0, c)
+	for i, record := range log.Add(0, scripts) {
+		log.Checks[0].Method = scripts[i].Origin().Suite.Methods[0]
+		c := log.Bind([]*blame.Case{record})[0]
 		if record.Unreachable != "" {
 			continue
 		}
@@ -104,10 +104,9 @@ func share(r *attempt.Runner, scripts []plan.Case) (float64, error) {
 		}
 		record.Record(tries[0])
 		if record.Status() == verdict.Blocked { // a failure is what another reading gives
-			if err := log.Investigate(record, c); err != nil {
+			if err := log.Investigate(record); err != nil {
 				return 0, err
 			}
-			log.Keep(record, c)
 		}
 		if record.Status() == verdict.Held {
 			held++

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/trenta/trenta/conformance/internal/attempt"
+	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
@@ -16,7 +17,7 @@ import (
 type fitness struct {
 	boards int // that came back as they went in
 	unseen int // header fields
-	// hung names the family whose way never came back, on the plainest board.
+	// hung names the family whose way never came back.
 	hung string
 }
 
@@ -78,7 +79,7 @@ func (p prober) bestPair() (best [2]int, err error) {
 	return best, nil
 }
 
-// try loads and shows each board. A way that hangs or dies on the plainest is never taken again.
+// try loads and shows each board, up to a few that hang. A way that hangs or dies on all that it gets is never taken again.
 func (p prober) try(pair [2]int) (fitness, error) {
 	f, known := p.tried[pair]
 	if known && f.unseen == 0 {
@@ -89,9 +90,16 @@ func (p prober) try(pair [2]int) (fitness, error) {
 	for _, board := range p.boards {
 		runs = append(runs, attempt.RoundTrip(format.Print(board)))
 	}
-	transcripts, err := p.Send(script.Selection{script.Load: pair[0], script.Show: pair[1]}, runs)
-	if err != nil {
-		return f, err
+	var transcripts []fuzz.Transcript
+	for hangs := 0; len(transcripts) < len(runs) && hangs < blame.MaxFatalWritten; {
+		more, err := p.Send(script.Selection{script.Load: pair[0], script.Show: pair[1]}, runs[len(transcripts):])
+		if err != nil {
+			return f, err
+		}
+		transcripts = append(transcripts, more...)
+		if blame.Hung(more[len(more)-1].Fatal()) {
+			hangs++
+		}
 	}
 	f = fitness{}
 	for i, t := range transcripts {
@@ -101,7 +109,7 @@ func (p prober) try(pair [2]int) (fitness, error) {
 			}
 		}
 	}
-	if first := transcripts[0]; first.Fatal() != nil {
+	if first := transcripts[0]; first.Fatal() != nil && f.boards == 0 {
 		side := len(first.Replies) - 1
 		f.hung = [...]string{script.Load, script.Show}[side]
 		p.Working[f.hung] = slices.DeleteFunc(p.Working[f.hung], func(way int) bool { return way == pair[side] })

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/trenta/trenta/conformance/internal/attempt"
+	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/suite"
@@ -30,7 +31,7 @@ func (x *search) searchGames(q Bounds, found *verdict.Search) error {
 	}
 	spec, v := x.Assignment.Spec, x.GameView(x.graded(x.methodsFor(script.Move, nil)))
 	ways := v.First()
-	search := fuzz.Search{Referee: x.Plan.Referee, Program: x.Program(ways), Seed: x.Options.Seed, Games: q.Games, Progress: q.Progress}
+	search := fuzz.Search{Referee: x.Plan.Referee, Program: x.Program(blame.Route{Ways: ways}), Seed: x.Options.Seed, Games: q.Games, Progress: q.Progress}
 	for _, query := range spec.Queries {
 		if query.Draw != nil && slices.Contains(x.Methods, query.Name) {
 			search.Queries = append(search.Queries, query.Name)

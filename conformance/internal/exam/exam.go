@@ -23,7 +23,10 @@ type exam struct {
 	ctx        context.Context
 	submission *target.Submission
 	scope      Scope
-	flags      []string
+	lists      []lists
+	// noBoard says that no board could be loaded and shown again.
+	noBoard bool
+	flags   []string
 }
 
 // A Scope narrows an exam.
@@ -82,6 +85,10 @@ func observe(ctx context.Context, p *plan.Planner, s *target.Submission, scope S
 		if !errors.Is(err, attempt.ErrIsolated) {
 			return x, err
 		}
+		// From the retries it may have learnt which of its answers were wrong. One public case tells it nothing of use.
+		if x.Log != nil && (len(x.Missed) > 1 || slices.ContainsFunc(x.Missed, func(c *blame.Case) bool { return c.Hidden })) {
+			s.Stop()
+		}
 	}
 }
 
@@ -90,19 +97,13 @@ func (x *exam) observeOnce(r *attempt.Runner) (err error) {
 	if calibrating != nil && !errors.Is(calibrating, target.ErrOutOfTime) {
 		return calibrating
 	}
-	if found.NoBoard {
-		x.flags = append(x.flags, "no board could be loaded and shown again, so most methods could not be reached")
-	}
+	x.noBoard = found.NoBoard
 	if r.Plan, err = r.Planner.Plan(found.Reading); err != nil {
 		return err
 	}
 	x.Log = attempt.NewLog(r, slices.DeleteFunc(slices.Clone(r.Plan.Checks), func(c *plan.Check) bool { return x.scope.Public && c.Suite.Hidden }))
 	x.Partial = len(r.Options.Only) > 0
-	for i, c := range x.Planned {
-		if n := min(blame.FewGames, len(c.Ordinary)); n > 0 { // they count as played, even if time runs out first
-			x.Games[c.Method] = slices.Repeat([]*blame.Case{{Check: i}}, n)
-		}
-	}
+	x.addCases()
 	switch {
 	case calibrating != nil:
 		return calibrating

@@ -10,6 +10,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/exam"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/conformance/internal/verdict"
+	"github.com/trenta/trenta/fuzz"
 )
 
 func same(_ *fake, text string) string { return text }
@@ -104,20 +105,47 @@ func TestAFailureThatNeedsEarlierCases(t *testing.T) {
 	}
 }
 
-func TestHangsAreBoundedByACount(t *testing.T) {
+func TestHangsAndCrashesAreBoundedByACount(t *testing.T) {
 	c := ringCourse(t)
-	for name, k := range map[string]struct {
-		when func(string) bool
-		want int
+	for _, k := range []struct {
+		function string
+		fault    *fuzz.Fault
+		want     int
 	}{
-		"count": {always, 1 + 1},
-		"step":  {always, blame.MaxFatalChecks},
+		{"count", hang, 1 + blame.MaxFatalWritten},
+		{"count", &fuzz.Fault{Kind: fuzz.Crash}, 1 + blame.MaxFatalScripts},
+		{"step", hang, blame.MaxFatalChecks},
 	} {
-		p := c.start(ring.failing(name, k.when, hang))
-		_, err := exam.Observe(t.Context(), c.planner, &target.Submission{Target: p}, exam.Scope{})
-		if check(t, err); p.total[name] != k.want {
-			t.Errorf("%s hung %d times, want %d", name, p.total[name], k.want)
+		log, err := exam.Observe(t.Context(), c.planner, &target.Submission{Target: c.start(ring.failing(k.function, always, k.fault))}, exam.Scope{})
+		check(t, err)
+		if got := len(log.Failures("")); got != k.want {
+			t.Errorf("%s had %d cases with a %s, want %d", k.function, got, k.fault.Kind, k.want)
 		}
+	}
+}
+
+func TestACheckIsCounted(t *testing.T) {
+	c := ringCourse(t)
+	got := c.examine(c.start(ring.failing("count", wide, nil))).Methods[2].Checks[1]
+	if got.Cases != 100 || got.Right < 50 || got.Right == 100 || got.Commonest < 15 || got.Commonest > 50 {
+		t.Errorf("got %+v", got)
+	}
+	if hung := c.examine(c.start(ring.failing("count", wide, hang))).Methods[2].Checks[1]; hung.Cases != 100 || hung.Right >= got.Right {
+		t.Errorf("cases that were not run earn something: %+v", hung)
+	}
+}
+
+func TestAHiddenCaseReachesNoPublicOne(t *testing.T) {
+	right := module{"a": same}
+	c := newCourse(t, right, "[rubrics]\nclass = ['m.a']\n", "method m.a\nhidden\ncheck secret 'Secret.'\nwant m.a(7)\n",
+		"method m.a\ncheck open 'Open.'\nwant m.a(1)\n")
+	telling := right.with("a", func(p *fake, arg string) string {
+		p.calls[arg]++
+		return "seen " + strconv.Itoa(p.calls["7"])
+	})
+	failures := c.examine(c.start(telling)).Methods[0].Failures
+	if i := slices.IndexFunc(failures, func(f verdict.Failure) bool { return !f.Hidden }); failures[i].Actual != `"seen 0"` {
+		t.Errorf("the public case gives %s", failures[i].Actual)
 	}
 }
 

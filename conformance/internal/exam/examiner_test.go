@@ -26,7 +26,7 @@ func newExaminer(t *testing.T, name, program string, only ...string) (e *exam.Ex
 	return e, dir
 }
 
-const saysOK = "import sys\nfor line in sys.stdin: print('ok', flush=True)\n"
+const refuses = "import sys\nfor line in sys.stdin: print('error\\tno', flush=True)\n"
 
 func TestAnExaminerLaunchesAFolder(t *testing.T) {
 	e, dir := newExaminer(t, "invaders", string(must(os.ReadFile("../../../testdata/submissions/invaders/python/main.py"))), "show")
@@ -45,7 +45,7 @@ func TestAnExaminerLaunchesAFolder(t *testing.T) {
 }
 
 func TestAPlayerThatNeverMovesFails(t *testing.T) {
-	e, dir := newExaminer(t, "treasure-player", saysOK)
+	e, dir := newExaminer(t, "treasure-player", refuses, "structure")
 	if v := must(e.Examine(t.Context(), dir)); len(failingMethods(v)) == 0 || v.Next == "" {
 		t.Errorf("got %s", statuses(v))
 	}

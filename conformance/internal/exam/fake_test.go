@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -181,19 +180,13 @@ type course struct {
 // newCourse makes one of the rest of its assignment.toml, and its suites.
 func newCourse(t *testing.T, reference module, manifest string, suites ...string) course {
 	t.Helper()
-	dir := t.TempDir()
-	files := map[string]string{"assignment.toml": "[python]\nmodules = ['m']\n" + manifest, "handout.md": "# m\n", "reference/m.py": ""}
+	files := []string{"assignment.toml", "[python]\nmodules = ['m']\n" + manifest, "handout.md", "# m\n", "reference/m.py", ""}
 	for i, text := range suites {
-		files[fmt.Sprintf("suites/%d.txtar", i)] = text
+		files = append(files, fmt.Sprintf("suites/%d.txtar", i), text)
 	}
-	for name, text := range files {
-		file := filepath.Join(dir, name)
-		check(t, os.MkdirAll(filepath.Dir(file), 0o777))
-		check(t, os.WriteFile(file, []byte(text), 0o666))
-	}
-	a, err := assignment.Load(builtIn, dir)
+	a, err := assignment.Load(builtIn, writeFolder(t, files...))
 	check(t, err)
-	p, err := plan.New(t.Context(), a, options.Options{Seed: 1}, launcher{newFake(a, reference)})
+	p, err := plan.New(t.Context(), a, options.Options{Seed: 1}, launcher{interceptor{newFake(a, reference)}})
 	check(t, err)
 	t.Cleanup(p.Close)
 	return course{t, p}
@@ -227,7 +220,7 @@ func statuses(v *verdict.Verdict) string {
 	return strings.Join(methods, " ")
 }
 
-func check(t *testing.T, err error) {
+func check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

@@ -17,15 +17,15 @@ func (x *exam) playMatches() error {
 	}
 	for i, check := range x.Checks {
 		for _, match := range x.Planned[i].Matches {
+			c := &blame.Case{Check: i, Hidden: match.Suite.Hidden}
+			check.Cases = append(check.Cases, c)
 			held, f, err := judge.Try(match)
 			if err != nil {
 				return err
 			}
-			c := &blame.Case{Check: i, Hidden: match.Suite.Hidden}
-			check.Cases = append(check.Cases, c)
 			if f != nil {
 				c.Record(&blame.Try{Mistake: &blame.Mistake{Describe: func() verdict.Failure { return *f }}})
-				x.Missed = append(x.Missed, c)
+				x.Keep(c)
 				x.advise(f.Fault)
 				break
 			}
@@ -34,7 +34,6 @@ func (x *exam) playMatches() error {
 				c.Unreachable = "the player played no game as far as " + match.Match.StopsAfter
 			}
 		}
-		check.Unfinished = false
 	}
 	return nil
 }

@@ -5,78 +5,76 @@ import (
 
 	"github.com/trenta/trenta/conformance/internal/attempt"
 	"github.com/trenta/trenta/conformance/internal/blame"
-	"github.com/trenta/trenta/conformance/internal/plan"
-	"github.com/trenta/trenta/conformance/internal/verdict"
 )
 
 // batchSize is the most cases that are sent at once.
 const batchSize = 250
 
-// A list says how one of a check's lists of cases is run.
-type list struct {
-	// maxFatal bounds the cases that cost a process.
-	maxFatal int
-	// untilFailed ends it at the first failed case. Games go on, since their steps are evidence for other rules.
-	untilFailed bool
+// A stage says how one of a check's lists of cases is run.
+type stage struct {
+	// maxFatal bounds the cases that cost a process. If it is not zero, maxHangs bounds those of them that hang.
+	maxFatal, maxHangs int
 	// steered leaves out the games that touch a rule which is known to cost a process, and all if the first prove nothing.
 	steered bool
 	// unchained gives each case a new game.
 	unchained bool
 }
 
-// run runs some of a check's cases, and returns the record of each.
-func (x *exam) run(l list, check int, planned []plan.Case) (records []*blame.Case, err error) {
-	method, recordOf := x.Checks[check].Method, map[attempt.Case]*blame.Case{}
-	cases := x.Bind(method, planned)
-	for _, c := range cases {
-		recordOf[c] = x.Add(check, c)
-		records = append(records, recordOf[c])
+// run runs some cases of one check, as far as the stage lets it.
+func (x *exam) run(records []*blame.Case, s stage) error {
+	if len(records) == 0 {
+		return nil
 	}
-	cases = slices.DeleteFunc(cases, func(c attempt.Case) bool { return recordOf[c].Unreachable != "" })
-	size := batchSize
-	if len(cases) > 0 && cases[0].IsGenerated() {
+	check, all, size := records[0].Check, records, batchSize
+	if s.steered {
 		size = blame.FirstGames
 	}
-	for fatal, avoided, done := 0, -1, false; fatal < l.maxFatal && !done; size = batchSize {
-		if l.steered && fatal > avoided && x.Costly(method) {
+	x.Enter(records[0].Hidden)
+	x.Bind(records)
+	records = slices.DeleteFunc(slices.Clone(records), func(c *blame.Case) bool { return c.Unreachable != "" })
+	for fatal, hangs, avoided := 0, 0, -1; fatal < s.maxFatal && (s.maxHangs == 0 || hangs < s.maxHangs); size = batchSize {
+		if s.steered && fatal > avoided && x.Costly(x.Checks[check].Method) {
 			avoid := blame.Decide(&x.Observations).Avoid[x.Checks[check].Group]
-			cases, avoided = slices.DeleteFunc(cases, func(c attempt.Case) bool { return c.Reached()&avoid != 0 }), fatal
+			records, avoided = slices.DeleteFunc(records, func(c *blame.Case) bool { return x.CaseOf(c).Reached()&avoid != 0 }), fatal
 		}
-		if len(cases) == 0 {
+		if len(records) == 0 {
 			break
 		}
-		tries, err := l.try(cases[:min(size, len(cases))])
+		n, err := x.runBatch(records[:min(size, len(records))], &s)
 		if err != nil {
-			return records, err
+			return err
 		}
-		for i, try := range tries {
-			record := recordOf[cases[i]]
-			record.Record(try)
-			if !done {
-				err = x.Investigate(record, cases[i])
+		if last := records[n-1]; last.Fatal() { // only the last of a batch can be
+			fatal++
+			if last.Best.Hung() {
+				hangs++
 			}
-			if err != nil {
-				return records, err
-			}
-			x.Keep(record, cases[i])
-			cases[i].View().Prefer(record.BetterWays())
-			if record.Fatal() {
-				fatal++
-			}
-			done = done || l.untilFailed && record.Status() == verdict.Failed && !record.RoundTrip()
 		}
-		cases = cases[len(tries):]
-		done = done || l.steered && len(tries) >= blame.FirstGames && x.NothingRight(check)
+		records = records[n:]
+		if s.steered && n >= blame.FirstGames && x.NothingRight(check) {
+			break
+		}
 	}
-	return records, nil
+	leaveOut(all)
+	return nil
 }
 
-// try tries a batch by the best ways.
-func (l *list) try(cases []attempt.Case) (tries []*blame.Try, err error) {
-	v := cases[0].View()
-	if l.unchained {
-		return v.Try(blame.Route{Ways: v.First()}, cases...)
+// runBatch tries cases by the best ways, and investigates their mistakes. It returns how many it tried.
+func (x *exam) runBatch(records []*blame.Case, s *stage) (n int, err error) {
+	cases := make([]attempt.Case, len(records))
+	for i, record := range records {
+		cases[i] = x.CaseOf(record)
 	}
-	tries, l.unchained, err = v.TryChained(cases)
-	return tries, err
+	var tries []*blame.Try
+	if v := cases[0].View(); s.unchained {
+		tries, err = v.Try(blame.Route{Ways: v.First()}, cases...)
+	} else {
+		tries, s.unchained, err = v.TryChained(cases)
+	}
+	for i := 0; i < len(tries) && err == nil; i++ {
+		records[i].Record(tries[i])
+		err = x.Investigate(records[i])
+		cases[i].View().Prefer(records[i].BetterWays())
+	}
+	return len(tries), err
 }

@@ -4,66 +4,101 @@ import (
 	"slices"
 
 	"github.com/trenta/trenta/conformance/internal/blame"
-	"github.com/trenta/trenta/conformance/internal/plan"
 )
 
-// runStages puts every check through each stage. Written games go first, since
-// they soonest show that runs must be isolated, and the many generated ones last, in case time runs out.
-func (x *exam) runStages() error {
-	left := make([]int, len(x.Planned))
+// lists are the cases of one check, by the stage in which they run.
+type lists struct{ games, scripts, ordinary, generated []*blame.Case }
+
+// addCases logs every case that each submission gets, so that one which is never run is known to be missing.
+func (x *exam) addCases() {
 	for i, c := range x.Planned {
-		left[i] = c.Size()
-	}
-	// scored makes a stage of one of the lists that a check needs to be finished.
-	scored := func(l list, of func(*plan.Check) []plan.Case) func(int, *plan.Check) error {
-		return func(i int, c *plan.Check) error {
-			if len(of(c)) == 0 || x.AlwaysFatal(c.Method) {
-				return nil
-			}
-			if _, err := x.run(l, i, of(c)); err != nil {
-				return err
-			}
-			left[i] -= len(of(c))
-			x.Checks[i].Unfinished = left[i] > 0
-			return nil
+		l := lists{x.Add(i, c.Games), x.Add(i, c.Scripts), x.Add(i, c.Ordinary[:min(blame.FewGames, len(c.Ordinary))]), x.Add(i, c.Generated)}
+		if len(l.ordinary) > 0 {
+			x.Games[c.Method] = leaveOut(l.ordinary)
 		}
+		x.lists = append(x.lists, l)
 	}
-	for _, stage := range []func(int, *plan.Check) error{
-		scored(list{maxFatal: blame.MaxFatalWritten}, func(c *plan.Check) []plan.Case { return c.Games }),
-		scored(list{maxFatal: blame.MaxFatalWritten, untilFailed: true}, func(c *plan.Check) []plan.Case { return c.Scripts }),
-		x.firstOrdinary,
-		scored(list{maxFatal: blame.MaxFatalGenerated, steered: true}, func(c *plan.Check) []plan.Case { return c.Generated }),
-		x.moreOrdinary,
-	} {
-		for i, check := range x.Planned {
-			if err := stage(i, check); err != nil {
+}
+
+// leaveOut says of some cases that their check can hold without them.
+func leaveOut(cases []*blame.Case) []*blame.Case {
+	for _, c := range cases {
+		c.Optional = true
+	}
+	return cases
+}
+
+// runStages runs every method's own cases, and only then tries the failures with stand-ins.
+func (x *exam) runStages() error {
+	if err := x.runOwnCases(); err != nil {
+		return err
+	}
+	if !x.scope.FirstFailure {
+		for _, stage := range []func() error{x.tryStandIns, x.playMoreGames, x.tryStandIns} {
+			if err := stage(); err != nil {
 				return err
-			}
-			if x.scope.FirstFailure && len(x.Failures("")) > 0 {
-				x.Partial = true
-				return x.findSwaps()
 			}
 		}
 	}
 	return x.findSwaps()
 }
 
-// firstOrdinary plays the first ordinary games, each on a new object, as a user would.
-func (x *exam) firstOrdinary(i int, c *plan.Check) (err error) {
-	if len(c.Ordinary) > 0 && !x.AlwaysFatal(c.Method) {
-		x.Games[c.Method], err = x.run(list{maxFatal: blame.FewGames, unchained: true}, i, c.Ordinary[:min(blame.FewGames, len(c.Ordinary))])
+// runOwnCases puts the public checks through each stage, and then the hidden ones. Written games go first, since
+// they soonest show that runs must be isolated, and the many generated ones last, in case time runs out.
+func (x *exam) runOwnCases() error {
+	stages := []func(lists) error{
+		func(l lists) error { return x.run(l.games, stage{maxFatal: blame.MaxFatalWritten, maxHangs: 1}) },
+		func(l lists) error {
+			return x.run(l.scripts, stage{maxFatal: blame.MaxFatalScripts, maxHangs: blame.MaxFatalWritten})
+		},
+		// These are each played on a new object, as a user would play them.
+		func(l lists) error {
+			return x.run(l.ordinary, stage{maxFatal: blame.FewGames, maxHangs: blame.MaxFatalGenerated, unchained: true})
+		},
+		func(l lists) error {
+			return x.run(l.generated, stage{maxFatal: blame.MaxFatalGenerated, steered: true})
+		},
 	}
-	return err
+	for _, hidden := range []bool{false, true} {
+		for _, stage := range stages {
+			for i, check := range x.Planned {
+				if check.Suite.Hidden != hidden || x.AlwaysFatal(check.Method) {
+					continue
+				}
+				if err := stage(x.lists[i]); err != nil {
+					return err
+				}
+				if x.scope.FirstFailure && len(x.Failures("")) > 0 {
+					x.Partial = true
+					return nil
+				}
+			}
+		}
+	}
+	return nil
 }
 
-// moreOrdinary measures a failing method's share of right games more closely, if wrong games are cheap.
-func (x *exam) moreOrdinary(i int, c *plan.Check) error {
-	if len(c.Ordinary) <= blame.FewGames || len(x.Failures(c.Method)) == 0 || x.Costly(c.Method) || x.NothingRight(i) {
+// tryStandIns is for marks alone. A search shows each failure as it is.
+func (x *exam) tryStandIns() error {
+	if x.scope.Public {
 		return nil
 	}
-	games, err := x.run(list{maxFatal: 1}, i, c.Ordinary[blame.FewGames:])
-	if err == nil && !x.Costly(c.Method) {
-		x.Games[c.Method] = slices.Concat(x.Games[c.Method], games)
+	return x.TryStandIns()
+}
+
+// playMoreGames measures each failing method's share of right games more closely, if wrong games are cheap.
+func (x *exam) playMoreGames() error {
+	for i, c := range x.Planned {
+		if len(c.Ordinary) <= blame.FewGames || len(x.Failures(c.Method)) == 0 || x.Costly(c.Method) || x.NothingRight(i) {
+			continue
+		}
+		games := leaveOut(x.Add(i, c.Ordinary[blame.FewGames:]))
+		if err := x.run(games, stage{maxFatal: 1}); err != nil {
+			return err
+		}
+		if !x.Costly(c.Method) {
+			x.Games[c.Method] = slices.Concat(x.Games[c.Method], games)
+		}
 	}
-	return err
+	return nil
 }

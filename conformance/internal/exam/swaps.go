@@ -16,6 +16,7 @@ func (x *exam) findSwaps() error {
 	if err != nil || !x.NeedsSwaps() || x.Recorded() || len(x.Assignment.Spec.Inputs) > 0 {
 		return err
 	}
+	x.Enter(false)
 	format := x.Assignment.Spec.Format
 	for _, board := range boards {
 		given, err := x.stepFrom(board)

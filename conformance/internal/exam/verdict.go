@@ -6,6 +6,7 @@ import (
 	"hash/crc32"
 	"slices"
 
+	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/explain"
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/target"
@@ -60,7 +61,8 @@ func (x *exam) verdict(e *explain.Explanation) *verdict.Verdict {
 	for i, check := range x.Planned {
 		r, f := e.Checks[i], findingFor(v, check.Method)
 		f.Cases += check.Size()
-		f.Checks, f.Games, f.Causes = append(f.Checks, recordOf(check, r.Status)), e.Games[f.Name], e.Causes[f.Name]
+		f.Checks, f.Games, f.Proved = append(f.Checks, x.counted(check, r)), e.Games[f.Name], e.Proved[f.Name]
+		f.Causes = slices.Concat(f.Proved, slices.DeleteFunc(slices.Clone(e.Suspected[f.Name]), func(m string) bool { return slices.Contains(f.Proved, m) }))
 		switch r.Status {
 		case verdict.Failed:
 			f.Failures = append(f.Failures, e.Failure(i))
@@ -73,12 +75,42 @@ func (x *exam) verdict(e *explain.Explanation) *verdict.Verdict {
 			f.Unproven = cmp.Or(f.Unproven, explain.WhyUnproven(x.Log, i, r))
 		}
 	}
+	x.addNotes(v)
 	// The game's rules go from the most basic on, and the other checks of a method build on them.
 	for _, f := range v.Methods {
 		order := func(f verdict.Failure) uint { return uint(x.Assignment.Rule(f.Check)) } // -1 comes last
 		slices.SortStableFunc(f.Failures, func(a, b verdict.Failure) int { return cmp.Compare(order(a), order(b)) })
 	}
 	return v
+}
+
+// counted returns the record of a check. One that has only scripts gets the counts from which it can earn a part.
+func (x *exam) counted(check *plan.Check, r blame.Ruling) verdict.Check {
+	c := recordOf(check, r.Status)
+	if check.Size() > len(check.Scripts) || check.Rule != 0 || r.Status == verdict.Blocked || r.Status == verdict.Held && r.Excused == 0 {
+		return c
+	}
+	c.Cases, c.Right, c.Blocked = len(r.Counted), r.Right, r.Excused
+	alike := map[string]int{}
+	for _, record := range r.Counted {
+		expected := x.Expected(record)
+		alike[expected]++
+		c.Commonest = max(c.Commonest, alike[expected])
+	}
+	return c
+}
+
+// addNotes adds what a reader should know about a verdict's lost marks.
+func (x *exam) addNotes(v *verdict.Verdict) {
+	if x.noBoard && slices.ContainsFunc(v.Methods, func(f verdict.Finding) bool { return f.Blocked != "" }) {
+		v.Flags = append(v.Flags, "no board could be loaded and shown again, so some methods could not be reached")
+	}
+	// A built-in game has no reference that could stand in, in any copy.
+	_, intercepts := x.Target.(target.Interceptor)
+	if intercepts && x.Recorded() && x.Assignment.Game == nil && len(v.Methods) > 1 && len(x.Failures("")) > 0 {
+		v.Warnings = append(v.Warnings, "the final mark may be higher: it does not charge a function for another's bug, "+
+			"but this copy of the assignment has no reference by which to tell")
+	}
 }
 
 // answers identifies some of a method's wrong cases, each with its wrong answer. Submissions

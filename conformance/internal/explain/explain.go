@@ -28,21 +28,33 @@ type Explanation struct {
 // Shown is an attempt that shows a failure.
 type Shown struct {
 	attempt.Attempt
-	// Flaky says that it does not fail every time.
-	Flaky bool
+	// Flaky says that it does not fail every time, and Shrunk that it is smaller than the case that failed.
+	Flaky, Shrunk bool
 }
 
 // New decides what a log proves, and shrinks the failures.
 func New(ctx context.Context, log *attempt.Log) (*Explanation, error) {
 	e := &Explanation{Decision: blame.Decide(&log.Observations), Shown: make([]Shown, len(log.Checks)), ctx: ctx, log: log}
-	return e, e.shrinkAll()
+	err := e.shrinkAll()
+	log.Enter(false) // a report quotes the submission's files, which a hidden case may have changed
+	return e, err
 }
 
 // Failure returns the record of a failed check.
 func (e *Explanation) Failure(check int) verdict.Failure {
-	shown, c := e.Shown[check], e.log.Planned[check]
+	shown, c, record := e.Shown[check], e.log.Planned[check], e.Checks[check].Case
 	f := shown.First().Describe()
-	f.Check, f.Rule, f.Flaky, f.Hidden = c.Name, c.Text, shown.Flaky, c.Suite.Hidden || e.Checks[check].Case.Hidden
+	f.Check, f.Rule, f.Flaky, f.Hidden = c.Name, c.Text, shown.Flaky, c.Suite.Hidden || record.Hidden
+	f.Shrunk, f.Caller = shown.Shrunk, record.Caller
+	if f.Caller != "" {
+		f.Rule = fmt.Sprintf("It is right for the arguments that %s gives it.", f.Caller)
+	}
+	if len(shown.StandIns) > 0 {
+		f.StandIns = record.Answered()
+		if fault := shown.First().Fault; fault != nil && len(fault.Classes) > 0 {
+			f.Fault.Message = fault.Classes[0] // the rest is the submission's own text, which could carry the reference's answers
+		}
+	}
 	return f
 }
 

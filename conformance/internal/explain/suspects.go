@@ -49,7 +49,7 @@ func (e *Explanation) firstVisibleFailure() int {
 // gatherEvidence traces a check's failure, and cases to compare it with. It returns false if lines cannot explain it.
 func (e *Explanation) gatherEvidence(tracer target.Tracer, check int) (found suspect.Evidence, ok bool) {
 	shown := e.Shown[check]
-	if shown.Flaky || shown.First().Fault != nil && shown.First().Fault.Kind == fuzz.Missing {
+	if shown.Flaky || len(shown.StandIns) > 0 || shown.First().Fault != nil && shown.First().Fault.Kind == fuzz.Missing {
 		return found, false
 	}
 	// The first try also runs whatever a program does only once, such as setting up a class.

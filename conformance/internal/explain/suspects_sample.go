@@ -77,7 +77,7 @@ func (e *Explanation) neighbours(a attempt.Attempt) []attempt.Case {
 func (e *Explanation) planned(check, n int) []sample {
 	c := e.log.Planned[check]
 	var all []sample
-	for _, bound := range e.log.Bind(c.Method, slices.Concat(c.Scripts, c.Games, c.Generated)) {
+	for _, bound := range e.log.BindPlanned(c.Method, slices.Concat(c.Scripts, c.Games, c.Generated)) {
 		all = append(all, sample{Case: bound, check: check})
 	}
 	picked := spread(smallerHalf(all, n), n)

@@ -20,6 +20,8 @@ type Case interface {
 	IsGenerated() bool
 	// Key tells it from the other cases of its method, whatever the submission.
 	Key() string
+	// Expected returns a text that two cases share if one constant answer would pass both.
+	Expected() string
 }
 
 // A Game is a case that is played on the submission and on the reference, written or generated.
@@ -41,6 +43,9 @@ func (g *Game) IsGenerated() bool { return g.From.Games > 0 || g.From.Generated 
 func (g *Game) Key() string {
 	return fmt.Sprint(g.Frames[0].Request, g.Frames[len(g.Frames)-1].Request, len(g.Frames))
 }
+
+// Expected implements [Case].
+func (g *Game) Expected() string { return g.Key() }
 
 // Steps yields the rules that each of the first n steps touched. Past an open
 // point the laws are checked apart from each other, so each counts as a step.

@@ -1,4 +1,4 @@
-// Package verdict owns the data that comes out of examining a submission.
+// Package verdict declares the data that comes out of examining a submission.
 package verdict
 
 import "github.com/trenta/trenta/engine"
@@ -41,8 +41,10 @@ type Finding struct {
 	Unproven string `json:"unproven,omitempty"`
 	// Games is set for a method that plays games.
 	Games *Games `json:"games,omitempty"`
-	// Causes are the other failing methods that this one's failing calls ran.
+	// Causes are the other methods whose bugs made, or may have made, cases of this one go wrong.
 	Causes []string `json:"causes,omitempty"`
+	// Proved has those of them for which stand-ins showed it. Such cases cost this method nothing, and are not among its failures.
+	Proved []string `json:"proved_causes,omitempty"`
 	// Answers has a short hash for each of some cases that went wrong, of the case and the answer.
 	// Submissions with the same bug share them, under one seed.
 	Answers []string `json:"answers,omitempty"`
@@ -52,6 +54,8 @@ type Finding struct {
 type Games struct {
 	Right  int `json:"right"`
 	Played int `json:"played"`
+	// Blocked counts the further games that another method's fault spoilt.
+	Blocked int `json:"blocked,omitempty"`
 }
 
 // A Suspect is a line of the submission that may be at fault.
@@ -68,9 +72,15 @@ type Check struct {
 	// Trivial says that doing nothing would satisfy it.
 	Trivial bool `json:"trivial,omitempty"`
 	Hidden  bool `json:"hidden,omitempty"`
+	// A check of scripts in which not every case passed has counts. Right of its Cases passed, and Commonest of them
+	// have the same expected answer. Blocked counts the further ones that another method's fault kept from being tried.
+	Cases     int `json:"cases,omitempty"`
+	Right     int `json:"right,omitempty"`
+	Commonest int `json:"commonest,omitempty"`
+	Blocked   int `json:"blocked,omitempty"`
 }
 
-// A CheckStatus tells how a check ended.
+// A CheckStatus tells how a check ended, or one of its cases, or one try of that.
 type CheckStatus string
 
 // The statuses of a check.
@@ -108,8 +118,13 @@ type Failure struct {
 	Fault       *Fault   `json:"fault,omitempty"`
 	// Output is the end of what the submission printed during the case.
 	Output string `json:"output,omitempty"`
-	// Generated says that the case was generated, and then shrunk.
+	// Generated says that the case was generated, and Shrunk that it is a smaller one than that which first failed.
 	Generated bool `json:"generated,omitempty"`
+	Shrunk    bool `json:"shrunk,omitempty"`
+	// StandIns names the methods that gave the reference's answers in place of their own, so that this failure shows.
+	StandIns []string `json:"stand_ins,omitempty"`
+	// Caller is set if no suite has the case: this other method made the call, in a case of its own.
+	Caller string `json:"caller,omitempty"`
 	// Flaky says that the case did not fail every time.
 	Flaky  bool `json:"flaky,omitempty"`
 	Hidden bool `json:"hidden,omitempty"`

@@ -63,3 +63,42 @@ func TestMoreWrongNeverEarnsMore(t *testing.T) {
 		}
 	}
 }
+
+func TestAFailedCheckEarnsAPart(t *testing.T) {
+	for _, k := range []struct{ right, cases, commonest, want int }{
+		{499, 500, 250, 23}, {5469, 5478, 4536, 23}, {20, 21, 10, 21}, {75, 100, 50, 12},
+		{50, 100, 50, 0},  // a constant answer
+		{99, 100, 100, 0}, // answers that are all alike
+		{0, 0, 0, 0},
+	} {
+		f := conformance.Finding{Checks: []conformance.Check{{Status: conformance.Failed, Right: k.right, Cases: k.cases, Commonest: k.commonest}}}
+		if got, before := result.MethodMark(f, 3), result.MethodMark(f, 2); got != k.want || before != 0 {
+			t.Errorf("%+v gives %d, and %d by the formula before", k, got, before)
+		}
+	}
+}
+
+func TestATrivialCheckEarnsAsMuchAsTheBestOther(t *testing.T) {
+	f := conformance.Finding{Checks: []conformance.Check{{Status: conformance.Held, Trivial: true}, {Status: conformance.Failed, Right: 3, Cases: 4, Commonest: 2}}}
+	if got := result.MethodMark(f, result.Marking); got != 12 {
+		t.Errorf("got %d", got)
+	}
+}
+
+func TestTheSecondFormulaLeavesOutBlockedChecks(t *testing.T) {
+	if got := result.MethodMark(conformance.Finding{Checks: resulttest.SpelledChecks("hbb")}, 2); got != 15 {
+		t.Errorf("got %d", got)
+	}
+}
+
+func TestALargeExcuseIsFlagged(t *testing.T) {
+	for checks, want := range map[string]string{"hhhhhhhhhb": "", "hhhhhhhb": "the total is 30 since", "hhbb": "would be 15 if"} {
+		r := &result.Result{Status: result.Graded, Marking: result.Marking, Scoring: result.Partial,
+			Methods: []result.Method{{Finding: conformance.Finding{Checks: resulttest.SpelledChecks(checks)}, Weight: 1}}}
+		r.Score()
+		r.Score()
+		if len(r.Flags) != min(len(want), 1) || !strings.Contains(strings.Join(r.Flags, ""), want) {
+			t.Errorf("%s: the flags are %q", checks, r.Flags)
+		}
+	}
+}

@@ -35,6 +35,7 @@ func (r *Result) total() {
 		r.Totals = map[string]int{Partial: r.weightedMean(), Count: r.countedMark()}
 		r.Mark = new(r.Automatic())
 	}
+	r.flagExcuse()
 	eligible := len(r.Unmet()) == 0
 	if r.Manual != nil {
 		r.Mark = r.Manual.combine(r.Mark, eligible && r.Automatic() >= r.Pass)

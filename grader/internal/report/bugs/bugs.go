@@ -51,7 +51,7 @@ type answer struct {
 // Add takes the next submission. A method counts only if the bug is its own, and it has been written.
 func (c *Class) Add(r *result.Result) {
 	for i, m := range r.Methods {
-		if len(m.Failures) == 0 || len(m.Causes) > 0 || view.Unwritten(m) {
+		if len(m.Failures) == 0 || len(view.Suspected(m)) > 0 || view.Unwritten(m) {
 			continue
 		}
 		answers := answersOf(m)

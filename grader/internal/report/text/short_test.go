@@ -78,7 +78,7 @@ func TestMethodsWithOneCauseShareALine(t *testing.T) {
 	r := resulttest.With("s", methods...)
 	text := writtenAs(t, r, "text")
 	resulttest.SaysInOrder(t, text, "✗ root", "✗ rows", "✗ Not written yet: stub0, stub1 and stub2",
-		"✗ With the same fault as root (c): same0, same1 and same2", "✗ Failing because of root: caller0, caller1 and caller2",
+		"✗ With the same fault as root (c): same0, same1 and same2", "✗ Failing, which may be because of root: caller0, caller1 and caller2",
 		"✗ Blocked until other methods work: blocked0, blocked1 and blocked2", "found rows(int)")
 	resulttest.SaysTimes(t, text, "NullPointerException", 1)
 

@@ -17,7 +17,7 @@ func axesHint(r *result.Result) string {
 	var names []string
 	mirrored := false
 	for _, m := range r.Methods {
-		if len(m.Causes) > 0 || m.Mark == result.Top {
+		if len(Suspected(m)) > 0 || m.Mark == result.Top {
 			continue
 		}
 		mirrors := slices.ContainsFunc(m.Failures, isMirrored)

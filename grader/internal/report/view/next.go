@@ -22,9 +22,10 @@ type Step struct {
 // NextStep returns the step that a report ends with, or nil if no change to the code would help.
 func NextStep(r *result.Result) *Step {
 	if r.Status == result.NotCompiled {
-		return &Step{Task: "make it compile", Why: []string{"Start with the first error: " + firstError(r)}}
+		return &Step{Task: "make it compile", Why: []string{"Start with the first error: " + ReasonGist(r)}}
 	}
-	sections := Sections(r, false)
+	// A method whose mark was only adjusted has nothing to fix.
+	sections := slices.DeleteFunc(Sections(r, false), func(s Section) bool { return result.MethodMark(s.Finding, r.Marking) == result.Top })
 	if r.Status != result.Graded || len(sections) == 0 {
 		return nil
 	}
@@ -47,23 +48,12 @@ func NextStep(r *result.Result) *Step {
 	return step
 }
 
-// firstError skips the warnings and the commands that a build may print first.
-func firstError(r *result.Result) string {
-	for line := range strings.Lines(r.Reason) {
-		if strings.Contains(strings.ToLower(line), "error") {
-			return Abridge(strings.TrimSpace(line), MaxCallWidth)
-		}
-	}
-	return ReasonGist(r)
-}
-
 // Place is a suspect's file and line, as editors take them.
 func Place(s conformance.Suspect) string { return fmt.Sprintf("%s:%d", s.File, s.Line) }
 
 // Unwritten reports whether a method does nothing but say that it is not there.
 func Unwritten(m result.Method) bool {
-	works := slices.ContainsFunc(m.Checks, func(c conformance.Check) bool { return c.Status == conformance.Held && !c.Trivial })
-	return !works && len(m.Failures) > 0 && len(m.Causes) == 0 &&
+	return !earnsByItself(m) && len(m.Failures) > 0 && len(Suspected(m)) == 0 &&
 		!slices.ContainsFunc(m.Failures, func(f conformance.Failure) bool { return !isStub(f.Fault) })
 }
 

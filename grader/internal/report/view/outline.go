@@ -64,8 +64,8 @@ func sharedCause(c Section) string {
 	switch {
 	case Unwritten(c.Method):
 		return "Not written yet"
-	case len(c.Causes) > 0:
-		return "Failing because of " + InWords(c.Causes)
+	case len(Suspected(c.Method)) > 0:
+		return "Failing, which may be because of " + InWords(Suspected(c.Method))
 	case len(c.Views) == 0 && c.Blocked != "" && c.Unproven == "":
 		return "Blocked until other methods work"
 	case len(c.Views) > 0 && !slices.ContainsFunc(c.Views, func(t Failure) bool { return t.Same == "" }):
@@ -79,7 +79,7 @@ func sharedCause(c Section) string {
 func examples(sections []Section) []Example {
 	var firsts, further []Example
 	for i, c := range sections {
-		if i > 0 && (len(c.Causes) > 0 || Unwritten(c.Method)) {
+		if i > 0 && (len(Suspected(c.Method)) > 0 || Unwritten(c.Method)) {
 			continue
 		}
 		for j, t := range c.Views {
@@ -99,7 +99,11 @@ func examples(sections []Section) []Example {
 func (c Section) FailedChecks() string {
 	var names []string
 	for _, f := range c.Failures {
-		names = append(names, f.Check)
+		name := f.Check
+		if count := rightOn(c.Method, func(check conformance.Check) bool { return check.Name == f.Check }); count != "" && len(c.Failures) > 1 {
+			name += " (" + count + ")"
+		}
+		names = append(names, name)
 	}
 	return strings.Join(names, ", ")
 }

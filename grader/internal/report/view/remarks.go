@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
 	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/grader/internal/result"
 )
@@ -26,10 +29,15 @@ func tally(m result.Method) string {
 	switch g := m.Games; {
 	case held == len(m.Checks) && (g == nil || g.Right == g.Played):
 		return ""
+	case g != nil && g.Played > 0 && g.Right == g.Played && failed > 0:
+		parts = append(parts, fmt.Sprintf("%d of %d rules hold; %s missed the bug", held, len(m.Checks), Counted(g.Played, "ordinary game")))
 	case g != nil && g.Played > 0:
 		parts = append(parts, fmt.Sprintf("%d of %d rules hold; %d%% of games are right", held, len(m.Checks), 100*g.Right/g.Played))
 	case failed > 0:
 		parts = append(parts, fmt.Sprintf("%d of %s failed", failed, Counted(len(m.Checks), "check")))
+	}
+	if count := rightOn(m, func(c conformance.Check) bool { return c.Status == conformance.Failed }); count != "" && len(parts) > 0 {
+		parts[0] += " (" + count + ")"
 	}
 	for _, status := range []conformance.CheckStatus{conformance.Unproven, conformance.Blocked} {
 		switch n := checksThat(m, status); {
@@ -43,11 +51,36 @@ func tally(m result.Method) string {
 	return strings.Join(parts, ", ")
 }
 
+// rightOn counts the cases that passed in some of a method's checks. It is empty unless each has counts, and some case passed.
+func rightOn(m result.Method, among func(conformance.Check) bool) string {
+	right, cases, noun := 0, 0, "boards"
+	for _, c := range m.Checks {
+		if !among(c) {
+			continue
+		} else if c.Cases == 0 {
+			return ""
+		}
+		right, cases = right+c.Right, cases+c.Cases
+		if !slices.ContainsFunc(m.Failures, func(f conformance.Failure) bool {
+			return f.Check == c.Name && (f.Config != "" || f.Boards.Before != nil)
+		}) {
+			noun = "cases"
+		}
+	}
+	if right == 0 {
+		return ""
+	}
+	return message.NewPrinter(language.English).Sprintf("right on %d of %d %s", right, cases, noun)
+}
+
 // Remarks are what stands beside a method's mark.
 func Remarks(r *result.Result, m result.Method) string {
 	var remarks []string
 	if tally := tally(m); tally != "" {
 		remarks = append(remarks, tally)
+	}
+	if len(m.Proved) > 0 && len(m.Failures) == 0 {
+		remarks = append(remarks, "goes wrong only because of "+InWords(m.Proved))
 	}
 	if m.Mark < m.Require {
 		remarks = append(remarks, fmt.Sprintf("needs %d to pass", m.Require))

@@ -56,6 +56,11 @@ func lostMarks(r *result.Result) []result.Method {
 	return slices.DeleteFunc(slices.Clone(r.Methods), func(m result.Method) bool { return m.Mark == result.Top })
 }
 
+// Suspected returns the other methods that may be the cause of a method's lost marks. With none, its failures are its own.
+func Suspected(m result.Method) []string {
+	return slices.DeleteFunc(slices.Clone(m.Causes), func(cause string) bool { return slices.Contains(m.Proved, cause) })
+}
+
 // remoteness tells how far a method's lost marks are from its own code.
 func remoteness(r *result.Result, m result.Method) int {
 	switch {
@@ -63,7 +68,7 @@ func remoteness(r *result.Result, m result.Method) int {
 		return -1
 	case len(m.Failures) == 0:
 		return 2
-	case len(m.Causes) > 0:
+	case len(Suspected(m)) > 0:
 		return 1
 	}
 	return 0
@@ -71,8 +76,11 @@ func remoteness(r *result.Result, m result.Method) int {
 
 func (n *sectionBuilder) notes(m result.Method) []string {
 	var notes []string
-	if len(m.Causes) > 0 {
-		notes = append(notes, fmt.Sprintf("It runs code that fails: fix %s first.", InWords(m.Causes)))
+	if len(m.Proved) > 0 && len(m.Failures) > 0 {
+		notes = append(notes, fmt.Sprintf("More cases go wrong because of %s. They cost it nothing; the failures here are its own.", InWords(m.Proved)))
+	}
+	if suspected := Suspected(m); len(suspected) > 0 {
+		notes = append(notes, fmt.Sprintf("It runs code that fails, which may be the cause: fix %s first.", InWords(suspected)))
 	}
 	if where, told := n.blocks[m.Blocked]; told {
 		notes = append(notes, "Blocked for the same reason as "+where+".")
@@ -83,16 +91,21 @@ func (n *sectionBuilder) notes(m result.Method) []string {
 	if m.Unproven != "" {
 		notes = append(notes, "Unproven checks earn nothing: "+m.Unproven)
 	}
-	if m.Mark == 0 && result.MethodMark(m.Finding, result.Marking) == 0 && checksThat(m, conformance.Held) > 0 {
+	if m.Mark == 0 && result.MethodMark(m.Finding, result.Marking) == 0 && !earnsByItself(m) && checksThat(m, conformance.Held) > 0 {
 		notes = append(notes, "Doing nothing would satisfy the checks that hold. They count once another holds too.")
 	}
 	return notes
 }
 
+// earnsByItself reports whether a check holds that doing nothing would not satisfy.
+func earnsByItself(m result.Method) bool {
+	return slices.ContainsFunc(m.Checks, func(c conformance.Check) bool { return c.Status == conformance.Held && !c.Trivial })
+}
+
 // failures draws the first failures, which are of the most basic rules, and gives the others a line each.
 func (n *sectionBuilder) failures(m result.Method) []Failure {
 	room := 1
-	if len(m.Causes) == 0 {
+	if len(Suspected(m)) == 0 {
 		room = maxDrawnInFull
 	}
 	var full, brief []Failure
@@ -165,8 +178,18 @@ func Provenance(f conformance.Failure) string {
 	if f.Suite != "" {
 		notes = append(notes, f.Suite)
 	}
-	if f.Generated {
+	switch {
+	case f.Caller != "":
+		notes = append(notes, "a call that "+f.Caller+" made in that case")
+	case f.Generated && f.Shrunk:
 		notes = append(notes, "generated, then shrunk")
+	case f.Generated:
+		notes = append(notes, "generated")
+	case f.Shrunk:
+		notes = append(notes, "shrunk")
+	}
+	if len(f.StandIns) > 0 {
+		notes = append(notes, "run with right answers in place of those of "+InWords(f.StandIns))
 	}
 	if f.Hidden {
 		notes = append(notes, "hidden")

@@ -29,7 +29,9 @@ func Summary(r *result.Result) string {
 			lines = append(lines, lost)
 		}
 	}
-	lines = append(lines, Grounds(r)...)
+	for _, ground := range Grounds(r) {
+		lines = append(lines, strings.Split(ground, "\n")...)
+	}
 	for i, line := range lines {
 		lines[i] = draw.Safe(line)
 	}
@@ -116,8 +118,12 @@ func InWords(names []string) string {
 	return strings.Join(names[:last], ", ") + " and " + names[last]
 }
 
-// ReasonGist is the first line of the reason. It does not share memory with the rest.
+// ReasonGist is the reason in one line, which does not share memory with the rest.
+// Of a build it is the first error, after any warnings and commands.
 func ReasonGist(r *result.Result) string {
-	first, _, _ := strings.Cut(strings.TrimSpace(r.Reason), "\n")
-	return strings.Clone(Abridge(strings.TrimSpace(first), MaxCallWidth))
+	lines := strings.Split(strings.TrimSpace(r.Reason), "\n")
+	first := slices.IndexFunc(lines, func(line string) bool {
+		return r.Status == result.NotCompiled && strings.Contains(strings.ToLower(line), "error")
+	})
+	return strings.Clone(Abridge(strings.TrimSpace(lines[max(first, 0)]), MaxCallWidth))
 }
