@@ -158,6 +158,7 @@ func TestEveryRouteMeetsTheStandIn(t *testing.T) {
 		"a closure in a table": {"life.py": "table = []\ndef note(g):\n def h(*a): return g(*a)\n table.append(h); return h\n@note\n" +
 			own + "f = table[0]\n" + call},
 		"a cache":         {"life.py": "import functools\n@functools.lru_cache\n" + own + "f = helper\nf.cache_clear()\n" + call},
+		"a failed import": {"life.py": "def helper(a, b): return 1 / 0\nN = helper('same', 7)\ndef step(): return N\n"},
 		"on import":       {"life.py": own + "N = helper('same', 7)\ndef step(): return N\n"},
 		"a static method": {"life.py": "class Board:\n @staticmethod\n def move(n): return 0\ndef step(): return Board().move(6)\n"},
 		"a class method":  {"life.py": "class Board:\n @classmethod\n def move(cls, n): return 0\ndef step(): return Board.move(n=6)\n"},

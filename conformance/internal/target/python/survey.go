@@ -20,6 +20,9 @@ const (
 	maxFailures = 5
 )
 
+// These stand before the keys of some skipped statements, as the adapter's loader describes.
+const andLater, raised = "+", "?"
+
 // announced matches the lines by which the adapter gives the key of each statement of an import before it runs.
 var announced = regexp.MustCompile("\x02(.*:\\d+)\n")
 
@@ -49,7 +52,7 @@ func (m *modules) survey(ctx context.Context, s *target.Submission) error {
 		key := keys[len(keys)-1][1]
 		r.skip(key, "", nil)
 		if len(r.plays) > fewFatal {
-			m.skipped = append(m.skipped, "+"+key)
+			m.skipped = append(m.skipped, andLater+key)
 		}
 		m.SetOpening(m.opening(""))
 	}
@@ -111,6 +114,9 @@ func (r *review) notBuilt() (message string) {
 // skip leaves out a statement, which imports some packages. Without a message it plays the game.
 func (r *review) skip(key, message string, packages []string) {
 	r.skipped = append(r.skipped, key)
+	if message != "" {
+		r.skipped = append(r.skipped, raised+key)
+	}
 	r.leftOut = append(r.leftOut, slices.DeleteFunc(packages, func(name string) bool { return !r.isExpected(name) })...)
 	_, place, _ := strings.Cut(key, " ")
 	if message == "" || len(r.plays) > 0 && strings.HasPrefix(message, "NameError") {

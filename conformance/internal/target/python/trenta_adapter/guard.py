@@ -25,11 +25,6 @@ MAX_WALK = 2000  # frames of a deep stack, so that watching it takes little of t
 POLL_SECONDS = 0.02
 
 
-def function_name(code: CodeType) -> str:
-    """Returns the name of a function or Class.method. What is nested in one goes by its name."""
-    return str(getattr(code, "co_qualname", code.co_name)).partition(".<locals>")[0]
-
-
 class Guard:
     def __init__(self) -> None:
         self.channel = Channel()
@@ -62,9 +57,9 @@ class Guard:
     def where(self, frames: list[tuple[CodeType, int]]) -> str:
         """Lists the submission's own frames as "function (file:line)"."""
         places = [
-            f"{function_name(code)} ({self.sources[code.co_filename].name}:{line})"
+            f"{source.function_name(code)} ({source.name}:{line})"
             for code, line in frames
-            if code.co_filename in self.sources
+            if (source := self.sources.get(code.co_filename))
         ]
         return "\n".join(list(dict.fromkeys(places))[:MAX_FRAMES])
 

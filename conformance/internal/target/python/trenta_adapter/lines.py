@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from .guard import function_name
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType, FrameType
@@ -38,7 +36,8 @@ class LineCounter:
 
     def take(self) -> str:
         """Returns FILE, LINE and FUNCTION for each line run since the last time, after a ! if the call was ended."""
-        lines = {f"{self.sources[code.co_filename].name}\t{line}\t{function_name(code)}" for code, line in self.passed}
+        places = [(self.sources[code.co_filename], code, line) for code, line in self.passed]
+        lines = {f"{source.name}\t{line}\t{source.function_name(code)}" for source, code, line in places}
         text = "!" * (self.steps > MAX_STEPS) + "\n".join(sorted(lines))
         self.passed, self.steps = set(), 0
         return text

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 # Stands before the key of a statement from which on all are left out that use the file's own functions.
 AND_LATER = "+"
+# Stands before the key of a statement that raised an exception, as it may not if a function has a stand-in.
+RAISED = "?"
 
 
 def codes(error: BaseException) -> list[tuple[CodeType, int]]:
@@ -49,6 +51,7 @@ class Loader:
         self.finder = Finder(root, dict(files), self.run_module)
         self.randomness = Randomness()
         self.seed = 0
+        self.has_stand_ins = False
         self.settings = Settings()
         self.sources: dict[str, Source] = {}
         self.snapshot: Snapshot | None = None
@@ -90,7 +93,8 @@ class Loader:
         wary = False
         for step in source.steps:
             wary = wary or AND_LATER + step.key in self.skipped
-            if step.key in self.skipped or wary and source.uses_own_code(step):
+            retry = self.has_stand_ins and step.assigns and RAISED + step.key in self.skipped
+            if step.key in self.skipped and not retry or wary and source.uses_own_code(step):
                 continue
             self.before_statement(step)
             try:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 # Annotations are not evaluated, as in the newest Python, so that one which an older Python cannot read does no harm.
 FLAGS = __future__.annotations.compiler_flag
+IS_FUNCTION = 1  # CO_OPTIMIZED, which the body of a class lacks
 DEFINITIONS = (_ast.FunctionDef, _ast.AsyncFunctionDef, _ast.ClassDef)
 
 
@@ -57,12 +58,25 @@ def parse(text: bytes, path: str) -> Any:
             lines[i] = lines[i][: -len(code)] + b"pass\n"
 
 
+def function_names(code: CodeType, prefix: str = "", within: str = "") -> Iterator[tuple[CodeType, str]]:
+    """Yields all code inside some, with the name of its function or Class.method. What is nested in one goes by its name."""
+    for inner in code.co_consts:
+        if isinstance(inner, type(code)):
+            name = within or prefix + inner.co_name
+            yield inner, name
+            if inner.co_name.startswith("<generic"):
+                yield from function_names(inner, prefix, within)
+            else:
+                yield from function_names(inner, name + ".", name if inner.co_flags & IS_FUNCTION else within)
+
+
 class Step:
     """A statement at the top of a file."""
 
     def __init__(self, source: Source, node: Any, code: CodeType) -> None:
         self.node = node
         self.code = code
+        self.assigns = isinstance(node, (_ast.Assign, _ast.AnnAssign))
         self.key = f"{len(source.steps)} {source.name}:{node.lineno}"
         """Tells it from all others: its number in the file, and then its place."""
 
@@ -77,11 +91,15 @@ class Source:
         for node in (part for whole in self.tree.body for part in split(whole)):
             self.steps.append(Step(self, node, compile(_ast.Module([node], []), path, "exec", FLAGS, dont_inherit=True)))
         self.raises: list[Any] | None = None
+        self.names = {code: name for step in self.steps for code, name in function_names(step.code)}
+
+    def function_name(self, code: CodeType) -> str:
+        return self.names.get(code, code.co_name)
 
     def uses_own_code(self, step: Step) -> bool:
         """Reports whether a statement that is no definition or assignment names a function or a class of this file."""
         defined = {node.name for node in self.tree.body if isinstance(node, DEFINITIONS)}
-        return not isinstance(step.node, (*DEFINITIONS, _ast.Assign)) and not defined.isdisjoint(step.code.co_names)
+        return not (step.assigns or isinstance(step.node, DEFINITIONS) or defined.isdisjoint(step.code.co_names))
 
     def raises_at(self, line: int) -> bool:
         if self.raises is None:

@@ -115,6 +115,7 @@ class StandIns:
         methods = [method for method in methods if method in self.rubric]
         if methods != self.methods:
             self.methods, self.loader.after_statement = methods, self.install
+            self.loader.has_stand_ins = bool(methods)
             self.loader.forget()
 
     def reset(self) -> None:
