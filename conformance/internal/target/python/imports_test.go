@@ -143,7 +143,7 @@ func TestAMissingAllowedPackageIsTheMachinesFault(t *testing.T) {
 	}
 }
 
-func TestPackagesOfTheUserAreSeen(t *testing.T) {
+func TestAPackageOfTheUserIsSeenAndMayBeSlowToImport(t *testing.T) {
 	testenv.NeedLong(t)
 	testenv.Need(t, "python3")
 	t.Setenv("PYTHONUSERBASE", t.TempDir())
@@ -151,7 +151,7 @@ func TestPackagesOfTheUserAreSeen(t *testing.T) {
 	if err != nil {
 		t.Skip("this Python takes no packages from its user")
 	}
-	files{"absent_package.py": "N = 7\n"}.writeInto(t, filepath.Clean(strings.TrimSpace(string(site))))
+	files{"absent_package.py": "import time\nwhile time.process_time() < 1: pass\nN = 7\n"}.writeInto(t, filepath.Clean(strings.TrimSpace(string(site))))
 	runImports(t, []importCase{{"a package", files{"life.py": "from absent_package import N\ndef step(): return N\n"}, "", ""}})
 }
 

@@ -62,6 +62,7 @@ func (l *launcher) Launch(ctx context.Context, job target.Job) (*target.Submissi
 		return nil, err
 	}
 	m := &modules{launcher: l, job: job, layout: layout, classes: map[string]string{}}
+	m.preloaded = m.allowedImports()
 	s := &target.Submission{Target: m, Warnings: layout.warnings, NotBuilt: layout.unreadable}
 	if err := m.survey(ctx, s); err != nil {
 		m.Close()

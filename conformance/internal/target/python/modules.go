@@ -30,6 +30,8 @@ type modules struct {
 	skipped []string
 	// expected are the packages that it imports and the machine should have, and leftOut those in the skipped statements.
 	expected, leftOut []string
+	// preloaded are the allowed packages that each process imports as it starts.
+	preloaded []string
 	// classes has the module that defines each class.
 	classes  map[string]string
 	isolated bool
@@ -61,7 +63,7 @@ func (m *modules) opening(mode string) string {
 		mode, helpers = cmp.Or(mode, "trusted"), m.helperFiles()
 	}
 	fields := []string{m.launcher.token, m.job.Dir, strconv.FormatInt(a.Limits().Output, 10), mode}
-	for _, entries := range [][]string{files, m.layout.folders, m.skipped, rubric, helpers} {
+	for _, entries := range [][]string{files, m.layout.folders, m.skipped, rubric, helpers, m.preloaded} {
 		fields = append(fields, strings.Join(entries, "\n"))
 	}
 	return string(wire.AppendLine(nil, "open", fields...))

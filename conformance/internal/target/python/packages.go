@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -53,6 +54,22 @@ func exists(files fs.FS, name string) bool {
 // isExpected reports whether a submission may count on the machine to have a package.
 func (m *modules) isExpected(name string) bool {
 	return !m.layout.has(name) && (needsTk(name) || slices.Contains(m.launcher.Assignment.Manifest.Python.Allowed, name))
+}
+
+// topImport matches an import that is in no function, also in the text of a notebook.
+var topImport = regexp.MustCompile(`(?m)(?:^|"|\\n)(?:import|from) +((\w+)[\w.]*)`)
+
+// allowedImports returns the modules of allowed packages that the sources import at their top. Those can take seconds.
+func (m *modules) allowedImports() (names []string) {
+	allowed := m.launcher.Assignment.Manifest.Python.Allowed
+	for i := 0; i < len(m.layout.sources) && len(allowed) > 0; i++ {
+		for _, match := range topImport.FindAllStringSubmatch(m.layout.text(m.layout.sources[i]), -1) {
+			if slices.Contains(allowed, match[2]) && !m.layout.has(match[2]) && !slices.Contains(names, match[1]) {
+				names = append(names, match[1])
+			}
+		}
+	}
+	return names
 }
 
 // checkInstalled returns an error if this machine lacks one of some packages. It asks

@@ -1,9 +1,10 @@
 """Serves trenta's lines. Those of every adapter are described in the Go package adapted. These are its own:
 
-open TOKEN ROOT LIMIT MODE MODULES PATH SKIPPED RUBRIC HELPERS
+open TOKEN ROOT LIMIT MODE MODULES PATH SKIPPED RUBRIC HELPERS PACKAGES
     gets no reply. LIMIT is the bytes that a call may print, and MODE is "trace", "trusted" or empty. The others have an
     entry a line: MODULE FILE; folders to import from; the keys of statements to leave out; METHOD OWNER NAME for the
-    rubric; and KIND FILE for where the instructor's functions may be. Tabs part the fields of an entry.
+    rubric; KIND FILE for where the instructor's functions may be; and packages to import at once, so that no call is
+    charged the time. Tabs part the fields of an entry.
 !ping, !survey, !lines, !arguments
     reply with nothing, with survey.survey, with LineCounter.take, and with what functions.unchanged has noted.
 !import PACKAGE
@@ -44,7 +45,7 @@ def table(text: str) -> list[list[str]]:
 
 class Adapter:
     def __init__(self, guard: Guard, opening: list[str]) -> None:
-        token, root, limit, mode, modules, path, skipped, rubric, helpers = opening
+        token, root, limit, mode, modules, path, skipped, rubric, helpers, packages = opening
         self.guard, self.channel, self.console = guard, guard.channel, guard.console
         self.channel.mark += token
         self.console.screen.limit = int(limit)
@@ -58,6 +59,10 @@ class Adapter:
         self.calls = 0
         guard.sources = self.loader.sources
         self.prepare_python([os.path.normpath(os.path.join(root, folder)) for (folder,) in table(path)])
+        self.console.install()
+        for package in packages.split():
+            import_error(package)  # the submission's own import will meet it too
+        self.console.screen.take()
 
     def prepare_python(self, folders: list[str]) -> None:
         """Makes Python much as it is when the student runs a file in the first folder."""
