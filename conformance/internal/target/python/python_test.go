@@ -189,6 +189,7 @@ class Box:
     def __eq__(self, other): return self.n == other.n
     def __str__(self): return f"box {self.n}"
 def push(board): board.move()
+def raw(): return open(0).read()
 def nest(n): return [nest(n - 1)] if n else 0
 `
 
@@ -216,6 +217,8 @@ func TestCalls(t *testing.T) {
 		{`typed("a\nb", life.ask()) | life.ask()`, `exception: EOFError`},
 		{`typed("a\nb", life.lines())`, `list:["a\n", "b\n"]`},
 		{`printed(typed("a", life.lines()))`, "string:utf-8\n"},
+		{`typed("a", life.raw()) | typed("b", life.raw())`, "string:b\n"},
+		{`life.same(y=1)`, `error: same cannot be called as the assignment says`},
 		{`typed("abc", len(life.read_bytes()))`, `int:4`},
 		{`life.adder(1, times=100000000000000000000)(2)`, `int:300000000000000000000`},
 		{`life.same(1)(2)`, `error: the result of same is 1, which cannot be called`},

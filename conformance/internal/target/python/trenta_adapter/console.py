@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 import sys
 import time
 from time import sleep
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 KEPT = 512
 MAX_PROMPTS = 100
+WINDOWS_PIPE = 4096
 
 
 class Interactive(BaseException):
@@ -106,6 +108,20 @@ class Input(io.BufferedReader):
         """Stays open for the next call."""
 
 
+def feed_descriptor(data: bytes) -> None:
+    """Gives as much input as a pipe holds to a program that goes round sys.stdin, as by open(0)."""
+    reading, writing = os.pipe()
+    if sys.platform == "win32":
+        data = data[:WINDOWS_PIPE]
+    else:
+        os.set_blocking(writing, False)
+    os.write(writing, data)
+    os.close(writing)
+    if reading:  # it is 0 itself if the program has closed that
+        os.dup2(reading, 0)
+        os.close(reading)
+
+
 class Console:
     """In a with statement it serves an import, in which a statement that reads or sleeps is the game."""
 
@@ -142,3 +158,4 @@ class Console:
         stream = self.streams[0]
         (stream if stream.buffer else self.buffers[0]).read()
         self.keyboard.typed, self.keyboard.prompts = io.BytesIO(text.encode()), prompts
+        feed_descriptor(text.encode())

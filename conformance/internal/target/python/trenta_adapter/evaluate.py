@@ -159,8 +159,8 @@ def call(name: str, function: Any, positional: list[Any], keywords: dict[str, An
     except TypeError as error:
         if error.__traceback__ and error.__traceback__.tb_next:
             raise
-        # None of its code has run, so there is no such function that takes these arguments.
-        raise Refusal(f"{name} cannot be called as the assignment says: {error}", name) from None
+        # None of its code has run, so there is no such function that takes these arguments. A keyword is only a slip.
+        raise Refusal(f"{name} cannot be called as the assignment says: {error}", "" if keywords else name) from None
 
 
 def combine(kind: str, name: str, values: list[Any]) -> Any:
