@@ -96,7 +96,8 @@ func (m *modules) expression(n *expr.Node) string {
 
 // takesOperand reports whether a node's ith part needs brackets if it has an operator.
 func takesOperand(n *expr.Node, i int) bool {
-	return n.Op == expr.Operator || i == 0 && slices.Contains([]expr.Op{expr.Call, expr.Get, expr.Set, expr.Index, expr.Store, expr.Invoke}, n.Op)
+	withReceiver := []expr.Op{expr.Call, expr.Get, expr.Set, expr.Index, expr.Store, expr.Invoke}
+	return n.Op == expr.Operator || i == 0 && slices.Contains(withReceiver, n.Op)
 }
 
 func (m *modules) class(name string) string {

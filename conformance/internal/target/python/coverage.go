@@ -30,6 +30,7 @@ type tracer struct {
 func (m *modules) Trace(ctx context.Context, ways script.Selection, runs []fuzz.Run) ([]target.Trace, error) {
 	if m.tracer == nil {
 		process := m.newProcess(ctx)
+		process.Folder = m.Folder
 		process.SetBudget(m.launcher.Assignment.Limits().Total / traceShare)
 		m.tracer = &tracer{m.adapt(process, "trace", nil), map[string]*target.Point{}, map[string]target.Coverage{}}
 	}
@@ -124,8 +125,9 @@ func (m *modules) method(file, function string) string {
 	if class, name, isMethod := strings.Cut(function, "."); isMethod {
 		return a.Library.Method(class, strings.TrimSuffix(name, "__init__"), -1)
 	}
+	file = cellSuffix.ReplaceAllString(file, "")
 	for module, own := range m.layout.files {
-		if method := a.Library.Method(module, function, -1); own == cellSuffix.ReplaceAllString(file, "") && strings.HasPrefix(method, module+".") {
+		if method := a.Library.Method(module, function, -1); own == file && strings.HasPrefix(method, module+".") {
 			return method
 		}
 	}

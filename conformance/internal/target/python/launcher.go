@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"slices"
 	"sync"
 
 	"github.com/trenta/trenta/conformance/internal/sandbox"
@@ -103,14 +102,14 @@ func (l *launcher) prepare(job target.Job) (*layout, error) {
 	return found, found.convert()
 }
 
-// start starts an adapter in a submission's folder, where its data files are.
-func (l *launcher) start(ctx context.Context, job target.Job, folder string) (*sandbox.Process, error) {
-	c := l.Command(job, l.python.command(), filepath.Join(job.Dir, folder))
+// start starts an adapter in a submission's folder, where its data files are. It imports some packages first.
+func (l *launcher) start(ctx context.Context, job target.Job, folder string, packages []string) (*sandbox.Process, error) {
+	c := l.Command(job, append(l.python.command(), packages...), filepath.Join(job.Dir, folder))
 	c.Read, c.Write = []string{l.python.adapter}, []string{job.Dir}
 	if l.python.userSite != "" {
 		c.Read, c.Env = append(c.Read, l.python.userSite), append(c.Env, "PYTHONUSERBASE="+l.python.userBase)
 	}
 	// A set has the same order in every run, and the user's own settings change nothing.
-	c.Env = slices.Concat(c.Env, []string{"PYTHONHASHSEED=0", "PYTHONPATH=", "PYTHONOPTIMIZE=", "PYTHONSAFEPATH=", "PYTHONPYCACHEPREFIX="})
+	c.Env = append(c.Env, "PYTHONHASHSEED=0", "PYTHONPATH=", "PYTHONOPTIMIZE=", "PYTHONSAFEPATH=", "PYTHONPYCACHEPREFIX=")
 	return sandbox.Start(ctx, c)
 }

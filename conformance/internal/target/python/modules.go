@@ -44,7 +44,8 @@ func (m *modules) newProcess(ctx context.Context) *target.Process {
 	if l.support != nil {
 		folder = m.layout.folders[0] // where the instructor's data files are
 	}
-	return &target.Process{Driver: l.Driver(func() (*sandbox.Process, error) { return l.start(ctx, m.job, folder) })}
+	start := func() (*sandbox.Process, error) { return l.start(ctx, m.job, folder, m.preloaded) }
+	return &target.Process{Driver: l.Driver(start)}
 }
 
 // opening returns an adapter's first line. The mode is "trace" or "".
@@ -63,7 +64,7 @@ func (m *modules) opening(mode string) string {
 		mode, helpers = cmp.Or(mode, "trusted"), m.helperFiles()
 	}
 	fields := []string{m.launcher.token, m.job.Dir, strconv.FormatInt(a.Limits().Output, 10), mode}
-	for _, entries := range [][]string{files, m.layout.folders, m.skipped, rubric, helpers, m.preloaded} {
+	for _, entries := range [][]string{files, m.layout.folders, m.skipped, rubric, helpers} {
 		fields = append(fields, strings.Join(entries, "\n"))
 	}
 	return string(wire.AppendLine(nil, "open", fields...))

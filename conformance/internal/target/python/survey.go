@@ -30,6 +30,7 @@ var announced = regexp.MustCompile("\x02(.*:\\d+)\n")
 // statement at which the process ends is taken for the game, and left out.
 func (m *modules) survey(ctx context.Context, s *target.Submission) error {
 	m.Target = m.adapt(m.newProcess(ctx), "", m.control)
+	m.Protect(m.job.Dir)
 	r := &review{modules: m, submission: s}
 	for s.NotBuilt == "" {
 		// After a first reply the import has the time of a call, and not that of a start.
@@ -119,9 +120,10 @@ func (r *review) skip(key, message string, packages []string) {
 	}
 	r.leftOut = append(r.leftOut, slices.DeleteFunc(packages, func(name string) bool { return !r.isExpected(name) })...)
 	_, place, _ := strings.Cut(key, " ")
+	warning := place + " fails when the module is imported, and was left out: " + message
 	if message == "" || len(r.plays) > 0 && strings.HasPrefix(message, "NameError") {
 		r.plays = append(r.plays, place)
-	} else if warning := place + " fails when the module is imported, and was left out: " + message; !slices.Contains(r.failures, warning) {
+	} else if !slices.Contains(r.failures, warning) {
 		r.failures = append(r.failures, warning)
 	}
 }

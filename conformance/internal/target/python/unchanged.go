@@ -118,7 +118,8 @@ func (m *modules) checkArguments(code *expr.Node, reply, report fuzz.Reply) fuzz
 		fields = append(fields, make([]string, 2*len(given)+1)...)
 		for j := 0; 2*j+2 < len(fields); j++ {
 			if before, after := fields[2*j+1], fields[2*j+2]; before != after || j < len(given) && !m.mayBe(given[j], after) {
-				return refusal(fmt.Sprintf("%.80s must leave its argument %d as it was, and changed it to %.300s", fields[0], j+1, pythonWords(after)))
+				const message = "%.80s must leave its argument %d as it was, and changed it to %.300s"
+				return refusal(fmt.Sprintf(message, fields[0], j+1, pythonWords(after)))
 			}
 		}
 	}

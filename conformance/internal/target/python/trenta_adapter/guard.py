@@ -108,11 +108,11 @@ class Guard:
         while True:
             sleep(POLL_SECONDS)
             call, stack = self.call, self.stack(self.worker)
-            if call != seen or not lines:
-                seen, lines = call, {frame: {frame.f_lineno} for frame in stack}
-            else:
-                lines = {frame: lines[frame] | {frame.f_lineno} for frame in stack if frame in lines}
+            lines = {frame: lines[frame] | {frame.f_lineno} for frame in stack if frame in lines and call == seen}
+            lines = lines or {frame: {frame.f_lineno} for frame in stack}
+            if call and call == seen:
                 self.tell_loop(call, lines)
+            seen = call
             self.channel.flush()
 
     def tell_loop(self, call: int, lines: dict[FrameType, set[int]]) -> None:
@@ -121,5 +121,5 @@ class Guard:
             known = {line for line in seen if line} or {frame.f_code.co_firstlineno}  # some instructions have none
             frames[0] = frame.f_code, self.sources[frame.f_code.co_filename].loop_around(known)
         where = self.where(frames)
-        if where and call == self.call:
+        if call == self.call:
             self.channel.send("stuck", where)

@@ -1,10 +1,9 @@
 """Serves trenta's lines. Those of every adapter are described in the Go package adapted. These are its own:
 
-open TOKEN ROOT LIMIT MODE MODULES PATH SKIPPED RUBRIC HELPERS PACKAGES
+open TOKEN ROOT LIMIT MODE MODULES PATH SKIPPED RUBRIC HELPERS
     gets no reply. LIMIT is the bytes that a call may print, and MODE is "trace", "trusted" or empty. The others have an
     entry a line: MODULE FILE; folders to import from; the keys of statements to leave out; METHOD OWNER NAME for the
-    rubric; KIND FILE for where the instructor's functions may be; and packages to import at once, so that no call is
-    charged the time. Tabs part the fields of an entry.
+    rubric; and KIND FILE for where the instructor's functions may be. Tabs part the fields of an entry.
 !ping, !survey, !lines, !arguments
     reply with nothing, with survey.survey, with LineCounter.take, and with what functions.unchanged has noted.
 !import PACKAGE
@@ -45,7 +44,7 @@ def table(text: str) -> list[list[str]]:
 
 class Adapter:
     def __init__(self, guard: Guard, opening: list[str]) -> None:
-        token, root, limit, mode, modules, path, skipped, rubric, helpers, packages = opening
+        token, root, limit, mode, modules, path, skipped, rubric, helpers = opening
         self.guard, self.channel, self.console = guard, guard.channel, guard.console
         self.channel.mark += token
         self.console.screen.limit = int(limit)
@@ -59,10 +58,6 @@ class Adapter:
         self.calls = 0
         guard.sources = self.loader.sources
         self.prepare_python([os.path.normpath(os.path.join(root, folder)) for (folder,) in table(path)])
-        self.console.install()
-        for package in packages.split():
-            import_error(package)  # the submission's own import will meet it too
-        self.console.screen.take()
 
     def prepare_python(self, folders: list[str]) -> None:
         """Makes Python much as it is when the student runs a file in the first folder."""
@@ -82,12 +77,8 @@ class Adapter:
 
     def run(self, lines: list[str]) -> None:
         while True:
-            # After a crash trenta sends one run alone, and must then get every reply before the fatal request.
-            alone = sum(line.startswith("reset\t") for line in lines) <= 1
             for line in lines:
                 self.serve(fields(line))
-                if alone:
-                    self.channel.flush()
             lines = self.channel.read()
 
     def serve(self, request: list[str]) -> None:
@@ -141,6 +132,8 @@ class Adapter:
         try:
             if not self.loader.snapshot:
                 self.loader.load()
+                self.channel.send("loaded", "")
+                self.channel.flush()
             text = reply()
         except BaseException as error:
             guard.report(error)
@@ -174,8 +167,11 @@ def import_error(package: str) -> str:
 
 
 def main() -> None:
+    """Its arguments are the adapter's folder, and packages to import before any call's time has begun."""
     guard = Guard()
     try:
+        for package in sys.argv[2:]:
+            import_error(package)  # the submission's own import will meet it too
         first, *lines = guard.channel.read()
         Adapter(guard, fields(first)[1:]).run(lines)
     except Exception as error:
