@@ -33,7 +33,7 @@ func rankWays(ctx context.Context, r *attempt.Runner) (noBoard bool, err error) 
 		return err == nil, err
 	}
 	if r.Library != nil {
-		if err := r.Library.FindTrackers(ctx, best[0], boards); err != nil {
+		if err := r.Library.FindFieldAttributes(ctx, best[0], boards); err != nil {
 			return false, err
 		}
 	}

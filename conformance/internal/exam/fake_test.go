@@ -144,7 +144,7 @@ func (p *fake) Calls(statement *expr.Node, ways script.Selection) []string {
 }
 
 func (*fake) Value(reply fuzz.Reply) script.Value                       { return script.ValueOf(reply, false) }
-func (*fake) FindTrackers(context.Context, int, []*engine.Config) error { return nil }
+func (*fake) FindFieldAttributes(context.Context, int, []*engine.Config) error { return nil }
 func (*fake) Locate(frames []string) ([]string, string)                 { return frames, "" }
 func (*fake) SetBudget(time.Duration)                                   {}
 func (p *fake) Stop()                                                   { clear(p.calls) }

@@ -49,12 +49,12 @@ func TestRestoreUndoesEveryKindOfChange(t *testing.T) {
 	shell(t, top, `mkdir -p outside work/src/deep; echo mine > outside/a; cd work
 		echo one > src/a; echo two > run; chmod 755 run; : > empty; ln -s src/a link; touch -t 202001010000 . src src/a`)
 	dir := filepath.Join(top, "work")
-	want, outside := describe(t, dir), describe(t, filepath.Join(top, "outside"))
 	f := Of(dir)
 	defer f.Close()
 	if err := f.Take(); err != nil {
 		t.Fatal(err)
 	}
+	want, outside := describe(t, dir), describe(t, filepath.Join(top, "outside"))
 	for script, replaces := range map[string]bool{
 		"cat src/a":                            false,
 		"echo x > log; rm log":                 false,

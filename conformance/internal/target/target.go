@@ -99,8 +99,8 @@ type Dialect interface {
 // A Library is a target whose classes or functions are called through the
 // assignment's ways, of which there may be several for one thing.
 type Library interface {
-	// FindTrackers looks for the attributes that hold header fields, for a way to show that cannot ask for them.
-	FindTrackers(ctx context.Context, loadWay int, boards []*engine.Config) error
+	// FindFieldAttributes looks for the attributes that hold header fields, for a way to show that cannot ask for them.
+	FindFieldAttributes(ctx context.Context, loadWay int, boards []*engine.Config) error
 }
 
 // IsLibrary reports whether a target, or its dialect, is a [Library]. Any other speaks the protocol.

@@ -32,10 +32,7 @@ type Message struct {
 }
 
 // appendReset adds the line that begins a run.
-func appendReset(dst []byte, a Adapter, run fuzz.Run) []byte {
-	if unseeded, ok := a.(interface{ AppendReset([]byte, bool) []byte }); ok {
-		return unseeded.AppendReset(dst, run.Fresh)
-	}
+func appendReset(dst []byte, run fuzz.Run) []byte {
 	seed := strconv.FormatUint(seedOf(run, dst[len(dst):]), 10)
 	if run.Fresh {
 		return AppendLine(dst, "reset", seed, "fresh")

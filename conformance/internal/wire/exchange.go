@@ -96,7 +96,7 @@ func (e *exchange) send() {
 	}
 	for _, run := range e.runs[len(e.done):] {
 		if e.Adapter != nil && !e.continued && len(e.current) == 0 {
-			data = appendReset(data, e.Adapter, run)
+			data = appendReset(data, run)
 		}
 		for _, r := range run.Requests[len(e.current):] {
 			data = AppendLine(data, r.Name, r.Args...)

@@ -12,8 +12,8 @@ import (
 	"github.com/trenta/trenta/fuzz"
 )
 
-// FindTrackers implements [target.Library]. An attribute holds a field if its value is the field's on every board.
-func (t *Target) FindTrackers(ctx context.Context, loadWay int, boards []*engine.Config) error {
+// FindFieldAttributes implements [target.Library]. An attribute holds a field if its value is the field's on every board.
+func (t *Target) FindFieldAttributes(ctx context.Context, loadWay int, boards []*engine.Config) error {
 	format := t.assignment.Spec.Format
 	if len(format.Fields) == 0 {
 		return nil
