@@ -6,6 +6,7 @@ import (
 	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/grader/draw"
 	"github.com/trenta/trenta/grader/internal/report"
+	"github.com/trenta/trenta/grader/internal/report/pages"
 	"github.com/trenta/trenta/grader/internal/report/text"
 	"github.com/trenta/trenta/grader/internal/result"
 )
@@ -34,11 +35,14 @@ const (
 )
 
 // Formats lists the formats that [Result.Write] knows.
-func Formats() []string { return report.Formats() }
+func Formats() []string { return append(report.Formats(), "html") }
 
 // Write writes the result in one of [Formats]. Only "text" and "full", which
 // draws every failure and cuts no call, use the style.
 func (r *Result) Write(w io.Writer, format string, style draw.Style) error {
+	if format == "html" {
+		return pages.WriteStudent(w, (*result.Result)(r))
+	}
 	return report.Write(w, (*result.Result)(r), format, style)
 }
 

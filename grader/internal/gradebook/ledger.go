@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
 
@@ -157,20 +156,9 @@ func (l *ledger) read(name string) (record, error) {
 	return readRecord(l.entries[name].path)
 }
 
-// records reads the results in the order of their names, and ends at an error.
-func (l *ledger) records(ctx context.Context) iter.Seq2[record, error] {
-	return func(yield func(record, error) bool) {
-		for _, name := range l.names() {
-			if l.entries[name] == nil {
-				continue
-			}
-			r, err := l.read(name)
-			if err == nil {
-				err = ctx.Err()
-			}
-			if !yield(r, err) || err != nil {
-				return
-			}
-		}
-	}
+// clone returns a copy that can be given a marking.
+func (l *ledger) clone() *ledger {
+	c := *l
+	c.entries, c.byKey = maps.Clone(l.entries), maps.Clone(l.byKey)
+	return &c
 }

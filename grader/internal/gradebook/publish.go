@@ -10,6 +10,7 @@ import (
 
 	"github.com/trenta/trenta/grader/internal/gradebook/adjust"
 	"github.com/trenta/trenta/grader/internal/report/pages"
+	"github.com/trenta/trenta/grader/internal/report/view"
 	"github.com/trenta/trenta/grader/internal/result"
 )
 
@@ -48,13 +49,33 @@ func (s store) publish(ctx context.Context, l *ledger, m marking, groups roster,
 	if err := groups.publish(s, l, o); err != nil {
 		return err
 	}
-	return pages.Write(string(s), func(yield func(*result.Result, error) bool) {
-		for r, err := range l.records(ctx) {
-			if !yield(r.Result, err) {
+	return pages.Write(string(s), l.source(ctx, m.waivers, func(*record) {}))
+}
+
+// source gives the pages each submission, once mark has seen its result.
+func (l *ledger) source(ctx context.Context, waived waivers, mark func(*record)) pages.Source {
+	return pages.Source{Waivers: waived, Submissions: func(yield func(pages.Submission, error) bool) {
+		for _, name := range l.names() {
+			s, err := l.submission(name, mark)
+			if err = cmp.Or(err, ctx.Err()); !yield(s, err) || err != nil {
 				return
 			}
 		}
-	})
+	}}
+}
+
+func (l *ledger) submission(name string, mark func(*record)) (pages.Submission, error) {
+	if fault, ok := l.missing[name]; ok {
+		return pages.Submission{Result: &result.Result{Assignment: l.manifest.Assignment, Submission: name}, Fault: fault}, nil
+	}
+	r, err := l.read(name)
+	if err != nil {
+		return pages.Submission{}, err
+	}
+	if !r.Absent() {
+		mark(&r)
+	}
+	return pages.Submission{Result: r.Result, Late: r.Author.Late, LineComments: r.LineComments}, nil
 }
 
 // writeGrades also returns the automatic mark of each submission that a person is to mark.
@@ -88,7 +109,7 @@ func (s store) writeGrades(ctx context.Context, l *ledger, o *Outcome) (due map[
 }
 
 func gradesRow(r record, methods []string) []string {
-	reason := firstLineOf(r.Reason)
+	reason := view.ReasonGist(r.Result)
 	if reason == "" && len(r.HandIn) > 0 {
 		var problems []string
 		for _, b := range r.HandIn {

@@ -8,6 +8,7 @@
 package work
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -97,6 +98,19 @@ func (c Copy) Holds(digest string) bool {
 
 // Read returns a stored file.
 func (c Copy) Read(f File) ([]byte, error) { return os.ReadFile(c.path(c.Link(f))) }
+
+// Find returns a file by its path in the submission. Its kind is Other if it is not kept.
+func (c Copy) Find(name string) (Kind, []byte) {
+	for _, f := range cmp.Or(c.Contents(), &Contents{}).Files {
+		if f.Name != name {
+			continue
+		}
+		if data, err := c.Read(f); err == nil {
+			return f.Kind, data
+		}
+	}
+	return Other, nil
+}
 
 func (c Copy) remove() error {
 	paths := []string{c.contentsPath(), c.path("sources/" + c.name), c.path("documents/" + c.name)}

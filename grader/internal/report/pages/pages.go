@@ -22,6 +22,7 @@ import (
 	"github.com/trenta/trenta/grader/internal/report/bugs"
 	"github.com/trenta/trenta/grader/internal/report/view"
 	"github.com/trenta/trenta/grader/internal/result"
+	"github.com/trenta/trenta/grader/internal/sheet"
 	"github.com/trenta/trenta/grader/internal/work"
 )
 
@@ -34,76 +35,111 @@ const studentsFolder = "students"
 // pageSignature is in every page that trenta writes, and so may remove.
 const pageSignature = `<meta name="generator" content="trenta">`
 
+// A Submission is a result, with what its class's folder knows besides.
+type Submission struct {
+	*result.Result
+	Late bool
+	// Fault says why there is no result. Result then has only the names of the submission and the assignment.
+	Fault        string
+	LineComments []work.Comment
+}
+
+// A Source is a class. Its submissions are read twice, and held one at a time.
+type Source struct {
+	Submissions iter.Seq2[Submission, error]
+	Waivers     []result.Waiver
+}
+
 // Write writes the class's pages, index.html and bugs.html, and a page for each submission under students and
-// another under staff. It removes the pages and the work of other submissions. It reads the results twice, and holds one at a time.
-func Write(dir string, results iter.Seq2[*result.Result, error]) error {
-	pages, err := parsePages()
+// another under staff. It removes the pages and the work of other submissions.
+func Write(dir string, source Source) error {
+	pages, err := Templates()
 	if err != nil {
 		return err
 	}
-	class, err := survey(results)
-	if err != nil {
-		return err
-	}
-	rows, current := map[string]*classRow{}, map[string]bool{}
-	for _, row := range class.Rows {
-		rows[row.Name], current[files.Name(row.Name)] = row, true
-	}
-	for r, err := range results {
-		if err == nil {
-			err = writeSubmission(dir, pages, class, rows[r.Submission], r)
-		}
-		if err != nil {
+	current, handedOut := map[string]bool{}, map[string]bool{}
+	class, err := survey(source, func(class *Class, s Submission) error {
+		name := files.Name(s.Submission)
+		current[name], handedOut[name] = true, s.Fault == ""
+		err := writePage(filepath.Join(dir, work.Staff, name+".html"), pages.Lookup("staff.html"), class.Staff(dir, s, nil))
+		if err != nil || !handedOut[name] {
 			return err
 		}
+		return writePage(filepath.Join(dir, studentsFolder, name+".html"), pages.Lookup("student.html"), Student(dir, s))
+	})
+	if err != nil {
+		return err
 	}
 	return errors.Join(
 		writePage(filepath.Join(dir, "index.html"), pages.Lookup("index.html"), class),
 		writePage(filepath.Join(dir, "bugs.html"), pages.Lookup("bugs.html"), class.ByBugs),
-		removeOtherPages(filepath.Join(dir, studentsFolder), current),
+		removeOtherPages(filepath.Join(dir, studentsFolder), handedOut),
 		removeOtherPages(filepath.Join(dir, work.Staff), current),
 		work.RemoveOthers(dir, current),
 	)
 }
 
-// survey gathers all that the pages say of the class as a whole.
-func survey(results iter.Seq2[*result.Result, error]) (*classPage, error) {
-	class, byBugs := newClassPage(), &bugs.Class{}
-	for r, err := range results {
+// WriteStudent writes the page of a result that is in no class.
+func WriteStudent(w io.Writer, r *result.Result) error {
+	pages, err := Templates()
+	if err != nil {
+		return err
+	}
+	return pages.ExecuteTemplate(w, "student.html", newStudentPage(Submission{Result: r}, nil))
+}
+
+// Survey gathers all that the pages say of the class as a whole.
+func Survey(source Source) (*Class, error) {
+	return survey(source, func(*Class, Submission) error { return nil })
+}
+
+// survey gives each submission to visit, once its row and its bugs are known.
+func survey(source Source, visit func(*Class, Submission) error) (*Class, error) {
+	class, byBugs := newClass(source.Waivers), &bugs.Class{}
+	for s, err := range source.Submissions {
 		if err != nil {
 			return nil, err
 		}
-		class.add(r)
-		byBugs.Add(r)
+		class.add(s)
+		byBugs.Add(s.Result)
 	}
-	class.ByBugs = newBugsPage(class.Assignment, byBugs, class.Rows)
+	class.ByBugs = newBugsPage(class, byBugs)
 	class.finish()
+	for s, err := range source.Submissions {
+		if err == nil {
+			err = visit(class, s)
+		}
+		if err != nil {
+			return nil, err
+		}
+		for _, bug := range class.Row(files.Name(s.Submission)).bugs {
+			bug.consider(s.Result)
+		}
+	}
 	return class, nil
 }
 
-func writeSubmission(dir string, pages *template.Template, class *classPage, row *classRow, r *result.Result) error {
-	for _, bug := range row.bugs {
-		bug.consider(r)
-	}
-	staff := newStaffPage(r, work.In(dir, r.Submission))
-	staff.Self, staff.Previous, staff.Following, staff.Bugs = row, class.rowAt(row.place-1), class.rowAt(row.place+1), row.bugs
-	name := files.Name(r.Submission) + ".html"
-	return errors.Join(
-		writePage(filepath.Join(dir, studentsFolder, name), pages.Lookup("student.html"), newStudentPage(r)),
-		writePage(filepath.Join(dir, work.Staff, name), pages.Lookup("staff.html"), staff),
-	)
-}
-
-func parsePages() (*template.Template, error) {
+// Templates returns the pages by their files' names. The desk redefines the blocks whose names start with "live-".
+func Templates() (*template.Template, error) {
 	return template.New("").Funcs(template.FuncMap{
 		"line":       draw.Safe,
 		"lines":      func(lines []string) string { return strings.Join(lines, "\n") },
+		"prose":      prose,
 		"counted":    view.Counted,
 		"percent":    func(part, whole int) int { return 100 * part / max(whole, 1) },
 		"stylesheet": pageAsset[template.CSS],
 		"place":      view.Place,
-		"script":     func() (template.JS, error) { return pageAsset[template.JS]("table.js") },
+		"check":      func(method, check string) result.Waiver { return result.Waiver{Method: method, Check: check} },
+		"script":     TableScript,
 	}).ParseFS(pageTemplates, "templates/*.html")
+}
+
+// TableScript sorts and filters the class's table.
+func TableScript() (template.JS, error) { return pageAsset[template.JS]("table.js") }
+
+// prose is a text that keeps its line breaks.
+func prose(text string) template.HTML {
+	return template.HTML(strings.ReplaceAll(template.HTMLEscapeString(sheet.SafeLines(text)), "\n", "<br>"))
 }
 
 func pageAsset[T ~string](name string) (T, error) {

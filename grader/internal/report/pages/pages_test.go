@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"net/url"
 	"os"
 	"os/exec"
@@ -19,16 +18,25 @@ import (
 	"github.com/trenta/trenta/grader/internal/files"
 	"github.com/trenta/trenta/grader/internal/result"
 	"github.com/trenta/trenta/grader/internal/result/resulttest"
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
-func eachOf(results ...*result.Result) iter.Seq2[*result.Result, error] {
-	return func(yield func(*result.Result, error) bool) {
-		for _, r := range results {
-			if !yield(r, nil) {
+func sourceOf(submissions ...Submission) Source {
+	return Source{Submissions: func(yield func(Submission, error) bool) {
+		for _, s := range submissions {
+			if !yield(s, nil) {
 				return
 			}
 		}
+	}}
+}
+
+func eachOf(results ...*result.Result) Source {
+	var submissions []Submission
+	for _, r := range results {
+		submissions = append(submissions, Submission{Result: r})
 	}
+	return sourceOf(submissions...)
 }
 
 func siteOf(t *testing.T, results ...*result.Result) string {
@@ -74,11 +82,11 @@ func TestClassPageSumsUpTheClass(t *testing.T) {
 	dir := siteOf(t, smallClass(t)...)
 	index := pageAt(t, dir, "index.html")
 	resulttest.SaysInOrder(t, wordsOn(index),
-		"submissions 5 passed 2 failed, 1 not compiled 2 refused 1 mean 13.8 median 12.5",
+		"submissions 5 passed 2 failed 2 not compiled 1 refused 1 mean 13.8 median 12.5",
 		"turn own-step 2 of 3 same-step 1 of 3",
-		"a 30 passed 30 30 b 18 passed 7 30 c 0 not compiled d refused Ève 7 failed 15 0",
+		"a 30 passed 30 30 b 18 passed 7 30 c 0 failed, not compiled 0 d refused 0 Ève 7 failed 15 0",
 		"move gun-turns 2 of 2 most of the class At an edge",
-		"b passed the same files as Ève c not compiled Gun.java:3: error d refused the archive holds a link")
+		"b passed the same files as Ève c failed, not compiled Gun.java:3: error d refused the archive holds a link")
 	resulttest.SaysTimes(t, index, ">most of the class<", 1)
 	resulttest.SaysTimes(t, index, `aria-label="mark 18: 1 submission"`, 1)
 	for _, link := range regexp.MustCompile(`(?:href|src)="([^"#]*)"`).FindAllStringSubmatch(index, -1) {
@@ -127,7 +135,7 @@ func TestSiteChangesOnlyWhatItMust(t *testing.T) {
 		t.Fatal(err)
 	}
 	unreadable := errors.New("unreadable")
-	if err := Write(dir, func(yield func(*result.Result, error) bool) { yield(nil, unreadable) }); !errors.Is(err, unreadable) {
+	if err := Write(dir, Source{Submissions: func(yield func(Submission, error) bool) { yield(Submission{}, unreadable) }}); !errors.Is(err, unreadable) {
 		t.Errorf("the error is %v", err)
 	}
 	resulttest.SaysInOrder(t, pageAt(t, page("d")), "the archive holds a link")
@@ -157,18 +165,14 @@ const seen = [], box = document.getElementById("filter");
 const look = () => seen.push([...document.querySelectorAll("#marks tbody tr")].filter(r => r.offsetHeight).map(r => r.cells[0].textContent).join(" "));
 const press = name => { const b = [...document.querySelectorAll("button")].find(b => b.textContent == name); b.focus(); document.activeElement.click(); look(); };
 const type = text => { box.focus(); document.activeElement.value = text; box.dispatchEvent(new Event("input")); look(); };
-press("Mark"); press("Mark"); press("move"); press("Submission"); type("EVE"); type("passed");
+press("Mark"); press("Mark"); press("move"); press("Submission"); type("EVE"); type("failed"); type("passed");
 seen.push(document.getElementById("shown").textContent); type("");
 document.title = seen.join("; ");
 </script>`
 
 func TestTableSortsAndFiltersInABrowser(t *testing.T) {
-	browser, err := exec.LookPath("chromium")
-	if err != nil && os.Getenv("CI") == "true" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skip("chromium is not installed")
-	}
+	testenv.NeedLong(t)
+	testenv.Need(t, "chromium")
 	dir := siteOf(t, smallClass(t)...)
 	driven := filepath.Join(dir, "driven.html")
 	if err := os.WriteFile(driven, []byte(pageAt(t, dir, "index.html")+tableDriver), 0o644); err != nil {
@@ -181,14 +185,14 @@ func TestTableSortsAndFiltersInABrowser(t *testing.T) {
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(driven), "/")}
 	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, browser, append(args, "--user-data-dir="+t.TempDir(), address.String())...)
+	cmd := exec.CommandContext(ctx, "chromium", append(args, "--user-data-dir="+t.TempDir(), address.String())...)
 	var stderr strings.Builder
 	cmd.Stderr, cmd.WaitDelay = &stderr, time.Minute
 	dom, err := cmd.Output()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, &stderr)
 	}
-	want := "<title>c Ève b a d; a b Ève c d; b Ève a c d; a b c d Ève; Ève; a b; 2 of 5; a b c d Ève</title>"
+	want := "<title>c Ève b a d; a b Ève c d; b Ève a c d; a b c d Ève; Ève; c Ève; a b; 2 of 5; a b c d Ève</title>"
 	if got := regexp.MustCompile(`<title>.*</title>`).Find(dom); string(got) != want {
 		t.Errorf("the browser showed\n%s, want\n%s", got, want)
 	}
@@ -211,16 +215,16 @@ func BenchmarkSite(b *testing.B) {
 	}
 	resulttest.Growth(b, func(size int) func() {
 		dir := b.TempDir()
-		class := func(yield func(*result.Result, error) bool) {
+		class := func(yield func(Submission, error) bool) {
 			for i := range size {
 				r.Submission, r.Methods[common].Answers, r.Methods[own].Answers = fmt.Sprint("student-", i), answers(i%10), answers(i)
-				if !yield(r, nil) {
+				if !yield(Submission{Result: r}, nil) {
 					return
 				}
 			}
 		}
 		return func() {
-			if err := Write(dir, class); err != nil {
+			if err := Write(dir, Source{Submissions: class}); err != nil {
 				b.Fatal(err)
 			}
 		}

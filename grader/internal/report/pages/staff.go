@@ -1,26 +1,26 @@
 package pages
 
 import (
+	"cmp"
 	"fmt"
 	"html/template"
-	"net/url"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/trenta/trenta/conformance"
-	"github.com/trenta/trenta/grader/draw"
-	"github.com/trenta/trenta/grader/internal/result"
+	"github.com/trenta/trenta/grader/internal/files"
 	"github.com/trenta/trenta/grader/internal/work"
 )
 
-// A staffPage is a student's page with the work itself beside it.
-type staffPage struct {
-	*studentPage
-	Self, Previous, Following *classRow
+// A StaffPage is a student's page with the work itself beside it.
+type StaffPage struct {
+	*StudentPage
+	Self, Previous, Following *Row
 	// Bugs are those that the submission shares with others.
-	Bugs []*pageBug
+	Bugs  []*Bug
+	Late  bool
+	Fault string
 	// Kept says that the output folder has the submission's files.
 	Kept     bool
 	Files    []pageFile
@@ -28,54 +28,58 @@ type staffPage struct {
 	Unlisted int
 }
 
-// A pageFile is a source or a document. It has a listing if it is text, and otherwise a link.
-type pageFile struct {
-	work.File
-	ID, Link string
-	Listing  template.HTML
-}
-
-func newStaffPage(r *result.Result, kept work.Copy) *staffPage {
-	p := &staffPage{studentPage: newStudentPage(r)}
-	contents := kept.Contents()
-	if contents == nil || contents.Digest != r.Digest {
-		return p
+// Staff returns the page of one of the class's submissions, whose work is kept in an output folder. Colour may be nil.
+func (c *Class) Staff(dir string, s Submission, colour Colourer) *StaffPage {
+	row := c.Row(files.Name(s.Submission))
+	all, unlisted, kept := readWork(dir, s)
+	p := &StaffPage{
+		StudentPage: newStudentPage(s, all), Self: row, Previous: c.rowAt(row.Place - 1), Following: c.rowAt(row.Place + 1),
+		Bugs: row.bugs, Late: s.Late, Fault: s.Fault, Kept: kept, Unlisted: unlisted,
 	}
-	p.Kept, p.Unlisted, p.sourceLinks = true, contents.Unlisted, sourceLinks{}
-	for i, f := range contents.Files {
-		file := pageFile{File: f, ID: fmt.Sprint("file-", i+1), Link: (&url.URL{Path: kept.Link(f)}).String()}
-		if f.Kind == work.Source || f.Kind == work.Text {
-			text, err := kept.Read(f)
-			if err != nil {
-				file.Kind = work.Other
-			}
-			file.Listing, p.sourceLinks[f.Name] = listing(file, string(text), r.Suspects), file.ID
+	p.Again, p.sourceLinks = s.Command, sourceLinks{}
+	for _, f := range all {
+		if f.lines != nil {
+			p.sourceLinks[f.Name] = f.ID
 		}
-		if file.Kind == work.Other {
+	}
+	suspects := p.linkSections(all)
+	for _, f := range all {
+		if f.Kind == work.Other {
 			p.Others = append(p.Others, f.Name)
-		} else {
-			p.Files = append(p.Files, file)
+			continue
 		}
-	}
-	for i := range p.Sections {
-		for j := range p.Sections[i].Failures {
-			p.Sections[i].Failures[j].sourceLinks = p.sourceLinks
-		}
+		f.list(colour, suspects, p.OnLines)
+		p.Files = append(p.Files, f)
 	}
 	return p
 }
 
-// listing writes a text with an anchor on each line. A template would take seconds over a large class's lines.
-func listing(f pageFile, text string, suspects []conformance.Suspect) template.HTML {
-	var b strings.Builder
-	for i, line := range strings.Split(strings.TrimRight(text, "\n"), "\n") {
-		fmt.Fprintf(&b, `<li id="%s-%d"`, f.ID, i+1)
-		if slices.ContainsFunc(suspects, func(s conformance.Suspect) bool { return s.File == f.Name && s.Line == i+1 }) {
-			b.WriteString(` class="suspect" title="a suspect line"`)
+// linkSections leads from each failing method to the listings, and returns the suspect lines by their anchors.
+func (p *StaffPage) linkSections(all []pageFile) map[string]*suspectLine {
+	lines := map[string]*suspectLine{}
+	for i := range p.Sections {
+		section := &p.Sections[i]
+		for j := range section.Failures {
+			section.Failures[j].sourceLinks = p.sourceLinks
 		}
-		b.WriteString(">" + template.HTMLEscapeString(draw.Safe(strings.ReplaceAll(line, "\t", "    "))) + "</li>")
+		section.Anchor = bugAnchor(section.Name)
+		for _, s := range suspectsOf(p.Result, section.Method, all, p.sourceLinks) {
+			file := p.sourceLinks[s.File]
+			if file == "" {
+				continue
+			}
+			id := fmt.Sprint(file, "-", s.Line)
+			lines[id] = cmp.Or(lines[id], &suspectLine{})
+			if !slices.Contains(lines[id].methods, section.Name) {
+				lines[id].methods = append(lines[id].methods, section.Name)
+			}
+			if section.Anchor != "" {
+				lines[id].anchors, section.Anchor = append(lines[id].anchors, section.Anchor), ""
+			}
+			section.Lines = append(section.Lines, s)
+		}
 	}
-	return template.HTML(b.String())
+	return lines
 }
 
 // sourceLinks holds the id of each file's listing. It is nil on a student's page, which has none.

@@ -102,7 +102,7 @@ func TestBugsPageHasABoardAndACommentForEachGroup(t *testing.T) {
 	stuck.Answers = []string{"1", "2", "3"}
 	dir := siteOf(t, resulttest.With("b", stuck), resulttest.With("c", resulttest.MethodWith("move", 1)), resulttest.With("=a", stuck))
 	page := pageAt(t, dir, "bugs.html")
-	resulttest.SaysInOrder(t, wordsOn(page), "1. move 2 submissions", "At an edge", "Before", "Expected", "Who has it b =a",
+	resulttest.SaysInOrder(t, wordsOn(page), "1. move 2 submissions", "At an edge", "Before", "Expected", "Who has it =a b",
 		"never a verdict", "b =a 3, in 1 method")
 	resulttest.SaysInOrder(t, wordsOn(pageAt(t, dir, "index.html")), "Commonest bugs", "move 2 At an edge")
 	resulttest.SaysInOrder(t, pageAt(t, dir, "staff", "b.html"), `href="../bugs.html#bug-1">2 submissions`)
@@ -110,5 +110,5 @@ func TestBugsPageHasABoardAndACommentForEachGroup(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	resulttest.SaysInOrder(t, string(comments), "submission,method,mark,reason b,comment,,move: At an edge", "'=a,comment,,")
+	resulttest.SaysInOrder(t, string(comments), "submission,method,mark,reason '=a,comment,,move: At an edge", "b,comment,,")
 }

@@ -14,11 +14,14 @@ const minChecksListed = 8
 
 // classStats adds up a class, one result at a time. Its size does not depend on the class's.
 type classStats struct {
-	Submissions, Passed, NotCompiled, Refused, Absent, Unmarked int
+	// Automatic is empty unless a person gives part of the mark.
+	Final, Automatic distribution
 
-	marks   [result.Top + 1]int
-	checks  map[[2]string]*checkStats
-	choices map[string]*choiceStats
+	labelled map[string]int
+	// flawless counts the graded submissions that fail nothing.
+	graded, flawless int
+	checks           map[[2]string]*checkStats
+	choices          map[string]*choiceStats
 }
 
 // checkStats tells how a class did on one check.
@@ -36,36 +39,29 @@ type choiceStats struct {
 }
 
 func newClassStats() *classStats {
-	return &classStats{checks: map[[2]string]*checkStats{}, choices: map[string]*choiceStats{}}
+	return &classStats{labelled: map[string]int{}, checks: map[[2]string]*checkStats{}, choices: map[string]*choiceStats{}}
 }
 
-func (s *classStats) add(r *result.Result) {
-	s.Submissions++
-	if r.Passed {
-		s.Passed++
+func (s *classStats) add(r Submission) {
+	for _, label := range labels(r) {
+		s.labelled[label]++
 	}
-	if r.Unmarked() {
-		s.Unmarked++
+	s.Final.add(r.Mark)
+	s.Automatic.add(automatic(r.Result))
+	if r.Status != result.Graded {
+		return
 	}
-	if r.Mark != nil {
-		s.marks[min(max(*r.Mark, 0), result.Top)]++
+	s.graded++
+	if !slices.ContainsFunc(r.Methods, func(m result.Method) bool { return len(m.Failures) > 0 }) {
+		s.flawless++
 	}
-	switch {
-	case r.Absent():
-		s.Absent++
-	case r.Status == result.NotCompiled:
-		s.NotCompiled++
-	case r.Status == result.Refused:
-		s.Refused++
-	default:
-		checks, blocked := 0, 0
-		for _, m := range r.Methods {
-			checks, blocked = checks+len(m.Checks), blocked+s.addChecks(m)
-		}
-		// A submission that could hardly be tried has the default reading for want of evidence.
-		if 2*blocked <= checks {
-			s.addChoices(r)
-		}
+	checks, blocked := 0, 0
+	for _, m := range r.Methods {
+		checks, blocked = checks+len(m.Checks), blocked+s.addChecks(m)
+	}
+	// A submission that could hardly be tried has the default reading for want of evidence.
+	if 2*blocked <= checks {
+		s.addChoices(r.Result)
 	}
 }
 
@@ -105,52 +101,8 @@ func (s *classStats) addChoices(r *result.Result) {
 	}
 }
 
-// Marked is the number of submissions that have a mark.
-func (s *classStats) Marked() int {
-	n := 0
-	for _, submissions := range s.marks {
-		n += submissions
-	}
-	return n
-}
-
-// Failed is the number of submissions that have a mark and did not pass.
-func (s *classStats) Failed() int { return s.Marked() - s.Passed }
-
-// Marks is the number of submissions with each mark.
-func (s *classStats) Marks() []int { return s.marks[:] }
-
-// Peak is the greatest of Marks.
-func (s *classStats) Peak() int { return slices.Max(s.marks[:]) }
-
-// Mean is the mean mark.
-func (s *classStats) Mean() float64 {
-	sum := 0
-	for mark, submissions := range s.marks {
-		sum += mark * submissions
-	}
-	return float64(sum) / float64(max(s.Marked(), 1))
-}
-
-// Median is the median mark.
-func (s *classStats) Median() float64 {
-	n := s.Marked()
-	return float64(s.nth((n-1)/2)+s.nth(n/2)) / 2
-}
-
-// nth returns the mark at an index of the sorted marks.
-func (s *classStats) nth(i int) int {
-	for mark, submissions := range s.marks {
-		i -= submissions
-		if i < 0 {
-			return mark
-		}
-	}
-	return 0
-}
-
 // Most reports whether a number is more than half of the graded submissions.
-func (s *classStats) Most(n int) bool { return 2*n > s.Submissions-s.NotCompiled-s.Refused-s.Absent }
+func (s *classStats) Most(n int) bool { return 2*n > s.graded }
 
 // Hardest lists the checks that most of the class failed, or else the few that came nearest.
 func (s *classStats) Hardest() []*checkStats {

@@ -12,7 +12,7 @@ func TestOnlyWorkThatRanShowsAReading(t *testing.T) {
 	s := newClassStats()
 	for _, status := range []conformance.CheckStatus{conformance.Held, conformance.Failed, conformance.Blocked} {
 		move := conformance.Finding{Name: "move", Checks: []conformance.Check{{Name: "turns", Status: status}}}
-		s.add(&result.Result{Status: result.Graded, Choices: engine.Reading{"turn": "same-step"}, Methods: []result.Method{{Finding: move}}})
+		s.add(Submission{Result: &result.Result{Status: result.Graded, Choices: engine.Reading{"turn": "same-step"}, Methods: []result.Method{{Finding: move}}}})
 	}
 	if got := s.Choices()[0]; got.Total != 2 || got.Counts["same-step"] != 2 {
 		t.Errorf("got %+v, want two submissions", got)

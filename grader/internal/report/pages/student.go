@@ -3,14 +3,15 @@ package pages
 import (
 	"slices"
 
+	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/grader/internal/report/view"
 	"github.com/trenta/trenta/grader/internal/result"
 )
 
-// A studentPage is what one submission's page shows. It leaves out the flags,
+// A StudentPage is what one submission's page shows. It leaves out the flags,
 // which are for the instructor and may name other submissions.
-type studentPage struct {
+type StudentPage struct {
 	*result.Result
 	sourceLinks
 	Verdict, Message string
@@ -18,6 +19,9 @@ type studentPage struct {
 	Next             *view.Step
 	Table            []pageMethod
 	Sections         []pageSection
+	OnLines          []pageComment
+	// Again is the command that gives the mark again.
+	Again string
 }
 
 type pageMethod struct {
@@ -31,6 +35,9 @@ type pageSection struct {
 	pageMethod
 	Notes    []string
 	Failures []pageFailure
+	// On a staff page, Lines are the suspect ones. The Anchor of its bug is here if there are none.
+	Lines  []conformance.Suspect
+	Anchor string
 }
 
 // A pageFailure is a failure in safe lines. A brief one is folded, not left out.
@@ -40,11 +47,22 @@ type pageFailure struct {
 	Brief                                     bool
 	Calls, Values, Differences, Fault, Output []string
 	Drawing                                   pageDrawing
+	Difference                                *pageDifference
 }
 
-func newStudentPage(r *result.Result) *studentPage {
-	p := &studentPage{Result: r, Verdict: view.Verdict(r), Grounds: view.Grounds(r), Taken: view.ChoicesTaken(r),
-		Next: view.NextStep(r)}
+// Student returns a submission's page. The code beside its comments is from an output folder.
+func Student(dir string, s Submission) *StudentPage {
+	if len(s.LineComments) == 0 {
+		return newStudentPage(s, nil)
+	}
+	all, _, _ := readWork(dir, s)
+	return newStudentPage(s, all)
+}
+
+func newStudentPage(s Submission, all []pageFile) *StudentPage {
+	r := s.Result
+	p := &StudentPage{Result: r, Verdict: view.Verdict(r), Grounds: view.Grounds(r), Taken: view.ChoicesTaken(r),
+		Next: view.NextStep(r), OnLines: placeComments(s.LineComments, all), Again: studentsCommand(r.Command, r.Assignment)}
 	if r.Status != result.Graded {
 		p.Message = view.ReasonText(r)
 		return p
@@ -64,9 +82,10 @@ func newStudentPage(r *result.Result) *studentPage {
 }
 
 func newPageFailure(t view.Failure, legend []engine.Key) pageFailure {
+	values, difference := compare(t.Failure)
 	return pageFailure{
 		Check: t.Check, Rule: t.Rule, Gist: t.Gist(), Provenance: view.Provenance(t.Failure), Brief: t.Brief,
-		Calls: view.CallLines(t.Calls, true), Values: view.ValueLines(t.Failure, view.MaxValueWidth, view.MaxLines), Differences: t.Differences,
+		Calls: view.CallLines(t.Calls, true), Values: values, Difference: difference, Differences: t.Differences,
 		Fault: view.FaultLines(t.Fault), Output: view.OutputLines(t.Output), Drawing: newPageDrawing(t.Boards, legend),
 	}
 }

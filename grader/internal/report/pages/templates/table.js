@@ -6,13 +6,17 @@
   const headings = [...table.tHead.rows[0].cells];
   const collator = new Intl.Collator(undefined, { numeric: true });
   const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  const rows = [...body.rows].map((row) => ({ row, words: fold(row.cells[0].textContent + " " + row.cells[2].textContent) }));
+  const rows = [...body.rows].map((row) => {
+    const outcome = row.querySelector(".outcome").textContent;
+    return { row, labels: outcome.split(", "), words: fold(row.cells[0].textContent + " " + outcome) };
+  });
+  const tiles = [...document.querySelectorAll(".figures dt")].map((tile) => tile.textContent);
 
-  // Empty cells go last either way, and ties stay in the order of names.
+  // Empty cells go last either way, and names and ties keep the order in which the page came.
   function sort(heading, sign) {
     const compare = "text" in heading.dataset ? collator.compare : (a, b) => a - b;
     const column = heading.cellIndex;
-    const keyed = rows.map(({ row }) => ({ row, key: row.cells[column].textContent }));
+    const keyed = rows.map(({ row }, place) => ({ row, key: column ? row.cells[column].textContent : place }));
     keyed.sort((a, b) => (a.key === "") - (b.key === "") || sign * compare(a.key, b.key));
     body.replaceChildren();
     for (const { row } of keyed) body.append(row);
@@ -20,11 +24,13 @@
     heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
   }
 
+  // A tile's label finds what the tile counts, and not a name that happens to hold it.
   function narrow() {
-    const wanted = fold(filter.value).split(/\s+/);
+    const text = fold(filter.value).trim();
+    const wanted = text.split(/\s+/);
     let shown = 0;
-    for (const { row, words } of rows) {
-      row.hidden = !wanted.every((word) => words.includes(word));
+    for (const { row, labels, words } of rows) {
+      row.hidden = tiles.includes(text) ? !labels.includes(text) : !wanted.every((word) => words.includes(word));
       if (!row.hidden) shown++;
     }
     document.getElementById("shown").textContent = `${shown} of ${rows.length}`;
@@ -35,7 +41,5 @@
   }
   filter.addEventListener("input", narrow);
   filter.closest(".controls").hidden = false;
-  rows.sort((a, b) => collator.compare(a.row.cells[0].textContent, b.row.cells[0].textContent));
-  sort(headings[0], 1);
   narrow();
 })();
