@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/trenta/trenta/conformance"
+	"github.com/trenta/trenta/grader/internal/desk"
 	"github.com/trenta/trenta/grader/internal/gradebook"
 	"github.com/trenta/trenta/grader/internal/scratch"
 	"github.com/trenta/trenta/grader/internal/submission"
@@ -27,6 +28,8 @@ func GatherTemporaryFiles() (remove func()) { return scratch.Adopt() }
 type (
 	// A Report merges output folders and marks their results again, without running anything.
 	Report = gradebook.Report
+	// A Desk serves an output folder to a browser on this machine, for marking by hand.
+	Desk = desk.Desk
 	// An Outcome sums up a batch or a report.
 	Outcome = gradebook.Outcome
 	// A Shard is one of several parts of a class, counted from 1. The zero Shard is the whole class.

@@ -41,7 +41,7 @@ func printOutcome(cmd *cobra.Command, o *grader.Outcome, dryRun bool, err error)
 		fmt.Fprintf(w, "%d more with a mark and no submission\n", o.NoSubmission)
 	}
 	if o.Unmarked > 0 {
-		fmt.Fprintf(w, "%d not marked by hand yet; fill in manual.csv, then run trenta report\n", o.Unmarked)
+		fmt.Fprintf(w, "%d not marked by hand yet; run trenta desk, or fill in manual.csv and run trenta report\n", o.Unmarked)
 	}
 	marked, sum := 0, 0
 	for mark, n := range o.Marks {

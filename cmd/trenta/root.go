@@ -27,6 +27,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(gradeCommand())
 	root.AddCommand(fuzzCommand())
 	root.AddCommand(batchCommand())
+	root.AddCommand(deskCommand())
 	root.AddCommand(reportCommand())
 	root.AddCommand(doctorCommand())
 	group(root, "Marking")

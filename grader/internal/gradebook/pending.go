@@ -5,7 +5,10 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/trenta/trenta/grader/internal/files"
@@ -60,6 +63,15 @@ func (s store) addPending(e Entry, last int64) (number int64, err error) {
 	}
 	files.SyncFolder(s.path(pendingFolder))
 	return number, nil
+}
+
+// last returns the number of the latest entry, or 0.
+func (entries pendingEntries) last() (number int64) {
+	for _, e := range entries {
+		n, _ := strconv.ParseInt(strings.TrimSuffix(filepath.Base(e.path), ".json"), 10, 64) // another's file counts as 0
+		number = max(number, n)
+	}
+	return number
 }
 
 func (entries pendingEntries) edits() (edits []manual.Edit) {

@@ -12,7 +12,7 @@ import (
 // Typed returns a line as a person has typed it in a form, in the shape that it will have when read from a file.
 func Typed(l Line) (Line, error) {
 	var err error
-	l.Reason = sheet.Prose(l.Reason)
+	l.Reason = sheet.Prose(sheet.Guard(l.Reason))
 	l.Mark, err = readMark(sheet.Prose(l.Mark))
 	switch {
 	case err != nil:
