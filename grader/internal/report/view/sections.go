@@ -88,7 +88,10 @@ func (n *sectionBuilder) notes(m result.Method) []string {
 		n.blocks[m.Blocked] = m.Name
 		notes = append(notes, "Blocked: "+m.Blocked)
 	}
-	if m.Unproven != "" {
+	earnsAPart := func(c conformance.Check) bool { return c.Status == conformance.Unproven && c.Right > c.Commonest }
+	if slices.ContainsFunc(m.Checks, earnsAPart) {
+		notes = append(notes, "Unproven checks earn only a part: "+m.Unproven)
+	} else if m.Unproven != "" {
 		notes = append(notes, "Unproven checks earn nothing: "+m.Unproven)
 	}
 	if m.Mark == 0 && result.MethodMark(m.Finding, result.Marking) == 0 && !earnsByItself(m) && checksThat(m, conformance.Held) > 0 {
