@@ -135,6 +135,9 @@ func (c Command) checked() (Command, error) {
 // Dir returns the working folder that the command was given, as an absolute path, or "".
 func (p *Process) Dir() string { return p.command.Dir }
 
+// Trusted returns that field of the command.
+func (p *Process) Trusted() bool { return p.command.Trusted }
+
 // HasFolder reports whether the working folder is still the one in which the command started.
 func (p *Process) HasFolder() bool {
 	now, err := os.Stat(p.command.Dir)

@@ -65,6 +65,8 @@ type Command struct {
 	Env    []string // added to a minimal clean environment
 	Limits Limits
 	Mode   Mode
+	// Trusted says that it is the instructor's own code. It is only for the caller to read back.
+	Trusted bool
 }
 
 // Usage is a reading of a command's whole tree.

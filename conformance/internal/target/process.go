@@ -30,7 +30,7 @@ func (h Host) Command(job Job, args []string, dir string) sandbox.Command {
 	c := sandbox.Command{Args: args, Dir: dir, Hide: h.Options.Hide, Mode: sandbox.Mode(h.Options.Sandbox),
 		Limits: sandbox.Limits{Memory: int64(limits.MemoryMB) << 20, FileSize: int64(limits.FileMB) << 20, Processes: limits.Processes}}
 	if job.Trusted {
-		c.Hide, c.Mode = nil, sandbox.Off
+		c.Hide, c.Mode, c.Trusted = nil, sandbox.Off, true
 	}
 	return c
 }

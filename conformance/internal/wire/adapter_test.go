@@ -130,7 +130,9 @@ func TestACallHasItsWholeLimitAndAHangCostsOne(t *testing.T) {
 	patient.Limit = time.Minute
 	hang.Limit = call / 2
 	r.want(t, 3, []string{"", "it did not finish within 200ms"}, patient, hang)
-	r.want(t, 5, []string{"", late}, commands(":"), commands("while :; do echo loaded; sleep 0.1; done"))
+	r.want(t, 4, []string{"", late}, commands(":"), commands("while :; do echo loaded; sleep 0.1; done"))
+	// Without a word from the adapter, replies may have been held back, so the hang's place is looked for.
+	r.want(t, 6, []string{"", late}, commands(":"), commands("while :; do :; done"))
 }
 
 func TestStandInsAnswerInAProcessOfTheirOwn(t *testing.T) {

@@ -96,8 +96,8 @@ func (e *exchange) checkTime(known bool) error {
 	case spent && !e.link.begun.Load():
 		e.fault.Message, e.sure, e.unstarted = fmt.Sprintf("it did not start to read its input within %v", wanted), true, true
 	case spent && e.Adapter != nil:
-		// An adapter may hold replies back, but sends them before it says where it is stuck.
-		e.sure = e.stepwise || e.stuck != nil
+		// An adapter may hold replies back, but sends them before it says where it is stuck, and while a call sleeps.
+		e.sure = e.stepwise || e.stuck != nil || known && e.clock.Asleep()
 	case spent:
 		e.silent, e.sure = e.clock.Asleep(), !e.closing || last
 		if e.silent && known {
