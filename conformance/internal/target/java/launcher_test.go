@@ -17,6 +17,7 @@ import (
 )
 
 func TestResourcesAndDataFiles(t *testing.T) {
+	testenv.NeedLong(t)
 	s := launch(t, sharedLauncher(t), files{
 		"p/src/main/java/q/A.java": `package q; import java.io.*; import java.util.*; class A {
 			static String read(InputStream in) { return new Scanner(in).next(); }

@@ -32,6 +32,7 @@ func TestAFaultOfTrentaIsAnError(t *testing.T) {
 }
 
 func TestAJVMThatCannotStartIsAnError(t *testing.T) {
+	testenv.NeedLong(t)
 	l := withSettings(t, func(*manifest.Java) {})
 	l.Assignment.Manifest.Limits.MemoryMB = 1 << 30 // no machine has the address space for a quarter of that
 	f := files{"A.java": "class A { public static void main(String[] a) {} }"}

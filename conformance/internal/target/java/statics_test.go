@@ -59,6 +59,7 @@ func TestAFieldIsKeptIfRestoringItDoesHarm(t *testing.T) {
 }
 
 func TestFreshRunsAndIsolation(t *testing.T) {
+	testenv.NeedLong(t)
 	s := classA(t, `static boolean over; static final ThreadLocal<Integer> N = ThreadLocal.withInitial(() -> 0);
 		static boolean end() { boolean was = over; over = true; return was; }
 		static int next() { N.set(N.get() + 1); return N.get(); }`)

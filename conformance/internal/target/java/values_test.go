@@ -7,6 +7,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/conformance/internal/verdict"
+	"github.com/trenta/trenta/testdata/testenv"
 )
 
 // expectReplies checks the reply to each piece of code, with its kind.
@@ -64,6 +65,7 @@ func TestTypedValues(t *testing.T) {
 }
 
 func TestAnIterableWithoutEnd(t *testing.T) {
+	testenv.NeedLong(t)
 	s := classA(t, `static class Ones implements Iterator<Integer> { public boolean hasNext() { return true; } public Integer next() { return 1; } }
 		static Iterator<Integer> ones() { return new Ones(); }`)
 	expect(t, s, "error: its Ones gives more than a million elements, Ones Object Iterator", "A.ones()", "kept = A.ones()")

@@ -86,6 +86,7 @@ func TestCancellingIsAnErrorAndNotAMark(t *testing.T) {
 }
 
 func TestTheSampleCompiles(t *testing.T) {
+	testenv.NeedLong(t)
 	needJDK(t)
 	q, err := sampleRequest(nil)
 	must(t, err)
