@@ -18,7 +18,7 @@ func (w *writer) arguments(args []value, m *member) []value {
 		args[i] = w.argument(args[i], param)
 		if w.uses[name] > 1 { // the call may change the collection, and later statements must see that
 			w.variables[name] = value{text: w.fresh(name), typ: args[i].typ}
-			w.emit("%s %s = %s;", w.spellGeneric(param), w.variables[name].text, args[i].text)
+			w.declare(w.spellGeneric(param), w.variables[name].text, args[i].text)
 			args[i] = w.variables[name]
 		}
 	}

@@ -47,6 +47,8 @@ func (w *writer) procedure(n *expr.Node, prints bool) bool {
 		w.statement(n.Args[1], prints)
 	case "printed":
 		w.statement(n.Args[0], false)
+	case "attempt":
+		w.try(n.Args[0])
 	case "constructor":
 		w.emit("for (var m : %s.getDeclaredConstructors()) System.out.println(m);", w.value(n.Args[0]).text)
 	case "grid":

@@ -65,8 +65,8 @@ func (w *writer) receiver(n *expr.Node) (v value, static bool) {
 // handle returns a variable that holds a member, made accessible. The kind is Field, Method or Constructor.
 func (w *writer) handle(kind string, m *member, object value) string {
 	key := fmt.Sprint(kind, m.owner.Name, m.Name, m.Params)
-	if v, known := w.variables[key]; known && !m.ambiguous {
-		return v.text
+	if name, known := w.handles[key]; known && !m.ambiguous {
+		return name
 	}
 	var args []string
 	if kind != "Constructor" {
@@ -85,7 +85,7 @@ func (w *writer) handle(kind string, m *member, object value) string {
 	name := w.fresh(strings.Trim(m.Name, "<>") + kind)
 	w.emit("var %s = %s.getDeclared%s(%s);", name, owner, kind, strings.Join(args, ", "))
 	w.emit("%s.setAccessible(true);", name)
-	w.variables[key] = value{text: name}
+	w.handles[key] = name
 	return name
 }
 

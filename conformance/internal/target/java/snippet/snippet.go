@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
@@ -50,9 +49,13 @@ type writer struct {
 	Snippet
 	Options
 	types *Types
-	// variables holds the Java variable for each of the suite's, and for each handle of reflection.
+	// variables holds the Java variable for each of the suite's.
 	variables map[string]value
 	taken     map[string]bool
+	// handles holds the variable for each member that is reached by reflection.
+	handles map[string]string
+	// beforeTry holds the lines before the try block that is being written, if one is.
+	beforeTry *[]string
 	// uses counts the places that read each of the suite's variables.
 	uses map[string]int
 	// files maps the names of files to those that the code uses.
@@ -62,7 +65,8 @@ type writer struct {
 // Write returns the Java for statements in which no way is left.
 func Write(types *Types, statements []*expr.Node, o Options) Snippet {
 	w := &writer{Options: o, types: types, variables: map[string]value{}, files: map[string]string{},
-		uses: map[string]int{}, taken: map[string]bool{"args": true, "i": true, "x": true, "y": true, "m": true, "java": true}}
+		handles: map[string]string{}, uses: map[string]int{},
+		taken: map[string]bool{"args": true, "i": true, "x": true, "y": true, "m": true, "java": true, "refused": true}}
 	for _, statement := range statements {
 		statement.Walk(w.survey)
 	}
@@ -214,33 +218,4 @@ func (w *writer) index(of, at value) value {
 		return value{text: of.operand() + ".get(" + at.text + ")", typ: objectType}
 	}
 	return value{text: "((java.util.List<?>) " + of.operand() + ").get(" + at.text + ")", typ: objectType}
-}
-
-// assign declares a variable, unless there is one of that name and type.
-func (w *writer) assign(name string, v value) value {
-	if v.node != nil && v.node.IsCollection() && v.node.Constant() {
-		v.variable = name
-	}
-	if v.variable != "" || v.text == "null" {
-		w.variables[name] = v // it has no type of its own
-		return v
-	}
-	old, declared := w.variables[name]
-	if declared && old.typ == v.typ && v.typ != unknownType {
-		w.emit("%s = %s;", old.text, v.text)
-		return old
-	}
-	w.variables[name] = value{text: w.fresh(name), typ: v.typ}
-	w.emit("%s %s = %s;", cmp.Or(w.spell(v.typ), "var"), w.variables[name].text, v.text)
-	return w.variables[name]
-}
-
-// fresh returns a name that no variable has.
-func (w *writer) fresh(stem string) string {
-	name := stem
-	for n := 2; w.taken[name]; n++ {
-		name = stem + strconv.Itoa(n)
-	}
-	w.taken[name] = true
-	return name
 }

@@ -70,6 +70,7 @@ func TestSnippetsCompileAndDoWhatTheStatementsDo(t *testing.T) {
 		{`Board.all([["a", null]], [1], {"UP": [2]}, [["b", null]], [3], 4)`, "[[a, null, z]][1]2null[3.0]4"},
 		{`a = [3, 2, 1]; a[0] = 0; Board.sort(a); a[0] = 5; a`, "[5, 1, 2]"},
 		{`printed(typed("x", Board.echo(123456789012345678901234567890)))`, "123456789012345678901234567890x"},
+		{`attempt((b = new Board("x"); n = b.sum([[1], [2]], "UP", "a"); b.put(9, null))); new Board("y"); b.name + n`, "y99"},
 		{`attribute(Gun, "heading")`, "private int game.Gun.heading"},
 		{`Gun`, "class game.Gun extends class game.Piece"},
 	} {
