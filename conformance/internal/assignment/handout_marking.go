@@ -31,6 +31,10 @@ func handInLine(r manifest.HandInRule) string {
 	switch {
 	case len(r.Require) > 0:
 		demand = "There must be a file named " + either(r.Require) + "."
+	case len(r.Forbid) > 0 && len(r.Files) > 0:
+		demand = fmt.Sprintf("The code in %s must not use the name %s, even for something of your own.", either(r.Files), either(r.Forbid))
+	case len(r.Forbid) > 0:
+		demand = fmt.Sprintf("Your code must not use the name %s, even for something of your own.", either(r.Forbid))
 	case len(r.Files) > 0:
 		demand = fmt.Sprintf("The first lines of each file named %s must match `%s`.", either(r.Files), r.Head)
 	case r.Head != "":

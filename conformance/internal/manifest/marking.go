@@ -25,7 +25,7 @@ type Criterion struct {
 	Weight int `toml:"weight,omitempty"`
 }
 
-// A HandInRule is one demand on the files that are handed in: Require, Flat or Head.
+// A HandInRule is one demand on the files that are handed in: Require, Flat, Head or Forbid.
 // Breaking it gives a warning, unless it has a Cost or is set to Refuse.
 type HandInRule struct {
 	// Require lists patterns of names. Some file must match one of them.
@@ -35,6 +35,8 @@ type HandInRule struct {
 	// Head is a regular expression that the first lines of each source must match, or of each file that matches Files.
 	Head  string   `toml:"head,omitempty"`
 	Files []string `toml:"files,omitempty"`
+	// Forbid lists names that the code of those files must not use.
+	Forbid []string `toml:"forbid,omitempty" json:",omitempty"`
 
 	Cost   int  `toml:"cost,omitempty"`
 	Refuse bool `toml:"refuse,omitempty"`
@@ -65,7 +67,10 @@ func (m Manual) InForce() (share int, onlyPassed bool, criteria []Criterion) {
 	return *m.Share, m.OnlyPassed != nil && *m.OnlyPassed, criteria
 }
 
-var criterionName = regexp.MustCompile(`^\pL[\pL\pN _-]*$`)
+var (
+	criterionName = regexp.MustCompile(`^\pL[\pL\pN _-]*$`)
+	dottedName    = regexp.MustCompile(`^[\pL_][\pL\pN_]*(\.[\pL_][\pL\pN_]*)*$`)
+)
 
 func (m *Manifest) checkMarking() error {
 	manual := m.Manual
@@ -101,12 +106,12 @@ func (m *Manifest) checkMarking() error {
 
 // problem says what is wrong with a rule, if anything, and by which word to find its line.
 func (r HandInRule) problem() (word, problem string) {
-	kinds := slices.DeleteFunc([]bool{len(r.Require) > 0, r.Flat, r.Head != ""}, func(set bool) bool { return !set })
+	kinds := slices.DeleteFunc([]bool{len(r.Require) > 0, r.Flat, r.Head != "", len(r.Forbid) > 0}, func(set bool) bool { return !set })
 	switch {
 	case len(kinds) != 1:
-		return "hand_in", "give it exactly one of require, flat and head"
-	case r.Files != nil && r.Head == "":
-		return "files", "files goes with head; for files that must be there, use require"
+		return "hand_in", "give it exactly one of require, flat, head and forbid"
+	case r.Files != nil && r.Head == "" && len(r.Forbid) == 0:
+		return "files", "files goes with head or forbid; for files that must be there, use require"
 	case r.Cost < 0 || r.Cost > 30:
 		return "cost", "cost is the number of marks that are lost, from 0 to 30"
 	case r.Cost > 0 && r.Refuse:
@@ -114,6 +119,11 @@ func (r HandInRule) problem() (word, problem string) {
 	}
 	if _, err := regexp.Compile(r.Head); err != nil {
 		return "head", "head is not a regular expression: " + strings.TrimPrefix(err.Error(), "error parsing regexp: ")
+	}
+	for _, name := range r.Forbid {
+		if !dottedName.MatchString(name) {
+			return name, `"` + name + `" is not a name, such as "sorted" or "Arrays.sort"`
+		}
 	}
 	for _, pattern := range slices.Concat(r.Require, r.Files) {
 		if _, err := path.Match(pattern, ""); err != nil || pattern == "" {

@@ -19,7 +19,7 @@ func TestMarkingKeys(t *testing.T) {
 		"[manual]\nshare = 140":                        "a.toml:2: share is 140",
 		"[manual]\nshare = 10\ncriteria = []":          "nothing to mark by hand",
 		"[manual]\ncriteria = [{name = 'Comment'}]":    `already has a column "Comment"`,
-		"[[hand_in]]\ncost = 2":                        "exactly one of require, flat and head",
+		"[[hand_in]]\ncost = 2":                        "exactly one of require, flat, head and forbid",
 		"[[hand_in]]\nflat = true\ncost = -2":          "a.toml:3: rule 1 of [[hand_in]]: cost is",
 		"[[hand_in]]\nflat = true\nfiles = ['*.java']": "files goes with head",
 		"[[hand_in]]\nhead = '(x'":                     "missing closing )",

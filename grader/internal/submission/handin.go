@@ -18,6 +18,8 @@ import (
 const (
 	// headLines and headBytes bound the head of a file.
 	headLines, headBytes = 30, 16 << 10
+	// sourceBytes bounds what is read of a source to find names in it.
+	sourceBytes = 16 << 20
 	// maxListed bounds the files that a problem names.
 	maxListed = 3
 )
@@ -71,6 +73,8 @@ func (l *listing) problem(rule conformance.HandInRule) (string, error) {
 		}
 	case rule.Head != "":
 		return l.headProblem(rule)
+	case len(rule.Forbid) > 0:
+		return l.forbidProblem(rule)
 	case !slices.ContainsFunc(l.files, func(e archive.Entry) bool { return e.Size > 0 && matches(rule.Require, e.Name) }):
 		return "there is no file named " + strings.Join(rule.Require, " or ") + ", or it is empty", nil
 	}
@@ -83,26 +87,53 @@ func (l *listing) headProblem(rule conformance.HandInRule) (string, error) {
 		return "", fmt.Errorf("the rule for handing in is wrong: %w", err)
 	}
 	var wrong []string
-	for _, e := range l.files {
-		if len(rule.Files) == 0 && !archive.IsSource(e.Name) || len(rule.Files) > 0 && !matches(rule.Files, e.Name) {
-			continue
-		}
-		text, err := head(e)
+	for _, e := range l.covered(rule) {
+		text, err := read(e, headBytes)
 		if err != nil {
 			return "", err
 		}
-		if !pattern.MatchString(text) {
+		lines := strings.SplitN(text, "\n", headLines+1)
+		if !pattern.MatchString(strings.Join(lines[:min(len(lines), headLines)], "\n")) {
 			wrong = append(wrong, e.Name)
 		}
 	}
 	if len(wrong) == 0 {
 		return "", nil
 	}
-	names := strings.Join(wrong[:min(len(wrong), maxListed)], ", ")
-	if len(wrong) > maxListed {
-		names += fmt.Sprintf(" and %d more", len(wrong)-maxListed)
+	return fmt.Sprintf("nothing matches `%s` in the first %d lines of %s", rule.Head, headLines, someOf(wrong)), nil
+}
+
+func (l *listing) forbidProblem(rule conformance.HandInRule) (string, error) {
+	var uses []string
+	for _, e := range l.covered(rule) {
+		text, err := read(e, sourceBytes)
+		if err != nil {
+			return "", err
+		}
+		if name, line := conformance.FindForbidden(rule, e.Name, text); name != "" {
+			uses = append(uses, fmt.Sprintf("%s at %s:%d", name, e.Name, line))
+		}
 	}
-	return fmt.Sprintf("nothing matches `%s` in the first %d lines of %s", rule.Head, headLines, names), nil
+	if len(uses) == 0 {
+		return "", nil
+	}
+	return "it uses a name that is not allowed: " + someOf(uses), nil
+}
+
+// covered returns the files that a rule is about. Installed packages are not the student's sources.
+func (l *listing) covered(rule conformance.HandInRule) []archive.Entry {
+	return slices.DeleteFunc(slices.Clone(l.files), func(e archive.Entry) bool {
+		installed := slices.Contains(strings.Split(e.Name, "/"), "site-packages")
+		return installed || len(rule.Files) == 0 && !archive.IsSource(e.Name) || len(rule.Files) > 0 && !matches(rule.Files, e.Name)
+	})
+}
+
+func someOf(items []string) string {
+	text := strings.Join(items[:min(len(items), maxListed)], ", ")
+	if len(items) > maxListed {
+		text += fmt.Sprintf(" and %d more", len(items)-maxListed)
+	}
+	return text
 }
 
 // matches compares patterns with the end of a path, in any case, and also without the number of a repeated upload.
@@ -117,12 +148,11 @@ func matches(patterns []string, name string) bool {
 	})
 }
 
-// head returns a file's first lines. A damaged file has what could be read of it.
-func head(e archive.Entry) (string, error) {
+// read returns the start of a file's text. A damaged file has what could be read of it.
+func read(e archive.Entry, size int64) (string, error) {
 	var data bytes.Buffer
-	if err := copyEntry(&data, e, headBytes); err != nil && !archive.IsFault(err) {
+	if err := copyEntry(&data, e, size); err != nil && !archive.IsFault(err) {
 		return "", err
 	}
-	lines := strings.SplitN(engine.DecodeText(data.Bytes()), "\n", headLines+1)
-	return strings.Join(lines[:min(len(lines), headLines)], "\n"), nil
+	return engine.DecodeText(data.Bytes()), nil
 }

@@ -38,6 +38,7 @@ func TestRulesForHandingIn(t *testing.T) {
 		{Require: []string{"*.pdf", "readme.txt"}, Cost: 4},
 		{Flat: true, Refuse: true},
 		{Head: `^// Student \d+$`, Text: "Give your number."},
+		{Forbid: []string{"sort"}, Cost: 10},
 	}
 	const signed = "\ufeff// Student 12\r\nclass A {}"
 	for name, c := range map[string]struct {
@@ -49,6 +50,10 @@ func TestRulesForHandingIn(t *testing.T) {
 		"a document apart": {[]string{"w.zip", zipOf(t, "A.java", signed), "a.pdf", "x"}, ""},
 		"a backup":         {[]string{"A.java", signed, "a.pdf", "x", "old.zip", zipOf(t, "src/A.java", "x")}, ""},
 		"empty document":   {[]string{"A.java", signed, "a.pdf", ""}, "{there is no file named *.pdf or readme.txt, or it is empty 4 false}"},
+		"a forbidden name": {
+			[]string{"A.java", signed + "// sort\nclass B { int[] b = sort(); }", "a.pdf", "sort"},
+			"{it uses a name that is not allowed: sort at A.java:3 10 false}",
+		},
 		"a wrapper": {
 			[]string{"w.zip", zipOf(t, "inner.zip", zipOf(t, "work/A.java", signed, "work/a.pdf", "x"))},
 			`{"work/A.java" lies in a folder; put all the files at the top of the archive 0 true}`,
