@@ -5,7 +5,7 @@ WINS = ["012", "345", "678", "036", "147", "258", "048", "246"]
 
 
 def flat(board):
-    return "".join(board[0] + board[1] + board[2])
+    return "".join(cell or "." for row in board for cell in row)
 
 
 def winner(board):
@@ -34,7 +34,7 @@ def turn(board):
 def play(board, place):
     if min(place) < 0 or max(place) > 2:
         raise ValueError("no such place")
-    cells = list(flat(board))
+    cells = board[0] + board[1] + board[2]
     if place in free_cells(board) and not winner(board):
         cells[3 * place[0] + place[1]] = turn(board)
     return [cells[:3], cells[3:6], cells[6:]]
@@ -46,7 +46,18 @@ def threats(board, mark):
             if cells[int(i)] == "." and [cells[int(j)] for j in win].count(mark) == 2}
 
 
-game = [["."] * 3 for _ in range(3)]
+def score(cells, mark):
+    if any(all(cells[int(i)] not in (mark, ".") for i in win) for win in WINS):
+        return -1, None
+    other = "XO".replace(mark, "")
+    return max([(-score(cells[:i] + mark + cells[i + 1:], other)[0], divmod(i, 3)) for i in range(9) if cells[i] == "."] or [(0, None)])
+
+
+def minimax(board):
+    return score(flat(board), turn(board))[1]
+
+
+game = [[None] * 3 for _ in range(3)]
 while free_cells(game) and not winner(game):
     try:
         game = play(game, divmod(int(input("Your cell, 0 to 8: ")), 3))
