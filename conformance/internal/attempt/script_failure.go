@@ -21,14 +21,21 @@ func (v *View) scriptFailure(c *plan.Script, s script.Selection, sent []int, m *
 		config = v.Assignment.Spec.Format.Print(c.Config)
 	}
 	var calls []*expr.Node
-	for _, i := range sent {
-		// A statement that only has to end is there for what it does, such as a move.
-		if statement := &c.Statements[i]; !Confirms(statement) || statement.Relation == "ends" || statement == last {
+	for n, i := range sent {
+		statement := &c.Statements[i]
+		switch _, runnable := v.Target.(target.Transcriber); {
+		case statement == last:
 			calls = append(calls, statement.Subject)
-			statement.Subject.Walk(func(n *expr.Node) {
-				loaded = loaded || c.Config != nil && n.Op == expr.String && n.Name == config
-			})
+		case v.Target.Value(t.Replies[n]).Threw() && runnable:
+			calls = append(calls, expr.Apply(target.Attempt, statement.Subject))
+		case Confirms(statement) && statement.Relation != "ends" && statement.Relation != script.Throws:
+			continue // it only looks
+		default:
+			calls = append(calls, statement.Subject)
 		}
+		statement.Subject.Walk(func(n *expr.Node) {
+			loaded = loaded || c.Config != nil && n.Op == expr.String && n.Name == config
+		})
 	}
 	target.Transcribe(v.Target, &f, calls, s)
 	var before *engine.Config

@@ -73,11 +73,13 @@ func (p *Planner) drawer(made *Plan, c *suite.Case) (drawer, error) {
 	boards, err := p.Boards()
 	v := made.Maker.NewVarier(suite.Cases([]*suite.Suite{c.Suite}), boards)
 	return func(config *engine.Config, cell int, source *draws.Source) (*script.Script, error) {
-		varied, changed := v.Vary(c, source, suite.Want)
-		if !changed {
-			varied, changed = v.Vary(c, source, suite.Given, suite.Do)
+		varied, err := v.Vary(c, source, suite.Want)
+		if varied == nil && err == nil {
+			varied, err = v.Vary(c, source, suite.Given, suite.Do)
 		}
-		if !changed {
+		if err != nil {
+			return nil, err
+		} else if varied == nil {
 			return nil, c.Suite.Fault(c.Line, "nothing varies in these cases: give the call a literal argument, or draw one, as in let n = random(0, 9)")
 		}
 		s, err := made.Maker.Make(varied, config, cell, source)

@@ -85,6 +85,7 @@ func TestMistakesNameTheirCauseAndLine(t *testing.T) {
 		"generate 9 cases\nwant m.half(2 * random(0, 9) + 1)":                 "4: only 0 of 380 generated cases suit this case, mostly because the reference has no answer: m.half(",
 		"generate 9 sequences\nstep m.pop()":                                  "4: only 0 of",
 		"generate 9 cases\nwant m.spin(random(0, 99))":                        "3: the reference hangs on several of these cases",
+		"generate 9 cases\nwant m.factor(4) satisfies 4 % result == 0":        "4: it is not clear whether 4 in the condition stands for the argument",
 		"generate 9 cases\nwant m.coin()":                                     "3: nothing varies",
 		"generate 9 cases\nlet n = random(1, 9)\nwant m.factor(n) == 0":       "5: the reference fails this",
 		"generate 9 cases\nlet n = TODO\nwant m.factor(n)":                    "4: replace TODO",

@@ -130,13 +130,14 @@ func (v *varier) addVariation(m *variedMethod, try int) {
 		m.values.Reach = script.Far
 	}
 	source := draws.New(v.random)
+	// One whose arguments cannot be varied still gets another board, or other draws.
 	varied, _ := m.values.Vary(original, source, suite.Given, suite.Do, suite.Want)
-	for _, s := range varied.Body {
-		if s.Role == suite.Want && s.Relation == script.Throws {
-			s.Relation, s.Operands = "", nil
+	s := v.onSomeBoard(cmp.Or(varied, original), source)
+	for i := 0; s != nil && i < len(s.Statements); i++ {
+		if statement := &s.Statements[i]; statement.Role == suite.Want && statement.Relation == script.Throws {
+			statement.Relation, statement.Operands = "", nil
 		}
 	}
-	s := v.onSomeBoard(varied, source)
 	if s == nil || m.seen[keyOf(s)] {
 		return
 	}

@@ -38,7 +38,7 @@ func (m *Maker) NewVarier(cases iter.Seq[*suite.Case], boards []*engine.Config) 
 	v := &Varier{Maker: m, boards: boards, examples: map[string][]*expr.Node{}}
 	for c := range cases {
 		for _, s := range c.Body {
-			m.Library.arguments(s.Subject, placeOf(s), func(place string, n *expr.Node) *expr.Node {
+			m.Library.arguments(s, func(place string, n *expr.Node) *expr.Node {
 				v.collect(place, n)
 				return n
 			})
@@ -47,18 +47,11 @@ func (m *Maker) NewVarier(cases iter.Seq[*suite.Case], boards []*engine.Config) 
 	return v
 }
 
-// placeOf keeps the arguments that must be refused apart from those that must be taken.
-func placeOf(s *suite.Statement) string {
-	if s.Relation == Throws {
-		return Throws
-	}
-	return ""
-}
-
-// arguments returns code with each literal argument of a call replaced by what change makes of it, given its place.
-func (l *Library) arguments(code *expr.Node, prefix string, change func(place string, n *expr.Node) *expr.Node) *expr.Node {
-	known := l.known()
-	return code.Rewrite(func(n *expr.Node) *expr.Node {
+// arguments returns a statement's subject with each literal argument of a call replaced by what change makes of it,
+// given its place. It also returns what became of each, by its text.
+func (l *Library) arguments(s *suite.Statement, change func(place string, n *expr.Node) *expr.Node) (*expr.Node, map[string][]*expr.Node) {
+	known, became := l.known(), map[string][]*expr.Node{}
+	return s.Subject.Rewrite(func(n *expr.Node) *expr.Node {
 		_, builtIn := known[n.Name]
 		calls := slices.Contains([]expr.Op{expr.Call, expr.New, expr.Native, expr.Invoke, expr.Keyword}, n.Op) && HelperName(n) == ""
 		if !calls && (n.Op != expr.Function || builtIn && l.Families[n.Name] == nil) {
@@ -66,15 +59,21 @@ func (l *Library) arguments(code *expr.Node, prefix string, change func(place st
 		}
 		made := &expr.Node{Op: n.Op, Name: n.Name, Args: slices.Clone(n.Args)}
 		for i, arg := range n.Args {
-			if arg.Constant() {
-				made.Args[i] = change(fmt.Sprint(prefix, n.Name, "/", len(n.Args), "/", i), arg)
+			// The arguments that must be refused are no examples of those that must be taken.
+			if place := fmt.Sprintln(s.Relation == Throws, n.Name, len(n.Args), i); arg.Constant() {
+				made.Args[i] = change(place, arg)
 			}
 		}
 		if n.Op == expr.Native {
 			keepLengths(n.Args, made.Args)
 		}
+		for i, arg := range n.Args {
+			if arg.Constant() {
+				became[arg.String()] = append(became[arg.String()], made.Args[i])
+			}
+		}
 		return made
-	})
+	}), became
 }
 
 // keepLengths makes each number that gave the length of an array give that of the varied one.
@@ -108,45 +107,53 @@ func (l *Library) Varies(c *suite.Case) bool {
 	return c.Drawn > 0 && c.StepKinds == 0 && !own
 }
 
-// Vary returns a case with other arguments in the statements that have one of some roles, and whether it has any
-// there. What they are to equal is left to the reference.
-func (v *Varier) Vary(c *suite.Case, source *draws.Source, roles ...suite.Role) (_ *suite.Case, changed bool) {
-	varied := *c
+// Vary returns a case with other arguments in the statements that have one of some roles, or nil if they have none.
+// What they are to equal is left to the reference.
+func (v *Varier) Vary(c *suite.Case, source *draws.Source, roles ...suite.Role) (*suite.Case, error) {
+	varied, changed := *c, false
 	varied.Body = nil
 	for _, written := range c.Body {
-		s, became := *written, map[string]*expr.Node{}
+		s := *written
+		var became map[string][]*expr.Node
 		if slices.Contains(roles, s.Role) {
-			s.Subject = v.Library.arguments(s.Subject, placeOf(written), func(place string, n *expr.Node) *expr.Node {
-				changed, became[n.String()] = true, v.draw(place, source)
-				return became[n.String()]
-			})
+			s.Subject, became = v.Library.arguments(written, func(place string, _ *expr.Node) *expr.Node { return v.draw(place, source) })
 		}
-		switch {
-		case s.Relation == Satisfies && len(s.Operands) > 0:
-			s.Operands = []*expr.Node{replaced(s.Operands[0], became)}
-		case s.Relation == "in" && len(s.Operands) == 1 && !s.Operands[0].Constant():
-			s.Operands = []*expr.Node{replaced(s.Operands[0], became)}
+		switch changed = changed || len(became) > 0; {
+		case len(s.Operands) > 0 && (s.Relation == Satisfies || s.Relation == "in" && !s.Operands[0].Constant()):
+			condition, err := following(s.Operands[0], became)
+			if err != nil {
+				return nil, c.Suite.Fault(s.Line, "%w", err)
+			}
+			s.Operands = []*expr.Node{condition}
 		case s.Role == suite.Want && takesReferenceValue(s.Relation):
 			s.Operands = nil
-		case s.Role == suite.Given && s.Relation != "" && changed:
+		case s.Role == suite.Given && changed:
 			s.Relation, s.Operands = "", nil
 		}
 		varied.Body = append(varied.Body, &s)
 	}
-	return &varied, changed
+	if !changed {
+		return nil, nil
+	}
+	return &varied, nil
 }
 
-// replaced returns a condition in which the helpers get the varied arguments in place of the written ones.
-func replaced(n *expr.Node, became map[string]*expr.Node) *expr.Node {
-	if other := became[n.String()]; other != nil && n.Constant() {
-		return other
+// following returns a condition whose helpers get the varied arguments in place of the written ones.
+// Anywhere else a literal may equal an argument by chance, so that is an error.
+func following(n *expr.Node, became map[string][]*expr.Node) (_ *expr.Node, err error) {
+	if n.Constant() && became[n.String()] != nil {
+		return nil, fmt.Errorf("it is not clear whether %s in the condition stands for the argument, which is varied; "+
+			"draw the arguments yourself, as in let n = random(0, 9), and use their names", n)
+	} else if n.Constant() {
+		return n, nil
 	}
-	if n.Constant() {
-		return n
+	made := &expr.Node{Op: n.Op, Name: n.Name, Args: slices.Clone(n.Args)}
+	for i, arg := range n.Args {
+		if others := became[arg.String()]; len(others) == 1 && HelperName(n) != "" {
+			made.Args[i] = others[0]
+		} else if made.Args[i], err = following(arg, became); err != nil {
+			return nil, err
+		}
 	}
-	made := &expr.Node{Op: n.Op, Name: n.Name}
-	for _, arg := range n.Args {
-		made.Args = append(made.Args, replaced(arg, became))
-	}
-	return made
+	return made, nil
 }

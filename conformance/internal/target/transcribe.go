@@ -8,6 +8,9 @@ import (
 	"github.com/trenta/trenta/conformance/internal/verdict"
 )
 
+// Attempt is the function around a statement that threw and was meant to, so that the code goes on after it.
+const Attempt = "attempt"
+
 // A Transcriber is a dialect that writes a failure's statements as code that runs.
 type Transcriber interface {
 	// Transcribe sets the failure's calls and its program. The rest of the failure is filled in.
