@@ -53,7 +53,7 @@ func recordOf(c *plan.Check, status verdict.CheckStatus) verdict.Check {
 // verdict writes a decision down.
 func (x *exam) verdict(e *explain.Explanation) *verdict.Verdict {
 	v := newVerdict(x.Planner, x.submission)
-	v.Flags, v.Suspects = append(v.Flags, x.flags...), e.Suspects()
+	v.Flags, v.Suspects = append(v.Flags, x.flags...), e.Suspects(e.ShownBy)
 	v.Choices, v.Next, v.NextReason = x.Relevant(x.Plan.Referee.Reading), e.Next, e.NextReason
 	if n := len(x.Plan.LeftOut); n > 0 {
 		v.Warnings = append(v.Warnings, fmt.Sprintf("%d inherited checks are not scored in this edition; trenta audit lists them", n))
@@ -76,6 +76,14 @@ func (x *exam) verdict(e *explain.Explanation) *verdict.Verdict {
 		}
 	}
 	x.addNotes(v)
+	// The method to fix next has had its turn first, since tracing has a short budget.
+	for i, f := range v.Methods {
+		if f.Name == e.ShownBy {
+			v.Methods[i].Suspects = v.Suspects
+		} else if len(e.Suspected[f.Name]) == 0 {
+			v.Methods[i].Suspects = e.Suspects(f.Name)
+		}
+	}
 	// The game's rules go from the most basic on, and the other checks of a method build on them.
 	for _, f := range v.Methods {
 		order := func(f verdict.Failure) uint { return uint(x.Assignment.Rule(f.Check)) } // -1 comes last

@@ -17,11 +17,11 @@ const (
 	maxTracedFatal = 8
 )
 
-// Suspects returns the lines most likely at fault in the first failure of the method to fix next.
+// Suspects returns the lines most likely at fault in a method's first failure.
 // It uses no hidden case, and whatever goes wrong in it only loses the lines.
-func (e *Explanation) Suspects() (suspects []verdict.Suspect) {
+func (e *Explanation) Suspects(method string) (suspects []verdict.Suspect) {
 	tracer, traces := e.log.Target.(target.Tracer)
-	wanted, check := e.log.Assignment.Manifest.Suspects, e.firstVisibleFailure()
+	wanted, check := e.log.Assignment.Manifest.Suspects, e.firstVisibleFailure(method)
 	if !traces || wanted != nil && !*wanted || e.log.Late || check < 0 {
 		return nil
 	}
@@ -35,10 +35,10 @@ func (e *Explanation) Suspects() (suspects []verdict.Suspect) {
 	return suspects
 }
 
-// firstVisibleFailure returns the first check of the next method whose failure a student may see, or -1.
-func (e *Explanation) firstVisibleFailure() int {
+// firstVisibleFailure returns the first check of a method whose failure a student may see, or -1.
+func (e *Explanation) firstVisibleFailure(method string) int {
 	for i, r := range e.Checks {
-		if c := e.log.Planned[i]; c.Method == e.ShownBy && r.Status == verdict.Failed && !c.Suite.Hidden && !r.Case.Hidden &&
+		if c := e.log.Planned[i]; c.Method == method && r.Status == verdict.Failed && !c.Suite.Hidden && !r.Case.Hidden &&
 			e.log.Wrong(r.Case).Case != nil { // a player's match is no case
 			return i
 		}
@@ -61,7 +61,7 @@ func (e *Explanation) gatherEvidence(tracer target.Tracer, check int) (found sus
 	found.Failure, found.Stack, found.Source = tries[len(tries)-1].steps, tries[len(tries)-1].stack, tracer.Source
 	rule := e.log.Checks[check].Rule
 	for _, t := range e.traceSamples(tracer, e.samples(check)) {
-		sameMethod := e.log.Planned[t.check].Method == e.ShownBy
+		sameMethod := e.log.Planned[t.check].Method == e.log.Planned[check].Method
 		switch {
 		case t.Passed():
 			found.Passing = append(found.Passing, t.steps)

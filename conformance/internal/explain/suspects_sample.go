@@ -31,12 +31,12 @@ func sampleOf(check int, a attempt.Attempt) sample { return sample{a.Case, check
 
 // samples returns the cases to compare a check's failure with, the most telling first.
 func (e *Explanation) samples(check int) []sample {
-	shown := e.Shown[check]
+	shown, method := e.Shown[check], e.log.Planned[check].Method
 	var neighbours, knownWrong, otherFailures, sameMethod, otherChecks []sample
 	for _, c := range e.neighbours(shown.Attempt) {
 		neighbours = append(neighbours, sample{c, check, shown.Ways})
 	}
-	for _, c := range e.log.Failures(e.ShownBy) {
+	for _, c := range e.log.Failures(method) {
 		if a := e.log.Wrong(c); a.Case != nil && a.Case != shown.Case && !c.Fatal() {
 			knownWrong = append(knownWrong, sampleOf(c.Check, a))
 		}
@@ -48,7 +48,7 @@ func (e *Explanation) samples(check int) []sample {
 		if a := e.Shown[i]; r.Status == verdict.Failed && a.Case != nil && !a.Fatal() {
 			otherFailures = append(otherFailures, sampleOf(i, a.Attempt))
 		}
-		if e.log.Planned[i].Method == e.ShownBy {
+		if e.log.Planned[i].Method == method {
 			sameMethod = append(sameMethod, e.planned(i, 4)...)
 		} else if r.Status == verdict.Held {
 			otherChecks = append(otherChecks, e.planned(i, 1)...)

@@ -35,7 +35,7 @@ func TestSuspects(t *testing.T) {
 
 	checksum := e.Planner().Checksum("")
 	a.Manifest.Suspects = new(false)
-	with.Suspects = nil
+	with.Suspects, with.Methods[0].Suspects = nil, nil
 	if without := examineChanged(t, e, solution, slip); !reflect.DeepEqual(without, with) || e.Planner().Checksum("") != checksum {
 		t.Errorf("turning suspects off must take them away, and change nothing else: got %+v, want %+v", without, with)
 	}

@@ -45,6 +45,8 @@ type Finding struct {
 	Causes []string `json:"causes,omitempty"`
 	// Proved has those of them for which stand-ins showed it. Such cases cost this method nothing, and are not among its failures.
 	Proved []string `json:"proved_causes,omitempty"`
+	// Suspects are the lines most likely at fault in its first failure, unless that may be another method's.
+	Suspects []Suspect `json:"suspects,omitempty"`
 	// Answers has a short hash for each of some cases that went wrong, of the case and the answer.
 	// Submissions with the same bug share them, under one seed.
 	Answers []string `json:"answers,omitempty"`

@@ -24,8 +24,11 @@ func ForStudents(r *result.Result) *result.Result {
 	c.Methods = slices.Clone(r.Methods)
 	for i, m := range r.Methods {
 		c.Methods[i].Failures = slices.DeleteFunc(slices.Clone(m.Failures), func(f conformance.Failure) bool { return isHidden(m, f) })
-		if m.Name == r.Next && len(m.Failures) > 0 && isHidden(m, m.Failures[0]) {
-			c.NextReason, c.Suspects = "", nil
+		if len(m.Failures) > 0 && isHidden(m, m.Failures[0]) {
+			c.Methods[i].Suspects = nil
+			if m.Name == r.Next {
+				c.NextReason, c.Suspects = "", nil
+			}
 		}
 		// The reason may quote a hidden case.
 		if m.Blocked != "" && slices.ContainsFunc(m.Checks, func(c conformance.Check) bool { return c.Hidden && c.Status == conformance.Blocked }) {
