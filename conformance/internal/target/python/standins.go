@@ -50,7 +50,7 @@ type answer struct {
 	// classes has the class of the exception that was raised and those that it extends, if there is no result.
 	classes []string
 	result  *expr.Node
-	// arguments are as the call left them.
+	// arguments are as the call left them, if it has changed any.
 	arguments []*expr.Node
 	changes   bool
 	printed   string
@@ -133,7 +133,7 @@ func samePrinted(want, got answer) bool {
 }
 
 func (m *modules) sameArguments(want, got answer) bool {
-	return !want.changes && !got.changes || slices.EqualFunc(want.arguments, got.arguments, m.equal)
+	return want.changes == got.changes && slices.EqualFunc(want.arguments, got.arguments, m.equal)
 }
 
 // equal compares two values as == does in a suite.

@@ -69,7 +69,7 @@ def again():
     helper("add", [1], extra=[2]).append(0); helper("add", [1], extra=[2]).append(0)
     return helper("add", [1], extra=[2])
 def odd():
-    value = (float("-inf"), -10 ** 5000, 1e-9, "é\n\"\\", (), set(), frozenset({(1,)}), {None: True}, collections.deque([1]))
+    value = (float("-inf"), -10 ** 5000, 1e-9, "é\n\"\\", (), set(), frozenset({(1,)}), {None: True}, [{"a": [1]}, {}, [(2, [])]], collections.deque([1]))
     return helper("same", value) == value
 def many(n): return sum(helper("add", i % 500, extra=1) for i in range(n))
 `

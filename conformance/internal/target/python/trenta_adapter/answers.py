@@ -3,7 +3,8 @@
 A call's arguments are (POSITIONAL, KEYWORDS), as data.py writes a value. An answer has these lines:
 
     "returns" or "raises", and then " changes" if it has changed an argument
-    two for (RESULT, ARGUMENTS), with the arguments as they were left; an exception's result is (CLASSES, MESSAGE)
+    two for (RESULT, ARGUMENTS), with the arguments as it left them, or null if it changed none;
+        an exception's result is (CLASSES, MESSAGE)
     the rest for what it printed
 """
 
@@ -16,8 +17,9 @@ import sys
 from .data import NotPlain, Reader, Writer
 from .evaluate import call
 from .loader import codes
+from .state import differs
 from .survey import message_of
-from .values import Refusal, lineage
+from .values import KINDS, Refusal, lineage, simplify
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,6 +29,10 @@ if TYPE_CHECKING:
 
 # The first words of the audit events by which a call reaches beyond its arguments.
 EFFECTS = {"open", "exec", "compile", "os", "subprocess", "shutil", "glob", "socket", "ctypes", "sqlite3", "pickle"}
+
+
+def contents(containers: list[Any]) -> list[Any]:
+    return [container.copy() if type(container) in KINDS else simplify(container) for container in containers]
 
 
 class Invoker:
@@ -55,11 +61,12 @@ class Invoker:
             if type(given) is not tuple or [type(part) for part in given] != [tuple, dict]:
                 raise NotPlain("these are no arguments")
             known = [reader.containers[number] for number in sorted(reader.containers)]
-            before = Writer(known[:]).lines(given)
+            before = contents(known)
             with self.loader.console.screen as printed:
                 how, result = self.outcome(name, function, *given)
-            how += " changes" * (Writer(known[:]).lines(given) != before)
-            return "\n".join([how, Writer(known).lines((result, given)), printed.decode(errors="replace")])
+            changes = differs(before, contents(known))
+            value = Writer(known).lines((result, given if changes else None))
+            return "\n".join([how + " changes" * changes, value, printed.decode(errors="replace")])
         except NotPlain as error:
             raise Refusal(str(error)) from None
 
@@ -103,16 +110,14 @@ class Answer:
 
     def act(self, known: list[Any]) -> Any:
         """Known are the containers among the call's arguments."""
-        result, _ = Reader(known, self.how.endswith("changes"), self.loader.find_class).lines(self.value, self.order)
+        reader = Reader(known, self.how.endswith("changes"), self.loader.find_class)
+        result, _ = reader.lines(self.value, self.order)
         if self.printed:
             sys.stdout.write(self.printed)
         if self.how.startswith("raises"):
             raise self.exception(*result)
-        if self.how == "returns" and not self.printed:
-            writer = Writer(known[:])
-            writer.lines(result)
-            if all(int(number) >= len(known) for number in writer.order):
-                self.result = fingerprint(result)
+        if self.how == "returns" and not self.printed and not reader.shares:
+            self.result = fingerprint(result)
         return result
 
     def exception(self, classes: tuple[str, ...], message: str) -> Any:

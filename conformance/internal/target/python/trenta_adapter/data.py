@@ -7,7 +7,6 @@ for the same object. So a call's answer can name the objects among its arguments
 
 from __future__ import annotations
 
-import _ast
 import sys
 
 from .values import ATOMS, KINDS, MAX_DEPTH, bracket, literal, simplify
@@ -18,7 +17,8 @@ if TYPE_CHECKING:
     from typing import Any, Callable
 
 MAX_CONTAINERS = 200_000
-WORDS = {"null": None, "true": True, "false": False, "inf": float("inf"), "nan": float("nan")}
+CLOSERS = {"[": "]", "(": ")", "{": "}"}
+IS_ATOM = frozenset(ATOMS)
 FACTORIES = {cls.__name__: cls for cls in (int, float, bool, str, list, set, dict)}
 
 
@@ -40,6 +40,9 @@ class Writer:
         cls = type(value)
         if cls in ATOMS:
             return literal(value)
+        if cls is list and IS_ATOM.issuperset(map(type, value)):  # as a board's row is
+            self.number(value)
+            return f"[{', '.join(map(literal, value))}]"
         simple = value if cls in KINDS else simplify(value)
         if type(simple) not in KINDS or depth > MAX_DEPTH or len(self.order) > MAX_CONTAINERS:
             raise NotPlain(f"an object of class {cls.__name__} is not plain data")
@@ -65,63 +68,111 @@ class Writer:
         self.order.append(str(number))
 
 
+class Json:
+    """The settings of Python's JSON scanner, which reads our atoms, and lists of them, many times faster than we can."""
+
+    strict = False
+    object_pairs_hook = None
+    parse_float = parse_constant = float
+    parse_int = int
+
+    def object_hook(self, _: Any) -> None:
+        raise NotPlain  # a dict must get its number
+
+
 class Reader:
+    scan: Any = None
+
     def __init__(self, known: list[Any], changes: bool, find_class: Callable[[str], Any]) -> None:
         """Known are the containers that have numbers already. With changes, they get the contents that are read."""
+        Reader.scan = Reader.scan or __import__("_json").make_scanner(Json())
         self.containers = dict(enumerate(known))
         self.changes = changes
         self.find_class = find_class
-        self.order: Iterator[str] = iter(())
+        self.shares = False
+        """Says that a container which was read was there already."""
+        self.text, self.at = "", 0
+        self.order: Iterator[int] = iter(())
 
     def lines(self, text: str, order: str) -> Any:
-        self.order = iter(order.split())
+        self.text, self.at, self.order = text, 0, map(int, order.split())
         try:
-            tree: Any = compile(text, "", "eval", _ast.PyCF_ONLY_AST, dont_inherit=True)
-            return self.read(tree.body)
+            return self.read()
         except Exception as error:  # the other process may have written anything
             raise NotPlain(f"a value cannot be made here: {error}") from None
 
-    def read(self, node: Any) -> Any:
-        if type(node) is _ast.Constant:
-            return node.value
-        if type(node) is _ast.Name:
-            return WORDS[node.id]
-        if type(node) is _ast.UnaryOp:
-            return -self.read(node.operand)
-        name, inner = "", node
-        if type(node) is _ast.Call and node.args:
-            name, inner = getattr(node.func, "id", ""), node.args[-1]
-        numbered = name != "frozenset" and type(inner) in (_ast.List, _ast.Dict, _ast.Set, _ast.Call)
-        number = int(next(self.order)) if numbered else None
-        value = self.contents(inner)
-        if name:
-            value = self.convert(name, value, node.args[0])
-        if number is None:
-            return value
+    def take(self, word: str) -> bool:
+        found = self.text.startswith(word, self.at)
+        if found:
+            self.at += len(word)
+        return found
+
+    def read(self, name: str = "", factory: str = "") -> Any:
+        """Reads a value, which may stand for an object of the class that has a name."""
+        opener = self.text[self.at]
+        if not name and opener not in "({":
+            try:
+                value, self.at = self.scan(self.text, self.at)
+            except Exception:  # it is no JSON
+                pass
+            else:
+                return self.adopt(value) if opener == "[" else value
+        if opener in CLOSERS or self.text.startswith("set()", self.at):
+            number = next(self.order) if opener != "(" and name != "frozenset" else None
+            value = set() if self.take("set()") else self.collection(opener)
+        else:
+            number, value = None, self.read() if name else self.word()
+        value = self.convert(name, value, factory) if name else value
+        return value if number is None else self.identify(number, value)
+
+    def word(self) -> Any:
+        for word in ("inf", "-inf", "nan"):
+            if self.take(word):
+                return float(word)
+        name = self.text[self.at : self.text.index("(", self.at)]
+        self.take(name + "(")
+        factory = next(word for word in FACTORIES if self.take(word + ", ")) if name == "defaultdict" else ""
+        value = self.read(name, factory)
+        if not name.isidentifier() or not self.take(")"):
+            raise NotPlain(f"{name} is no class")
+        return value
+
+    def collection(self, opener: str) -> Any:
+        self.at += 1
+        parts, is_dict = [], False
+        while not self.take(CLOSERS[opener]):
+            parts.append(self.read())
+            if self.take(": "):
+                is_dict = True
+            elif not self.take(", "):
+                self.take(",")
+        if opener == "{":
+            return dict(zip(parts[::2], parts[1::2])) if is_dict or not parts else set(parts)
+        return parts if opener == "[" else tuple(parts)
+
+    def adopt(self, rows: list[Any]) -> Any:
+        """Numbers the lists that the scanner has read."""
+        number = next(self.order)
+        if list in map(type, rows):
+            rows = [self.adopt(row) if type(row) is list else row for row in rows]
+        return self.identify(number, rows)
+
+    def identify(self, number: int, value: Any) -> Any:
         container = self.containers.setdefault(number, value)
-        if container is not value and self.changes:
-            fill(container, value)
+        if container is not value:
+            self.shares = True
+            if self.changes:
+                fill(container, value)
         return container
 
-    def contents(self, node: Any) -> Any:
-        if type(node) is _ast.List:
-            return [self.read(element) for element in node.elts]
-        if type(node) is _ast.Tuple:
-            return tuple([self.read(element) for element in node.elts])
-        if type(node) is _ast.Dict:
-            return {self.read(key): self.read(value) for key, value in zip(node.keys, node.values)}
-        if type(node) is _ast.Set:
-            return {self.read(element) for element in node.elts}
-        return set() if type(node) is _ast.Call else self.read(node)
-
-    def convert(self, name: str, value: Any, first: Any) -> Any:
+    def convert(self, name: str, value: Any, factory: str) -> Any:
         """Returns the object of a class that a value stands for. Without such a class, a collection or a number will do."""
         if name == "frozenset":
             return frozenset(value)
         if name in ("deque", "Counter", "OrderedDict"):
             return getattr(__import__("collections"), name)(value)
         if name == "defaultdict":
-            return __import__("collections").defaultdict(FACTORIES[first.id], value)
+            return __import__("collections").defaultdict(FACTORIES[factory], value)
         if name == "ndarray" and "numpy" in sys.modules:
             return sys.modules["numpy"].array(value)
         cls = self.find_class(name)

@@ -57,7 +57,12 @@ class Snapshot:
         self.settings = Settings()
 
     def changed(self) -> bool:
-        try:
-            return self.watched != self.copies  # quick, since identical elements are not looked into
-        except Exception:  # from an __eq__, which is asked only about an element that was replaced
-            return True
+        return differs(self.copies, self.watched)
+
+
+def differs(before: list[Any], after: list[Any]) -> bool:
+    """Compares containers with their shallow copies, which is quick, since identical elements are not looked into."""
+    try:
+        return before != after
+    except Exception:  # from an __eq__, which is asked only about an element that was replaced
+        return True
