@@ -89,6 +89,7 @@ func TestStatementsThatHangAreLeftOut(t *testing.T) {
 }
 
 func TestLayouts(t *testing.T) {
+	testenv.NeedLong(t)
 	const useN, n = "def step(): return N\n", "N = 7\n"
 	runImports(t, []importCase{
 		{"a package", files{"src/life/__init__.py": "from .a import step\n", "src/life/a.py": step}, "", ""},

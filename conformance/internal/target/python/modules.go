@@ -92,7 +92,6 @@ func (m *modules) adapt(p *target.Process, mode string, control adapted.Control)
 		Name:      "Python",
 		Opening:   m.opening(mode),
 		Token:     m.launcher.token,
-		Seeded:    true,
 		Control:   control,
 		Statement: m.statement,
 		Accidents: []string{"NameError", "AttributeError", "TypeError", "LookupError", "ZeroDivisionError", "ImportError",

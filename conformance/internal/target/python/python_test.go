@@ -190,6 +190,7 @@ class Box:
     def __str__(self): return f"box {self.n}"
 def push(board): board.move()
 def raw(): return open(0).read()
+def nap(): __import__("time").sleep(0.1)
 def nest(n): return [nest(n - 1)] if n else 0
 `
 
@@ -244,7 +245,7 @@ func TestCalls(t *testing.T) {
 		{`life.ask()`, `exception: EOFError: it asks for input`},
 		{`life.same(1) | life.nag()`, `crash: it keeps asking for input`},
 		{`life.same(1) | life.spin()`, `timeout: it did not finish within 400ms…[spin (work/life.py:5)] while True:`},
-		{`life.same(1) | life.stall()`, `timeout: `},
+		{`life.nap() | life.stall()`, `timeout: `},
 		{`life.same(1) | life.deep(0)`, `crash: it overflowed the stack`},
 		{`life.same(1) | life.flood()`, `output: it printed more than 64 KiB in one call [flood (work/life.py:11)]`},
 		{`life.same(1) | life.leave()`, `exit: it called exit(), which ends the whole program [leave (work/life.py:20)]`},

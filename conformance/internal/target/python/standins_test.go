@@ -171,6 +171,15 @@ func TestEveryRouteMeetsTheStandIn(t *testing.T) {
 	}
 }
 
+func TestAFunctionDoesNotGetTheStandInOfItsAlias(t *testing.T) {
+	p := newStandInPair(t, newTestLauncher(t), files{"life.py": "def step(a, b): return 0\nhelper = step\n"})
+	for _, methods := range [][]string{{"life.helper"}, {"life.helper", "life.step"}} {
+		if got := p.outcome(t, `[life.step("same", 7), life.helper("same", 7)]`, methods...); got != "list:[0, 7]" {
+			t.Errorf("with stand-ins for %v: %s", methods, got)
+		}
+	}
+}
+
 func TestAnswersAreComparedAndDescribed(t *testing.T) {
 	p := newStandInPair(t, newTestLauncher(t), files{"life.py": `import collections
 def helper(what, value=None, *, extra=0):

@@ -33,6 +33,9 @@ class Guard:
         self.worker = _thread.get_ident()
         self.call = 0
         """The number of the call that is running, or 0."""
+        self.slow_call = 0
+        """The number of the last call that trenta may have been told is stuck."""
+        self.lock = _thread.allocate_lock()
         self.threads = 1
         _thread.start_new_thread(self.watch, ())
         setattr(os, "_exit", lambda _status: self.die("exit", "it called os._exit(), which ends the whole program"))
@@ -121,5 +124,14 @@ class Guard:
             known = {line for line in seen if line} or {frame.f_code.co_firstlineno}  # some instructions have none
             frames[0] = frame.f_code, self.sources[frame.f_code.co_filename].loop_around(known)
         where = self.where(frames)
-        if call == self.call:
-            self.channel.send("stuck", where)
+        self.slow_call = call
+        with self.lock:
+            if call == self.call:
+                self.channel.send("stuck", where)
+
+    def end_call(self) -> None:
+        """Comes before a call's reply, after which nothing may be said of the call."""
+        if self.channel.forked:
+            self.channel.finish()
+        with self.lock:
+            self.call = 0

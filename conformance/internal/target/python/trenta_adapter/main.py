@@ -136,16 +136,17 @@ class Adapter:
                 self.channel.flush()
             text = reply()
         except BaseException as error:
+            guard.end_call()
             guard.report(error)
         else:
+            guard.end_call()
             if _thread._count() > guard.threads:
                 guard.check_threads()
             if self.console.screen.data:
                 guard.tell_output()
             self.channel.send("ok", text)
-        if self.channel.forked:
-            self.channel.finish()
-        guard.call = 0
+        if guard.slow_call == self.calls:
+            self.channel.flush()  # or else a later call's hang would be taken for this one's
 
     def evaluate(self, node: Node) -> Any:
         self.scope.arguments.clear()

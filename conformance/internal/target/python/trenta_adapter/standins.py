@@ -44,6 +44,14 @@ def redirect(function: Any, stand_in: StandIn) -> Any:
     return own
 
 
+def stands_in_for(function: Any) -> str:
+    """Returns the method whose stand-in a function is or calls, or ""."""
+    if isinstance(function, StandIn):
+        return function.method
+    answer = (getattr(function, "__kwdefaults__", None) or {}).get("__stand_in__")
+    return answer.__self__.method if answer else ""
+
+
 def parameters(function: Any) -> tuple[str, ...]:
     """Returns the names of the parameters that a function takes by position, whatever decorates it."""
     while hasattr(function, "__wrapped__"):
@@ -140,25 +148,26 @@ class StandIns:
             raise Refusal(f"there is no {method}", method)
         return member(owner, self.rubric[method][1])
 
+    def find(self, method: str) -> tuple[Any, str, Any]:
+        """Returns a method's owner, its name there, and what has that name by now, or None."""
+        owner, name = self.owner(method), self.rubric[method][1]
+        name = name if hasattr(owner, name) else "_" + name
+        return owner, name, getattr(owner, name, None) if owner else None
+
     def install(self) -> None:
         """Gives stand-ins to the functions that have been defined by now."""
         for method in self.methods:
-            owner, name = self.owner(method), self.rubric[method][1]
-            name = name if hasattr(owner, name) else "_" + name
-            found = getattr(owner, name, None) if owner else None
+            owner, name, found = self.find(method)
             function: Any = getattr(found, "__func__", found)
-            if not callable(function) or isinstance(function, (type, StandIn)):
+            if not callable(function) or isinstance(function, type) or stands_in_for(function) == method:
                 continue
-            if "__stand_in__" in (getattr(function, "__kwdefaults__", None) or ()):
-                continue
-            if type(function) is Function and function.__code__.co_filename in self.loader.sources:
+            # After g = f, where both are marked, g is a caller of f, and only that name gets its stand-in.
+            borrowed = any(self.find(other)[2] is found for other in self.rubric if other != method)
+            if type(function) is Function and function.__code__.co_filename in self.loader.sources and not borrowed:
                 stand_in = StandIn(method, function, int(function is not found), self)
                 stand_in.own = redirect(function, stand_in)
             elif not isinstance(owner, type) or isinstance(vars(owner).get(name), staticmethod):
-                self.rename(owner, name, StandIn(method, found, 0, self))
-
-    def rename(self, owner: Any, name: str, stand_in: StandIn) -> None:
-        """Gives a stand-in each name that its function has. A cache, say, has no code to be replaced."""
-        setattr(owner, name, stand_in)
-        for module in self.loader.loaded:
-            vars(module).update({alias: stand_in for alias, value in vars(module).items() if value is stand_in.own})
+                stand_in = StandIn(method, found, 0, self)  # a cache, say, has no code to be replaced
+                setattr(owner, name, stand_in)
+                for names in [] if borrowed else map(vars, self.loader.loaded):
+                    names.update({alias: stand_in for alias, value in names.items() if value is found})
