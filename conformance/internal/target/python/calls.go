@@ -19,6 +19,9 @@ import (
 // debugFile runs a failure in a student's project.
 const debugFile = "trenta_debug.py"
 
+// suppress begins a statement that raises an exception on purpose.
+const suppress = "with suppress(Exception): "
+
 // statement writes code as Python. What only converts a result for comparison is left out.
 func (m *modules) statement(n *expr.Node) string {
 	text := m.expression(n)
@@ -112,6 +115,8 @@ func (m *modules) function(n *expr.Node, args []string) string {
 	switch n.Name {
 	case "unchanged", "printed", "pick", "encode", "unframe", "points":
 		return args[0]
+	case target.Attempt:
+		return suppress + args[0]
 	case "typed":
 		return args[1]
 	case "length":
@@ -166,7 +171,12 @@ func (m *modules) Transcribe(f *verdict.Failure, statements []*expr.Node, ways s
 }
 
 func loops(calls []string) []string {
-	return target.FoldRuns(calls, func(call string, n int) string { return fmt.Sprintf("for _ in range(%d): %s", n, call) })
+	return target.FoldRuns(calls, func(call string, n int) string {
+		if strings.HasPrefix(call, suppress) { // one line cannot open two blocks
+			return fmt.Sprintf("for _ in range(%d):\n    %s", n, call)
+		}
+		return fmt.Sprintf("for _ in range(%d): %s", n, call)
+	})
 }
 
 var assignmentStatement = regexp.MustCompile(`^[\pL\pN_.]+(\[[^=]*\])? = `)
@@ -182,6 +192,9 @@ func (m *modules) debugProgram(f *verdict.Failure, calls []string) *verdict.Prog
 	}
 	lines := []string{"# " + verdict.ProgramSignature + " Step through it in a debugger, and delete it afterwards."}
 	code := strings.Join(calls, "\n")
+	if strings.Contains(code, suppress) {
+		lines = append(lines, "from contextlib import suppress")
+	}
 	if strings.Contains(code, "Path(") {
 		lines = append(lines, "from pathlib import Path")
 	}

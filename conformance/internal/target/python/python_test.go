@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -346,6 +347,8 @@ func TestCallsAreWrittenAsPythonThatRuns(t *testing.T) {
 		`n = length(read(file("a", "")))`, `unchanged(life.step(n))`} {
 		statements = append(statements, m.parse(t, code))
 	}
+	raises := expr.Apply(target.Attempt, m.parse(t, `life.helper("a")`))
+	statements = slices.Insert(statements, 4, raises, raises, raises)
 	f := &verdict.Failure{Expected: `[null, "true"]`, Actual: "false"}
 	m.Transcribe(f, statements, script.Selection{})
 	if f.Expected != `[None, "true"]` || f.Actual != "False" || f.Calls[2] != "for _ in range(3): b.move()" {
