@@ -123,6 +123,12 @@ func TestANotebooksLinesGoByTheirCell(t *testing.T) {
 	}
 }
 
+func TestAsModule(t *testing.T) {
+	if name, code := AsModule("a.ipynb", notebook("x = 1", "y = 2\n")); name != "a.ipynb.py" || code != "x = 1\ny = 2\n" {
+		t.Errorf("got %s with %q", name, code)
+	}
+}
+
 func TestAMissingAllowedPackageIsTheMachinesFault(t *testing.T) {
 	l := newTestLauncher(t)
 	const advice = "uses absent_package, as the assignment allows"

@@ -47,6 +47,15 @@ func codeCells(data []byte) (cells []string, err error) {
 	return cells, nil
 }
 
+// AsModule returns a notebook as the module of its code cells, and any other file as it is.
+func AsModule(file, text string) (name, code string) {
+	if !isNotebook(file) {
+		return file, text
+	}
+	cells, _ := codeCells([]byte(text)) // what cannot be read has no code
+	return file + ".py", strings.Join(cells, "\n")
+}
+
 // splitNotebook writes each code cell into a file beside the notebook, such as "life.ipynb cell 3", where the adapter
 // looks for it. So a report names a line by its cell. It returns why the notebook cannot be read, or "".
 func splitNotebook(file string) (problem string, err error) {
