@@ -16,9 +16,9 @@ import (
 	"sync"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
-	"github.com/trenta/trenta/conformance/internal/cheader"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/conformance/internal/target/c"
+	"github.com/trenta/trenta/conformance/internal/target/c/cheader"
 	"github.com/trenta/trenta/engine"
 )
 
