@@ -15,7 +15,9 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/grader/internal/gradebook"
@@ -40,15 +42,11 @@ func newBrowser(t *testing.T, address string) tab {
 	}
 	ctx, cancel := chromedp.NewExecAllocator(context.Background(), options...)
 	t.Cleanup(cancel)
-	return tab{t, ctx}.open(address)
-}
-
-func (b tab) open(address string) tab {
-	ctx, cancel := chromedp.NewContext(b.ctx)
-	b.t.Cleanup(cancel)
-	other := tab{b.t, ctx}
-	other.do(chromedp.Navigate(address))
-	return other
+	ctx, cancel = chromedp.NewContext(ctx)
+	t.Cleanup(cancel)
+	b := tab{t, ctx}
+	b.do(chromedp.Navigate(address))
+	return b
 }
 
 func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {
@@ -56,10 +54,19 @@ func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	must(b.t, chromedp.Do(b.ctx, steps...))
 }
 
-// press types keys, in which a line break is Enter.
+// press types keys, in which a line break is Enter. As on a real keyboard, and unlike
+// with chromedp.KeyEvent, a key that the page takes as a command types nothing.
 func (b tab) press(keys string) {
 	b.t.Helper()
-	b.do(chromedp.KeyEvent(strings.ReplaceAll(keys, "\n", "\r")))
+	for _, key := range keys {
+		events := kb.Encode(key)
+		down, up := events[0], events[2]
+		down.Text = events[1].Text
+		for _, event := range []input.DispatchKeyEventParams{*down, *up} {
+			_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, event)
+			must(b.t, err)
+		}
+	}
 }
 
 func (b tab) click(selector string) {
@@ -71,7 +78,7 @@ func (b tab) click(selector string) {
 // until waits for a condition in a page that has loaded. A page that is being left gives an error, which is no failure.
 func (b tab) until(condition string) {
 	b.t.Helper()
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(40 * time.Second); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
 		if holds, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool](`document.readyState == "complete" && !!(`+condition+")")); holds {
 			return
 		}

@@ -134,6 +134,9 @@ func (b *batchRun) load(a *conformance.Assignment) error {
 	m.Settings = new(m.Settings.follow(m.Given[a.Name], own).with(flags))
 	m.Assignment, m.Given[a.Name] = a.Name, own
 	b.outcome.noteKept(*m.Settings, own.with(flags))
+	if m.Unfinished {
+		b.changes = b.out.unpublishedChanges()
+	}
 	b.manifest, b.given = m, own.with(flags).scheme()
 	if _, err := b.out.roster(); err != nil {
 		return err

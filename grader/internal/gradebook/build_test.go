@@ -1,6 +1,7 @@
 package gradebook
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"runtime/debug"
@@ -70,4 +71,23 @@ func TestBatchOnTheFirstReleasesFolderSaysWhoseMarkChanged(t *testing.T) {
 	if len(o.Changes) == 0 || !strings.HasPrefix(o.Changes[0], "Student A_11: from 16 to 30") {
 		t.Errorf("the changes are %q", o.Changes)
 	}
+}
+
+func TestAResumedBatchListsTheChangesOfTheStoppedOneToo(t *testing.T) {
+	c := newFakeClass(t, "a/A.java", "+++", "b/A.java", "+++")
+	c.expect("a b", "a,graded,30 b,graded,30")
+	c.byAnotherBuild("a")
+	c.byAnotherBuild("b")
+	c.report(Report{}, "a,graded,26 b,graded,26")
+	ctx, cancel := context.WithCancel(t.Context())
+	c.jobs, c.before = 1, func(name string) error {
+		if name == "b" {
+			cancel()
+		}
+		return nil
+	}
+	_, err := c.try(ctx)
+	c.refuses(err, "canceled")
+	c.expect("b", "a,graded,30 b,graded,30")
+	c.wantColumn(changesFile, "was", "26", "26")
 }

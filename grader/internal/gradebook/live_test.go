@@ -121,3 +121,18 @@ func TestTheDeskAndASpreadsheetShareTheSheet(t *testing.T) {
 	c.must(os.Remove(path))
 	c.report(Report{}, "a,graded,21 b,graded,25")
 }
+
+func TestAWorksheetThatIsFilledJustAfterAWaiverIsUpToDate(t *testing.T) {
+	c, live := openClass(t)
+	c.must(live.Enter(t.Context(), design("b", "", "30")))
+	c.must(live.Enter(t.Context(), Entry{Waivers: []result.Waiver{{Method: "Maze.move", Check: "rule-1", Reason: "unfair"}}}))
+	filled, err := live.Fill(t.Context(), Worksheet{Site: "canvas", Data: []byte("Student,ID,Pac-Man (7)\nb,1,\n")})
+	c.must(err)
+	c.wantColumn("canvas.csv", "Pac-Man (7)", "30")
+	if now := live.State(t.Context()).Version; now != filled.Version {
+		t.Errorf("it has version %v of %v", filled.Version, now)
+	}
+	if b, err := live.Submission("b"); err != nil || *b.Mark != 30 {
+		t.Errorf("the desk has lost the waiver: %v", err)
+	}
+}

@@ -96,6 +96,7 @@ func (live *Live) write(ctx context.Context, rp *reportRun) (Version, error) {
 	live.busy = true
 	live.mu.Unlock()
 
+	rp.saved = live.takeOwnManifest
 	_, err := rp.run(ctx)
 
 	live.mu.Lock()
@@ -106,6 +107,15 @@ func (live *Live) write(ctx context.Context, rp *reportRun) (Version, error) {
 	live.busy = false
 	live.catchUp(ctx)
 	return version, err
+}
+
+// takeOwnManifest keeps the desk's own writing of a waiver from being taken for new results.
+func (live *Live) takeOwnManifest(before, after stamp, s *settings) {
+	live.mu.Lock()
+	defer live.mu.Unlock()
+	if live.stamps[0] == before {
+		live.stamps[0], live.stored.settings[live.out] = after, s
+	}
 }
 
 // A Worksheet is a course site's file to fill in.

@@ -1,12 +1,14 @@
 package gradebook
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 
 	"github.com/trenta/trenta/grader/internal/result"
+	"github.com/trenta/trenta/grader/internal/sheet"
 )
 
 // An Outcome sums up a batch or a report. Its strings may hold students' text.
@@ -91,15 +93,41 @@ func whyChanged(was, now record) string {
 	return markedAgain
 }
 
+const noMark = "no mark"
+
+func unmarkedInWords(automatic string) string {
+	return statusUnmarked + " (automatic " + automatic + ")"
+}
+
 // markInWords is a mark, or why there is none.
 func markInWords(r *result.Result) string {
 	switch {
 	case r.Unmarked():
-		return fmt.Sprintf("%s (automatic %d)", statusUnmarked, r.Automatic())
+		return unmarkedInWords(strconv.Itoa(r.Automatic()))
 	case r.Mark == nil:
-		return "no mark"
+		return noMark
 	}
 	return strconv.Itoa(*r.Mark)
+}
+
+// unpublishedChanges returns those that a batch made before it was stopped: from the marks in grades.csv, if there is one.
+func (s store) unpublishedChanges() (changes []change) {
+	grades, err := sheet.Read(s.path(gradesFile))
+	if err != nil {
+		return nil
+	}
+	header := grades.Rows[0]
+	for _, row := range grades.Rows[1:] {
+		r, err := readRecord(s.resultPath(sheet.Unguard(row.Cell(0))))
+		was := cmp.Or(row.Cell(header.Find("mark")), noMark)
+		if row.Cell(header.Find("status")) == statusUnmarked {
+			was = unmarkedInWords(row.Cell(header.Find("automatic")))
+		}
+		if err == nil && was != markInWords(r.Result) {
+			changes = append(changes, change{r.Submission, was, markInWords(r.Result), "by a run that was stopped"})
+		}
+	}
+	return changes
 }
 
 // listChanges puts the marks that changed in the outcome, and returns them as a table's rows.

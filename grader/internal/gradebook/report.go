@@ -50,6 +50,8 @@ type reportRun struct {
 	inPlace bool
 	// atDesk makes other runs wait for this one, and leaves the list of changes to them.
 	atDesk bool
+	// saved, if set, is told when the manifest has been written: its stamps before and after, and its settings.
+	saved func(before, after stamp, s *settings)
 	// join and leave are changes to the roster.
 	join, leave roster
 

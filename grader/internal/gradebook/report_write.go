@@ -13,8 +13,12 @@ import (
 
 func (rp *reportRun) write(ctx context.Context, l *ledger, m marking, groups roster, exports []export) error {
 	out, o := rp.out, rp.outcome
+	before := out.stamp(manifestFile)
 	if err := errors.Join(saveJSON(out.path(manifestFile), l.manifest), out.saveAdjustments(m.log), groups.save(out)); err != nil {
 		return err
+	}
+	if rp.saved != nil {
+		rp.saved(before, out.stamp(manifestFile), l.manifest.Settings)
 	}
 	changes, err := l.markAll(ctx, m, out, func(r record) error { return rp.store(l, r) })
 	if err != nil {

@@ -157,7 +157,11 @@ func (members roster) publish(s store, l *ledger, o *Outcome) error {
 		}
 		rows = append(rows, append([]string{m.Student, cmp.Or(name, m.Submission)}, cells...))
 	}
-	if rest := slices.DeleteFunc(slices.Clone(l.manifest.Submissions), func(name string) bool { return seen[name] }); len(rest) > 0 {
+	// Work from a course site says whose it is.
+	placed := func(name string) bool {
+		return seen[name] || l.entries[name] != nil && l.entries[name].author.Site != ""
+	}
+	if rest := slices.DeleteFunc(slices.Clone(l.manifest.Submissions), placed); len(rest) > 0 {
 		o.note("roster: no students are listed for %s", someOf(rest))
 	}
 	o.Files = append(o.Files, s.path(groupsFile))

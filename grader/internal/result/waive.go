@@ -64,7 +64,7 @@ func without(f conformance.Finding, checks []string) conformance.Finding {
 	f.Failures = slices.DeleteFunc(slices.Clone(f.Failures), func(x conformance.Failure) bool { return slices.Contains(checks, x.Check) })
 	// A result does not say which rule each game broke, so games are forgiven only when no other rule is broken.
 	if !slices.ContainsFunc(f.Checks, Costs) {
-		f.Unproven, f.Causes, f.Answers = "", nil, nil
+		f.Unproven, f.Suspects, f.Answers = "", nil, nil
 		if f.Games != nil {
 			f.Games = &conformance.Games{Right: f.Games.Played, Played: f.Games.Played}
 		}

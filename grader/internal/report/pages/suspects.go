@@ -23,10 +23,13 @@ type suspectLine struct {
 // bugAnchor is the place on a staff page at which a method's bug is best seen.
 func bugAnchor(method string) string { return "bug-in-" + files.Name(method) }
 
-// suspectsOf returns where to look for a method's bug. Only the method to fix next has been traced.
-// For any other, these are the lines at which its calls broke off, or else the line at which it starts.
+// suspectsOf returns where to look for a method's bug. If it was not traced, as in C,
+// these are the lines at which its calls broke off, or else the line at which it starts.
 func suspectsOf(r *result.Result, m result.Method, all []pageFile, links sourceLinks) (lines []conformance.Suspect) {
-	if m.Name == r.Next && len(r.Suspects) > 0 {
+	switch {
+	case len(m.Suspects) > 0:
+		return m.Suspects
+	case m.Name == r.Next && len(r.Suspects) > 0: // all that the first two releases traced
 		return r.Suspects
 	}
 	for _, f := range m.Failures {

@@ -61,6 +61,7 @@ func TestABugGroupShowsNothingOfOneStudentAndOpensEachAtItsLines(t *testing.T) {
 		r.Digest, r.Methods[0].Answers = "d", []string{"1"}
 		if i == 2 {
 			r.Methods[1] = resulttest.MethodWith("m.second", 1)
+			r.Methods[0].Suspects = []conformance.Suspect{{File: "m.py", Line: 3}}
 		}
 		keep(t, dir, name, "d", map[string]string{"m.py": "x = first(1)\ndef first(n):\n    return first(n)\ndeep()\n"})
 		class = append(class, Submission{Result: r})
@@ -71,6 +72,7 @@ func TestABugGroupShowsNothingOfOneStudentAndOpensEachAtItsLines(t *testing.T) {
 	resulttest.SaysInOrder(t, pageAt(t, dir, "staff", "bob.html"),
 		`<li id="file-1-2" class="suspect" title="a suspect line for m.first"><a id="bug-in-m.first">`,
 		`<li id="file-1-4" class="suspect" title="a suspect line for m.second"><a id="bug-in-m.second">`)
+	resulttest.SaysInOrder(t, pageAt(t, dir, "staff", "cyd.html"), `<li id="file-1-3" class="suspect" title="a suspect line for m.first"><a id=`)
 }
 
 func TestManyGoodSubmissionsWithOneAnswerArePointedOut(t *testing.T) {
