@@ -34,10 +34,7 @@ func newFunctions(p *executable) target.Target {
 	return f
 }
 
-// FindTrackers implements [target.Library]. The header names every field, so there are none to find.
-func (*functions) FindTrackers(context.Context, int, []*engine.Config) error { return nil }
-
-// FindFieldAttributes is the same.
+// FindFieldAttributes implements [target.Library]. The header names every field, so there are none to find.
 func (*functions) FindFieldAttributes(context.Context, int, []*engine.Config) error { return nil }
 
 // Request implements [target.Dialect].

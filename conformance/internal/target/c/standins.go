@@ -68,10 +68,18 @@ func (f interceptor) DescribeCall(failure *verdict.Failure, c target.Call, want 
 // dependsOnState reports whether a function seems to use random numbers, or a variable that no call passes.
 // The reference then has no answer to give, since it was not set up as the submission was.
 func (b *build) dependsOnState(function string, passed []string) bool {
-	reached := b.graph().Reach(function)
-	for _, text := range slices.AppendSeq(slices.Clone(b.supportCode), maps.Values(b.texts)) {
+	reached, texts := b.graph().Reach(function), slices.AppendSeq(slices.Clone(b.supportCode), maps.Values(b.texts))
+	var state []string
+	for _, text := range texts {
 		for _, v := range cheader.Variables(text) {
-			if reached[v.Name] && !v.Const && !v.IsTable && !slices.Contains(passed, v.Name) {
+			if !v.Const && !v.IsTable && !slices.Contains(passed, v.Name) {
+				state = append(state, v.Name)
+			}
+		}
+	}
+	for _, text := range texts {
+		for _, f := range cheader.Scan(text) {
+			if reached[f.Name] && slices.ContainsFunc(state, func(name string) bool { return f.UsesGlobal(text, name) }) {
 				return true
 			}
 		}

@@ -94,7 +94,9 @@ func (t toolchain) warnings() []string {
 	if t.clang {
 		return []string{"-fsyntax-only", "-Wuninitialized", "-Wconditional-uninitialized", "-Wreturn-type"}
 	}
-	return []string{"-S", "-o", "/dev/null", "-Og", "-Wuninitialized", "-Wmaybe-uninitialized", "-Wreturn-type"}
+	return []string{"-S", "-o", "/dev/null", "-Wuninitialized", "-Wmaybe-uninitialized", "-Wreturn-type",
+		// GCC must optimise to follow a variable, but these passes would give an unset one a likely value.
+		"-Og", "-fno-tree-ccp", "-fno-tree-copy-prop", "-fno-tree-fre", "-fno-tree-forwprop"}
 }
 
 func (l *launcher) compiler() string {

@@ -50,3 +50,14 @@ func Variables(text string) (variables []Variable) {
 	}
 	return variables
 }
+
+// localDeclaration matches a type, and any names before the last one that it declares.
+const localDeclaration = `\b(?:int|char|long|short|float|double|bool|unsigned|auto|string|\w+_t|[A-Z]\w*[a-z]\w*|` +
+	`struct \w+|\w+<[^;()]*>)[\s*&]+(?:\w[^;,(){}]*,[\s*&]*)*`
+
+// UsesGlobal reports whether a function of a text seems to use a name other than as a member or a variable of its own.
+func (f Function) UsesGlobal(text, name string) bool {
+	code := Code(text[f.Offset:f.End])
+	return regexp.MustCompile(`(^|[^.>\w]|[^-]>)`+name+`\b`).MatchString(code) &&
+		!regexp.MustCompile(localDeclaration+name+`\b`).MatchString(code)
+}

@@ -39,3 +39,17 @@ func TestReach(t *testing.T) {
 		t.Errorf("the rest of the code reaches %v", rest)
 	}
 }
+
+func TestUsesGlobal(t *testing.T) {
+	for text, want := range map[string]bool{
+		"int f(int i) { return i>n; }":                  true,
+		"void f(void) { int i = n; g(i, n); }":          true,
+		"int f(int *a, int n) { return a[n]; }":         false,
+		"int f(P *p) { return p->n + p[1].n + p->an; }": false,
+		"void f(void) { int i = 0, *n; n = &i; }":       false,
+	} {
+		if got := Scan(text)[0].UsesGlobal(text, "n"); got != want {
+			t.Errorf("that %q uses the global n is %v", text, got)
+		}
+	}
+}

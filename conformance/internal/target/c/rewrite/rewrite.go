@@ -63,8 +63,8 @@ var (
 	specifier = regexp.MustCompile(`\b(static|inline|extern|__inline|__inline__)\b`)
 	// noValue matches a result that is void, or of which no value can be made up.
 	noValue     = regexp.MustCompile(`\bvoid\s*$|&|\b(auto|decltype|constexpr|consteval|_Noreturn|noreturn)\b`)
-	returned    = regexp.MustCompile(`\breturn\b[^;]*`)
-	zero        = regexp.MustCompile(`^return[\s(]*(0|false|FALSE)[\s)]*$`)
+	returned    = regexp.MustCompile(`\breturn\b([^;]*)`)
+	zero        = regexp.MustCompile(`^[\s(]*(0|false|FALSE)[\s)]*$`)
 	localBools  = regexp.MustCompile(`\b(?:bool|_Bool)\s([\w\s,=]+);`)
 	unsetName   = regexp.MustCompile(`^\s*\w+\s*$`)
 	localRecord = regexp.MustCompile(`\b(struct|class|union)\b[^;()=]*\{`)
@@ -80,8 +80,8 @@ func Declaration(cpp bool) string {
 }
 
 // Unlucky makes code give wrong answers where it would be right only by luck, whatever the compiler. A function that
-// reaches its end returns a pattern, and not what a register holds. A bool that is not set is true: compilers fill
-// other variables with a pattern, but some make that one false.
+// reaches its end returns a pattern, and not what a register holds. A bool that is not set gets a value: compilers
+// fill other variables with a pattern, but some make that one false.
 func Unlucky(text string, cpp bool) string {
 	code, from := cheader.Code(text), 0
 	var b strings.Builder
@@ -91,8 +91,9 @@ func Unlucky(text string, cpp bool) string {
 	}
 	for _, f := range bodies(text) {
 		body := code[f.Offset:f.End]
-		for _, at := range unsetBools(body) {
-			insert(f.Offset+at, " = 1")
+		for _, name := range unsetBools(body) {
+			assigned := regexp.MustCompile(`\b` + body[name[0]:name[1]] + `\s*=([^=;][^;]*)`)
+			insert(f.Offset+name[1], map[bool]string{true: " = 0", false: " = 1"}[onlyFalse(assigned, body)])
 		}
 		if f.Name != "main" && !noValue.MatchString(f.Result) {
 			insert(f.End-1, lastReturn(specifier.ReplaceAllString(f.Result, ""), body, cpp))
@@ -101,8 +102,8 @@ func Unlucky(text string, cpp bool) string {
 	return b.String() + text[from:]
 }
 
-// unsetBools returns the end of the name of each local bool that is declared without a value.
-func unsetBools(body string) (ends []int) {
+// unsetBools returns the start and the end of the name of each local bool that is declared without a value.
+func unsetBools(body string) (names [][2]int) {
 	if localRecord.MatchString(body[strings.Index(body, "{"):]) { // its members look the same
 		return nil
 	}
@@ -110,20 +111,27 @@ func unsetBools(body string) (ends []int) {
 		before, at := strings.TrimSpace(body[:match[0]]), match[2]
 		for declarator := range strings.SplitSeq(body[match[2]:match[3]], ",") {
 			if before != "" && strings.ContainsAny(before[len(before)-1:], ";{}") && unsetName.MatchString(declarator) {
-				ends = append(ends, at+len(strings.TrimRight(declarator, " \t\r\n")))
+				name := strings.TrimSpace(declarator)
+				start := at + strings.Index(declarator, name)
+				names = append(names, [2]int{start, start + len(name)})
 			}
 			at += len(declarator) + 1
 		}
 	}
-	return ends
+	return names
 }
 
-// lastReturn returns the statement that ends a body. Where every return gives false, the one that is missing
-// would most likely give true, so this gives false too. It starts with a declaration, which completes no broken code.
+// onlyFalse reports whether all the values that a pattern finds in a body are false or 0.
+// The value that is missing would then most likely be true, so false is the one that shows.
+func onlyFalse(value *regexp.Regexp, body string) bool {
+	all := value.FindAllStringSubmatch(body, -1)
+	return len(all) > 0 && !slices.ContainsFunc(all, func(match []string) bool { return !zero.MatchString(match[1]) })
+}
+
+// lastReturn returns the statement that ends a body. It starts with a declaration, which completes no broken code.
 func lastReturn(result, body string, cpp bool) string {
 	isZero, move := 0, ""
-	all := returned.FindAllString(body, -1)
-	if len(all) > 0 && !slices.ContainsFunc(all, func(statement string) bool { return !zero.MatchString(statement) }) {
+	if onlyFalse(returned, body) {
 		isZero = 1
 	}
 	if cpp {
