@@ -15,9 +15,16 @@ import (
 // SameAnswer reports whether two answers to a stand-in's call agree. Fractions may differ by a millionth, and what
 // follows a string's end does not count, nor does memory that the wanted answer leaves without a value.
 func SameAnswer(want, got string) bool {
-	wanted, _ := readValues(want, 0)
-	given, _ := readValues(got, 0)
-	return slices.EqualFunc(wanted, given, agree)
+	return slices.EqualFunc(unprinted(want), unprinted(got), agree)
+}
+
+// unprinted returns an answer's result and arguments. What a function prints may be only for debugging.
+func unprinted(answer string) []*expr.Node {
+	values, _ := readValues(answer, 0)
+	if len(values) == 0 || len(values[0].Args) == 0 {
+		return nil
+	}
+	return append(values[0].Args[:1:1], values[1:]...)
 }
 
 // unset has the int that an unset variable holds with GCC and with Clang, and that new memory of the heap does.
@@ -86,14 +93,14 @@ func (c *Compiler) WriteAnswers(name, want, got string) (wanted, given string) {
 		labels = append(labels, nameOf(parameter))
 	}
 	labels = append(labels, s.globals...)
-	answers := [2][]*expr.Node{s.read(want), s.read(got)}
+	answers := [2][]*expr.Node{unprinted(want), unprinted(got)}
 	var parts [2][]string
 	for side, values := range answers {
 		for i, value := range values {
 			switch {
 			case i == 0 && s.Result.Kind != ctype.Void:
 				parts[side] = append(parts[side], readable(value).String())
-			case i > 0 && i <= len(labels) && answers[1] != nil && !agree(answers[0][i], answers[1][i]):
+			case i > 0 && i <= len(labels) && len(answers[0]) == len(answers[1]) && !agree(answers[0][i], answers[1][i]):
 				parts[side] = append(parts[side], fmt.Sprintf("%s is then %s", labels[i-1], readable(value)))
 			}
 		}

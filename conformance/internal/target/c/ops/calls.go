@@ -107,10 +107,9 @@ func (r *Run) around(n *expr.Node, inner func(*expr.Node) *expr.Node) *expr.Node
 		r.emit("%s 0 %s", end, p)
 		return r.node(p)
 	}
-	char := &ctype.Type{Kind: ctype.Char, Name: "char", Size: 1}
 	switch n.Name {
 	case "printed":
-		return between("o", "O", &ctype.Type{Kind: ctype.Pointer, Elem: char, Size: pointerSize})
+		return between("o", "O", stringType())
 	case "leaked":
 		return between("h", "H", &ctype.Type{Kind: ctype.Integer, Name: "long long", Size: 8})
 	case "unchanged":
@@ -123,8 +122,8 @@ func (r *Run) around(n *expr.Node, inner func(*expr.Node) *expr.Node) *expr.Node
 	if !text.Constant() {
 		return r.fail("%s: what is typed must be known before the submission runs", n)
 	}
-	r.emit("i 0 %s", r.allocate(char, []byte(strings.TrimSuffix(joined(text), "\n")+"\n\x00")))
+	r.emit("i 0 %s", r.text(strings.TrimSuffix(joined(text), "\n")+"\n"))
 	value := inner(code)
-	r.emit("i 0 %s", r.allocate(char, nil))
+	r.emit("i 0 %s", r.text(""))
 	return value
 }

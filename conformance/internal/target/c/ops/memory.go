@@ -16,6 +16,13 @@ func (r *Run) allocate(t *ctype.Type, start []byte) place {
 	return place{r.registers, 0, t}
 }
 
+func stringType() *ctype.Type {
+	return &ctype.Type{Kind: ctype.Pointer, Size: pointerSize, Elem: &ctype.Type{Kind: ctype.Char, Name: "char", Size: 1}}
+}
+
+// text returns new memory that holds a C string.
+func (r *Run) text(s string) place { return r.allocate(stringType().Elem, []byte(s+"\x00")) }
+
 func (r *Run) copy(to, from place) { r.emit("c %d %s %s", to.typ.Size, to, from) }
 
 // An image is an object being made: its constant bytes, and what must be done once it has an address.
@@ -68,7 +75,7 @@ func (r *Run) fill(m *image, offset int, t *ctype.Type, value *expr.Node) {
 	case t.Is(ctype.Pointer, ctype.Reference):
 		later(func(to place) { r.emit("p 0 %s %s", to, r.pointee(t, value)) })
 	case t.Kind == ctype.String && parts != nil:
-		later(func(to place) { r.emit("s 0 %s %s", to, r.allocate(t, []byte(joined(value)+"\x00"))) })
+		later(func(to place) { r.emit("s 0 %s %s", to, r.text(joined(value))) })
 	case t.Kind == ctype.String && isZero:
 		r.fill(m, offset, t, expr.Text(""))
 	case t.Kind == ctype.Vector && t.Elem.Size > 0 && (parts != nil || isZero):

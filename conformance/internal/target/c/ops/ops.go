@@ -18,6 +18,7 @@
 //	l 0 PLACE COUNT LETTER ...  show so many elements as the number at the place COUNT says
 //	i 0 PLACE                   make this text the standard input
 //	o 0, O 0 PLACE              begin to capture the standard output; end that, and store a pointer to the text
+//	P 0 PLACE                   print this text, if the output is being captured
 //	h 0, H 0 PLACE              begin to count the bytes that calls do not free; end that, and store the count
 //	a 0 PLACE                   note a pointer among the arguments of a stand-in
 //	k 0                         make this the last request of its process, and seal the instructor's code

@@ -11,8 +11,8 @@ import (
 )
 
 // The arguments of a stand-in's call are the runner's text of an empty list, of each parameter, with what a pointer
-// points to in its place, and of each global variable that is passed. An answer has the same after the call, but the
-// result in the place of the list.
+// points to in its place, and of each global variable that is passed. An answer has the same after the call, but its
+// list holds the result and what was printed.
 
 // ErrNotPlain says that a call does not take and give plain data.
 var ErrNotPlain = errors.New("it does not take and give plain data")
@@ -113,7 +113,7 @@ func (c *Compiler) Invoke(name, arguments string) (Request, error) {
 		return Request{}, ErrNotPlain
 	}
 	r, values := c.NewRun(), values[1:]
-	r.emit("k 0")
+	r.emit("o 0 k 0")
 	// Each of the last is a place, a list of them, or a constant that the call cannot change.
 	places, last := make([]place, len(s.Params)), slices.Clone(values)
 	var afterwards []func()
@@ -140,6 +140,9 @@ func (c *Compiler) Invoke(name, arguments string) (Request, error) {
 	if s.Result.Kind != ctype.Void {
 		answer = r.node(result)
 	}
+	printed := r.allocate(stringType(), nil)
+	r.emit("O 0 %s", printed)
+	answer = &expr.Node{Op: expr.List, Args: []*expr.Node{answer, r.node(printed)}}
 	for _, check := range afterwards {
 		check()
 	}
@@ -180,72 +183,4 @@ func (r *Run) point(pointer place, e *extent, value *expr.Node, onRows func(plac
 // keepAddresses is [Run.keep] for an array of pointers, since an answer cannot say that they have moved.
 func (r *Run) keepAddresses(rows place) (afterwards func()) {
 	return r.keep("", 0, rows.at(0, ctype.ArrayOf(&ctype.Type{Kind: ctype.Unsigned, Size: pointerSize}, rows.typ.Len)))
-}
-
-// Replay returns the operations with which a stand-in gives an answer, or "" if it cannot.
-// They write only what the call has changed.
-func (c *Compiler) Replay(name, arguments, answer string) string {
-	s := c.signatureOf(name)
-	before, after := s.read(arguments), s.read(answer)
-	if before == nil || after == nil {
-		return ""
-	}
-	r := c.standInRun(s)
-	r.emit("b 0 0 0 =") // does nothing, but is not empty
-	if s.Result.Kind != ctype.Void {
-		r.store(place{typ: s.Result}, after[0])
-	}
-	for i, param := range s.Params {
-		switch p := argumentPlace(s.Function, i); param.Kind {
-		case ctype.Pointer:
-			r.changePointee(p, s.extents[i], before[1+i], after[1+i])
-		case ctype.Reference:
-			r.change(r.deref(p), before[1+i], after[1+i])
-		}
-	}
-	for i, name := range s.globals {
-		r.change(r.global(name), before[1+len(s.Params)+i], after[1+len(s.Params)+i])
-	}
-	if r.err != nil {
-		return ""
-	}
-	return string(r.code)
-}
-
-func (r *Run) changePointee(pointer place, e *extent, before, after *expr.Node) {
-	if identical(before, after) {
-		return
-	}
-	array := r.deref(pointer).at(0, ctype.ArrayOf(e.elem, len(elements(before))))
-	if e.inner == nil || len(before.Args) != len(after.Args) {
-		r.change(array, before, after)
-		return
-	}
-	for i := range before.Args {
-		r.changePointee(array.at(i*pointerSize, e.elem), e.inner, before.Args[i], after.Args[i])
-	}
-}
-
-// change turns one value at a place into another.
-func (r *Run) change(p place, before, after *expr.Node) {
-	old, parts := elements(before), elements(after)
-	switch {
-	case identical(before, after):
-	case len(old) != len(parts) || !p.typ.Is(ctype.Array, ctype.Vector, ctype.Struct):
-		r.store(p, after)
-	case p.typ.Kind == ctype.Struct && len(parts) == len(p.typ.Fields):
-		for i, f := range p.typ.Fields {
-			r.change(p.at(f.Offset, f.Type), old[i], parts[i])
-		}
-	case p.typ.Kind == ctype.Struct:
-		r.fail("%w", ErrNotPlain)
-	default:
-		elem := p.typ.Elem
-		if p.typ.Kind == ctype.Vector {
-			p = r.deref(p)
-		}
-		for i := range parts {
-			r.change(p.at(i*elem.Size, elem), old[i], parts[i])
-		}
-	}
 }

@@ -48,6 +48,10 @@ static void operate_on(char operation, long number, char *place) {
         store(take_letter(), place, load(kind, other));
         break;
     case 'i': type_input(place); break;
+    case 'P':
+        flush_output();
+        if (capturing) fputs(place, stdout);
+        break;
     case 'O': *(char **)place = end_capture(); break;
     case 'H':
         store('d', place, allocated > 0 ? allocated : 0);
