@@ -25,6 +25,8 @@ type build struct {
 	// texts has each of the submission's sources and headers, and replaced its own copies of the instructor's headers.
 	texts, replaced map[string]string
 
+	// plain says that it does not build with the preferred flags.
+	plain bool
 	// asWritten says that the code does not compile once it is made unlucky, and kept, if set, names all that is compiled.
 	asWritten bool
 	kept      map[string]bool
@@ -57,17 +59,34 @@ func (b *build) compiled() bool {
 
 // run returns the compiler's message if the submission does not build.
 func (b *build) run(ctx context.Context) (message string, err error) {
+	message, err = b.tryRepairs(ctx)
+	if err == nil && message != "" && b.Preferred != nil {
+		plain := *b
+		plain.plain, plain.asWritten, plain.includes = true, false, map[string]string{}
+		if err := os.RemoveAll(filepath.Join(b.out, "include")); err != nil { // these flags may find the real files
+			return "", err
+		}
+		if again, err := plain.tryRepairs(ctx); err != nil || again == "" {
+			*b = plain
+			return "", err
+		}
+	}
+	if err != nil || b.compiled() {
+		return message, err
+	}
+	return b.explain(ctx, message)
+}
+
+// tryRepairs tries until the submission builds, or nothing is left to repair.
+func (b *build) tryRepairs(ctx context.Context) (message string, err error) {
 	message, err = b.try(ctx)
 	for err == nil && !b.compiled() && b.repair(message) {
 		message, err = b.try(ctx)
 	}
-	switch {
-	case err != nil:
-		return "", err
-	case b.compiled():
-		return b.addSources(ctx, message)
+	if err != nil || !b.compiled() {
+		return message, err
 	}
-	return b.explain(ctx, message)
+	return b.addSources(ctx, message)
 }
 
 // try compiles and links the sources.
@@ -128,6 +147,9 @@ func (b *build) flags(source string) []string {
 	for _, folder := range slices.Concat([]string{path.Dir(source), b.sources.Folder}, b.sources.headerFolders()) {
 		flags = append(flags, "-iquote", "./"+folder)
 	}
+	if b.Preferred != nil && !b.plain {
+		flags = append(flags, b.Preferred(source)...)
+	}
 	return flags
 }
 
@@ -139,7 +161,7 @@ func (b *build) runScript(ctx context.Context, commands string) (log string, err
 		return "", err
 	}
 	c := b.Command(b.job, []string{"sh", script}, b.job.Dir)
-	c.Read, c.Write, c.Env = []string{b.dir}, []string{b.out}, []string{"LC_ALL=C"}
+	c.Read, c.Write, c.Env = append([]string{b.dir}, b.Read...), []string{b.out}, []string{"LC_ALL=C"}
 	log, err = program.Build(ctx, b.Host, b.compiler(), c)
 	return strings.NewReplacer(b.out+"/", "", b.dir+"/support/", "", b.dir+"/", "", b.job.Dir+"/", "", "trenta_main", "main").Replace(log), err
 }

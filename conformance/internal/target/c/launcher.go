@@ -33,6 +33,10 @@ type Settings struct {
 	// Cpp says that the sources are C++, and KeepC that those whose names end in .c are not.
 	Cpp, KeepC        bool
 	Sanitizers, Flags []string
+	// Preferred, if set, returns more flags for a submission's source. One that does not build with them is tried without.
+	Preferred func(source string) []string
+	// Read has more folders that the compiler may read.
+	Read []string
 	// Find returns a submission's sources.
 	Find func(dir string) (Sources, error)
 	// Protocol says that the support files answer the protocol: the function request_NAME
