@@ -53,6 +53,8 @@ type copier struct {
 	// kept are the suites that the copy grades by, whether it holds them or has them from the built-in.
 	kept []*suite.Suite
 	drop []string
+	// private names the checks that are left out because only the reference can judge them.
+	private []string
 	// packing is what the assignment's language adds.
 	packing target.Packing
 }
@@ -73,7 +75,7 @@ func Copy(ctx context.Context, a *assignment.Assignment, o options.Options, exte
 	if err := c.addSuites(ctx); err != nil {
 		return nil, err
 	}
-	for _, step := range []func() error{c.addPrograms, c.addStarters, c.addHandout, c.addManifest} {
+	for _, step := range []func() error{c.addPrograms, c.warnOfHiddenHelpers, c.addStarters, c.addHandout, c.addManifest} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -106,6 +108,9 @@ func (c *copier) addSuites(ctx context.Context) error {
 			continue
 		case c.records():
 			text, err = record.Suite(ctx, c.Planner, s)
+			for _, check := range record.Private(s) {
+				c.private = append(c.private, s.Methods[0]+": "+check)
+			}
 		case builtIn[assignment.SuiteName(s.Name)] == s.Path && (s.Inherited || len(c.own) == 0):
 			delete(builtIn, assignment.SuiteName(s.Name))
 			c.kept = append(c.kept, s)
@@ -132,6 +137,9 @@ func (c *copier) addSuites(ctx context.Context) error {
 		if !c.records() && slices.ContainsFunc(c.kept, inherited) {
 			c.drop = append(c.drop, name)
 		}
+	}
+	if c.private != nil {
+		c.Notes = append(c.Notes, "checks left out, since they need the reference to judge an answer: "+strings.Join(c.private, ", "))
 	}
 	if hidden > 0 {
 		c.Notes = append(c.Notes, fmt.Sprintf("hidden suites left out: %d", hidden))
@@ -230,6 +238,10 @@ func (c *copier) addHandout() error {
 				c.add(name, data)
 			}
 		}
+	}
+	if c.private != nil {
+		texts = append(texts, "## Checks that this copy lacks\n\nThese need the instructor's solution, so only the final grade has them:\n\n- "+
+			strings.Join(c.private, "\n- ")+"\n")
 	}
 	if texts != nil {
 		c.add(assignment.HandoutFile, []byte(strings.Join(texts, "\n")))

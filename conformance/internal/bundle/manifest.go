@@ -100,7 +100,7 @@ func (c *copier) leaveOutUnscored(m *manifest.Manifest) error {
 	}
 	for _, method := range m.Methods() {
 		if !scored[method] {
-			c.Notes = append(c.Notes, fmt.Sprintf("%s has only hidden suites, so the copy does not grade it", method))
+			c.Notes = append(c.Notes, fmt.Sprintf("%s has only hidden suites or checks that need the reference, so the copy does not grade it", method))
 		}
 	}
 	hadClasses := len(m.Rubrics.Class) > 0
@@ -108,7 +108,8 @@ func (c *copier) leaveOutUnscored(m *manifest.Manifest) error {
 		*list = slices.DeleteFunc(slices.Clone(*list), func(method string) bool { return !scored[method] })
 	}
 	if len(m.Methods()) == 0 || hadClasses && len(m.Rubrics.Class) == 0 {
-		return fmt.Errorf("%s would have nothing to grade by without its hidden suites; leave at least one suite of each rubric unhidden", m.Name)
+		return fmt.Errorf("%s would have nothing to grade by without its hidden suites and the checks that need the reference; "+
+			"give each rubric at least one other check", m.Name)
 	}
 	m.Weights, m.Require, m.Classes = maps.Clone(m.Weights), maps.Clone(m.Require), maps.Clone(m.Classes)
 	for _, table := range []map[string]int{m.Weights, m.Require} {

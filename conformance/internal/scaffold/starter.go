@@ -109,7 +109,13 @@ func usageOf(a *assignment.Assignment, suites []*suite.Suite) target.Usage {
 		if f := a.Library.Families[use.Code.Name]; f != nil && use.Code.Op == expr.Function {
 			use.Code = f.Ways[0]
 		}
-		use.Code = a.Library.Translate(use.Code)
+		// The instructor's helpers are no part of a submission, and students are not to see their names.
+		use.Code = a.Library.Translate(use.Code).Rewrite(func(n *expr.Node) *expr.Node {
+			if script.HelperName(n) != "" {
+				return &expr.Node{Op: expr.List, Args: n.Args[1:]}
+			}
+			return n
+		})
 		used.Calls = append(used.Calls, use)
 	}
 	for _, name := range slices.Sorted(maps.Keys(a.Library.Families)) {
