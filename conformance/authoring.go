@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/trenta/trenta/conformance/internal/audit"
+	"github.com/trenta/trenta/conformance/internal/derive"
 	"github.com/trenta/trenta/conformance/internal/record"
 	"github.com/trenta/trenta/conformance/internal/scaffold"
 )
@@ -23,6 +24,8 @@ type (
 
 	// A Starter is a submission that builds, and does nothing yet.
 	Starter = scaffold.Starter
+	// A Draft is an assignment that has been written from a reference.
+	Draft = derive.Draft
 )
 
 // The kinds of audited program. A mutant and a rejected solution must lose marks, and the others none.
@@ -57,8 +60,14 @@ func (a *Assignment) Starter(language string) (*Starter, error) {
 }
 
 // NewGame returns, by path, the files of a small assignment that works as it
-// is, for an instructor to edit. Its reference is in java or in python.
+// is, for an instructor to edit. The language is one that trenta init --lang takes.
 func NewGame(language string) (map[string]string, error) { return scaffold.NewGame(language) }
+
+// NewDraft writes an assignment for the public functions and classes of a solution, which is a file or a folder.
+// It runs the solution, unconfined, as it would any reference.
+func NewDraft(ctx context.Context, solution string) (*Draft, error) {
+	return derive.From(ctx, solution)
+}
 
 // NewEdition returns, by path, the files of an assignment that extends this
 // one and changes nothing yet. The name is what the new folder calls this one.

@@ -19,15 +19,18 @@ func initCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init DIR",
 		Short: "Write a new assignment to edit, or a student's starter",
-		Long: "Write a small working assignment, with a handout, suites and a reference solution, to edit into yours.\n" +
+		Long: "With --from, write an assignment for the public functions and classes of your own solution, which is\n" +
+			"run to try the suites, and audit it. Otherwise write a small working assignment to edit into yours.\n" +
 			"With --extends, write an assignment that inherits from another. With --starter, write the code\n" +
 			"that a student begins with. No file is ever overwritten.",
-		Example: "  trenta init my-game --lang python\n" +
+		Example: "  trenta init life --from life.py\n" +
+			"  trenta init my-game --lang python\n" +
 			"  trenta init pacman-2 --extends pacman\n" +
 			"  trenta init --starter invaders --lang java my-project",
 		Args: arguments(1, 1),
 	}
 	language := cmd.Flags().String("lang", "", "the `LANGUAGE`: java (the default), python, c, cpp, program (reads a board, writes the next) or arduino (starters only)")
+	from := cmd.Flags().String("from", "", "write the rubric and suites for this `REFERENCE`: a file or folder of Java, Python, C or C++")
 	extends := cmd.Flags().String("extends", "", "inherit from this `ASSIGNMENT`")
 	starter := cmd.Flags().String("starter", "", "write a student's starter for this `ASSIGNMENT`")
 	// The flags exist.
@@ -38,6 +41,10 @@ func initCommand() *cobra.Command {
 		dir, lang := filepath.Clean(args[0]), strings.ToLower(*language)
 		var made *beginning
 		switch given := cmd.Flags().Changed; {
+		case given("from") && (given("extends") || given("starter") || given("lang")):
+			return errors.New("--from goes without --extends, --starter and --lang: the reference says all that")
+		case given("from"):
+			return initFrom(cmd, dir, *from)
 		case given("extends") && (given("starter") || given("lang")):
 			return errors.New("--extends goes without --starter and --lang: an edition inherits its reference")
 		case given("starter") && *starter == "" || given("extends") && *extends == "":
@@ -53,7 +60,7 @@ func initCommand() *cobra.Command {
 			err = made.write(dir)
 		}
 		if err == nil {
-			_, err = fmt.Fprint(cmd.OutOrStdout(), made.tell(dir))
+			_, err = fmt.Fprint(cmd.OutOrStdout(), made.list(dir)+made.advise())
 		}
 		return err
 	}
@@ -127,7 +134,7 @@ func (b *beginning) write(dir string) error {
 	var written []string
 	for _, name := range slices.Sorted(maps.Keys(b.files)) {
 		if file := filepath.Join(dir, name); exists(file) {
-			return fmt.Errorf("%s is there already, and init overwrites nothing; name another folder", file)
+			return errExists(file)
 		}
 	}
 	for name, text := range b.files {
@@ -141,6 +148,10 @@ func (b *beginning) write(dir string) error {
 		written = append(written, file)
 	}
 	return nil
+}
+
+func errExists(file string) error {
+	return fmt.Errorf("%s is there already, and init overwrites nothing; name another folder", file)
 }
 
 func exists(file string) bool {
@@ -160,8 +171,12 @@ func create(file, text string) error {
 	return errors.Join(err, f.Close())
 }
 
-func (b *beginning) tell(dir string) string {
-	text := "Wrote in " + dir + ":\n  " + strings.Join(slices.Sorted(maps.Keys(b.files)), "\n  ") + "\n\n" + b.advice + "\n"
+func (b *beginning) list(dir string) string {
+	return "Wrote in " + dir + ":\n  " + strings.Join(slices.Sorted(maps.Keys(b.files)), "\n  ") + "\n\n"
+}
+
+func (b *beginning) advise() string {
+	text := b.advice + "\n"
 	for _, command := range b.next {
 		text += "  " + shellLine(append([]string{"trenta"}, command...)) + "\n"
 	}

@@ -67,6 +67,9 @@ func lastComment(text string) string {
 	return strings.TrimSpace(commentMarks.ReplaceAllString(finalComment.FindString(text), ""))
 }
 
+// Initialiser returns the declaration of a variable, in a form that is not taken for a change to it.
+func Initialiser(s Statement) string { return strings.ReplaceAll(s.Text, "=", " ") }
+
 // Tidy returns a text with single spaces between its words.
 func Tidy(text string) string { return strings.Join(strings.Fields(text), " ") }
 

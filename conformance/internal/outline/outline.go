@@ -16,9 +16,10 @@ type Outline struct {
 	Functions []*Function
 	Classes   map[string]Class
 	// Definitions has the code of each function, method and constant, public or not, by its bare name.
-	// A name that a suite's variable must not take is there too.
 	Definitions map[string]string
-	Idioms      Idioms `json:"-"`
+	// Reserved are the names that a suite's variables must not take.
+	Reserved []string
+	Idioms   Idioms `json:"-"`
 }
 
 // Idioms match what code does in one language.

@@ -168,4 +168,3 @@ type Installation struct {
 	Home, Version string
 	Major         int
 }
-

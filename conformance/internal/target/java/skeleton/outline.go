@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trenta/trenta/conformance/internal/outline"
 	"github.com/trenta/trenta/conformance/internal/target/java/javalex"
 )
 
@@ -16,41 +17,16 @@ var (
 	final       = regexp.MustCompile(`\bfinal\s+`)
 )
 
-// A statement is the text before a semicolon or a block, and that block.
-type statement struct {
-	head, block string
-	hasBlock    bool
+// statements cuts Java that has no comments or quoted text.
+func statements(code string) []outline.Statement {
+	return outline.Code{Text: code, Bare: code}.Statements()
 }
 
-// statements cuts Java, without its comments and quoted text, into its outermost statements.
-func statements(text string) (all []statement) {
-	start, open, depth := 0, -1, 0
-	for i, c := range []byte(text) {
-		switch {
-		case c == '{' && depth == 0 && !strings.Contains(text[start:i], "="):
-			open, depth = i, 1
-		case c == '{' || c == '(':
-			depth++
-		case c == '}' && depth == 1 && open >= 0:
-			all = append(all, statement{tidy(text[start:open]), text[open+1 : i], true})
-			start, open, depth = i+1, -1, 0
-		case c == '}' || c == ')':
-			depth--
-		case c == ';' && depth == 0:
-			all = append(all, statement{head: tidy(text[start:i])})
-			start = i + 1
-		}
-	}
-	return all
-}
-
-func tidy(text string) string { return strings.Join(strings.Fields(text), " ") }
-
-// outline returns the classes of a source file.
-func outline(source string) (classes []*class) {
+// classesOf returns the classes of a source file.
+func classesOf(source string) (classes []*class) {
 	var imports []string
 	for _, s := range statements(annotation.ReplaceAllString(javalex.Code(source), " ")) {
-		if name, ok := strings.CutPrefix(s.head, "import "); ok && strings.HasPrefix(name, "java") {
+		if name, ok := strings.CutPrefix(s.Head, "import "); ok && strings.HasPrefix(name, "java") {
 			imports = append(imports, name)
 		} else if c := outlineClass(s); c != nil {
 			c.imports, classes = imports, append(classes, c)
@@ -59,33 +35,33 @@ func outline(source string) (classes []*class) {
 	return classes
 }
 
-func outlineClass(s statement) *class {
-	parts := declaration.FindStringSubmatch(s.head)
-	if parts == nil || !s.hasBlock {
+func outlineClass(s outline.Statement) *class {
+	parts := declaration.FindStringSubmatch(s.Head)
+	if parts == nil || !s.HasBlock {
 		return nil
 	}
-	c := &class{kind: parts[1], name: parts[2], head: s.head}
+	c := &class{kind: parts[1], name: parts[2], head: s.Head}
 	if c.kind == "enum" {
-		constants, rest := cutOutermost(s.block, ';')
-		for s.block = rest; strings.TrimSpace(constants) != ""; {
+		constants, rest := cutOutermost(s.Block.Bare, ';')
+		for s.Block.Bare = rest; strings.TrimSpace(constants) != ""; {
 			var constant string
 			constant, constants = cutOutermost(constants, ',')
 			c.constants = append(c.constants, firstWord(constant))
 		}
 	}
-	for _, s := range statements(s.block) {
-		before, _, _ := strings.Cut(s.head, "=")
+	for _, s := range statements(s.Block.Bare) {
+		before, _, _ := strings.Cut(s.Head, "=")
 		if inner := outlineClass(s); inner != nil {
 			c.nested = append(c.nested, inner)
 		} else if head, params, callable := strings.Cut(before, "("); callable {
-			m := member{name: lastWord(head), head: s.head, callable: true, body: s.hasBlock, private: slices.Contains(strings.Fields(head), "private")}
+			m := member{name: lastWord(head), head: s.Head, callable: true, body: s.HasBlock, private: slices.Contains(strings.Fields(head), "private")}
 			params, _, _ = strings.Cut(withoutGenerics(params), ")")
 			if strings.TrimSpace(params) != "" {
 				m.arity = strings.Count(params, ",") + 1
 			}
 			c.members = append(c.members, m)
-		} else if !s.hasBlock && s.head != "" {
-			c.members = append(c.members, outlineFields(s.head, c.kind == "interface")...)
+		} else if !s.HasBlock && s.Head != "" {
+			c.members = append(c.members, outlineFields(s.Head, c.kind == "interface")...)
 		}
 	}
 	return c
@@ -101,7 +77,7 @@ func outlineFields(text string, constant bool) (fields []member) {
 		var part string
 		part, text = cutOutermost(text, ',')
 		declared, value, _ := strings.Cut(part, "=")
-		declared, value, name := tidy(declared), tidy(value), lastWord(declared)
+		declared, value, name := outline.Tidy(declared), outline.Tidy(value), lastWord(declared)
 		if typed == "" {
 			at := strings.LastIndex(declared, name)
 			typed, declared = strings.NewReplacer("\x01", "<", "\x02", ">", "\x03", ",").Replace(declared[:at]), declared[at:]

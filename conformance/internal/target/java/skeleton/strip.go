@@ -18,7 +18,7 @@ var (
 func Strip(sources []string, names map[string]bool) map[string]string {
 	var classes []*class
 	for _, source := range sources {
-		classes = append(classes, outline(source)...)
+		classes = append(classes, classesOf(source)...)
 	}
 	s := stripper{names: names, declared: map[string]*class{}, needed: map[string]bool{}}
 	s.declare(classes)

@@ -1,0 +1,234 @@
+// Package derive writes an assignment from its reference: the rubric, a handout, and for each public function a suite
+// of generated cases. Types, examples and the code's own constants suggest what to draw, and the reference is asked
+// which of those suggestions it can answer.
+package derive
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/assignment"
+	"github.com/trenta/trenta/conformance/internal/launch"
+	"github.com/trenta/trenta/conformance/internal/outline"
+	"github.com/trenta/trenta/conformance/internal/suite"
+	"github.com/trenta/trenta/conformance/internal/target"
+)
+
+// A Draft is an assignment that has been written from a reference.
+type Draft struct {
+	// Files has each file's text, by its path with forward slashes.
+	Files map[string]string
+	// Blanks are the lines, as FILE:LINE, that must be filled in before the assignment can be used.
+	Blanks []string
+	// Notes say which functions have no suite, and why.
+	Notes []string
+}
+
+// From writes an assignment for the public functions and classes of a solution, which is a file or a folder.
+func From(ctx context.Context, solution string) (*Draft, error) {
+	files, err := readSolution(solution)
+	if err != nil {
+		return nil, err
+	}
+	o, err := outlineOf(ctx, files)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", solution, err)
+	}
+	d := &drafter{Outline: o, tuned: map[*outline.Function]ranges{}, base: map[string]string{}}
+	maps.Copy(d.base, o.Files)
+	for name, text := range files {
+		d.base[path.Join(assignment.ReferenceFolder, name)] = text
+	}
+	d.prepare()
+	checks, err := d.writeChecks(ctx)
+	if err != nil {
+		return nil, err
+	}
+	draft := d.assemble(checks)
+	if len(checks) == 0 {
+		return nil, fmt.Errorf("%s has nothing for which a suite can be written:\n  %s", solution, strings.Join(draft.Notes, "\n  "))
+	}
+	return draft, nil
+}
+
+// outlineOf reads a solution in whichever language it is.
+func outlineOf(ctx context.Context, files map[string]string) (found *outline.Outline, err error) {
+	var names []string
+	for _, language := range launch.Languages[target.Outliner]() {
+		own := func(name string) bool { return slices.Contains(language.Syntax().Extensions, path.Ext(name)) }
+		if !slices.ContainsFunc(slices.Collect(maps.Keys(files)), own) {
+			continue
+		}
+		o, err := language.Outline(ctx, files)
+		if err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(o.Functions, func(f *outline.Function) bool { return f.Method != "" }) {
+			found, names = o, append(names, language.Name())
+		}
+	}
+	switch {
+	case found == nil:
+		return nil, errors.New("it has no public function or class, other than main, in a language whose functions trenta calls; " +
+			"for a program that only reads and prints, start from --lang program")
+	case len(names) > 1:
+		return nil, fmt.Errorf("it has functions in both %s; name the file or the folder of one", strings.Join(names, " and "))
+	}
+	return found, nil
+}
+
+// A drafter writes the files of one assignment.
+type drafter struct {
+	*outline.Outline
+	// base has the reference and what it is built with.
+	base map[string]string
+	// tuned has the ranges that suit each function.
+	tuned map[*outline.Function]ranges
+}
+
+// A check is the text of one of a suite's checks.
+type check struct {
+	f          *outline.Function
+	name, text string
+	cases      []string
+}
+
+// prepare leaves out the functions that cannot be compared, and treats one that takes an object with a history as a method of it.
+func (d *drafter) prepare() {
+	s := d.newScript(ranges{})
+	for _, f := range d.Functions {
+		if use := d.Idioms.Varies.FindString(cluesOf(d.Outline, f).all); use != "" && f.LeftOut == "" {
+			f.LeftOut = fmt.Sprintf("it uses %s, so two right solutions may answer differently", word.FindString(use))
+		}
+	}
+	for _, f := range d.Functions {
+		i := slices.IndexFunc(f.Params, func(p outline.Param) bool {
+			return p.Shape.Kind == outline.Object && slices.ContainsFunc(s.members(p.Shape.Class), s.changes)
+		})
+		if i >= 0 && f.Class == "" && f.Result.Kind != outline.Void {
+			f.Class, f.Params[i].Shape.Kind = f.Params[i].Shape.Class, outline.Self
+		}
+	}
+}
+
+var word = regexp.MustCompile(`\w+`)
+
+// marked returns the functions that may get a suite.
+func (d *drafter) marked() []*outline.Function {
+	return slices.DeleteFunc(slices.Clone(d.Functions), func(f *outline.Function) bool { return f.Method == "" || f.LeftOut != "" })
+}
+
+// writeChecks returns the checks of every function that can have some, and notes why the others cannot.
+func (d *drafter) writeChecks(ctx context.Context) (checks []check, err error) {
+	if len(d.marked()) == 0 {
+		return nil, nil
+	}
+	t, err := d.startTrials(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer t.close()
+	// Sequences use what suits the constructor and the other methods, so all are tuned before any is written.
+	marked := d.marked()
+	for _, f := range marked {
+		d.tuned[f] = t.tune(f)
+	}
+	for _, f := range marked {
+		written, varied := d.examples(f)
+		var problem error
+		answered := func(cases ...string) []string {
+			return slices.DeleteFunc(cases, func(text string) bool {
+				err := t.try(f, text).err
+				problem = cmp.Or(problem, err)
+				return text == "" || err != nil
+			})
+		}
+		first := len(checks)
+		if cases := answered(written...); len(cases) > 0 {
+			checks = append(checks, check{f, "examples", "It is right on the examples.", cases})
+		}
+		if cases := answered(append([]string{d.drawn(f, d.tuned[f])}, varied...)...); len(cases) > 0 {
+			checks = append(checks, check{f, "any-input", cmp.Or(firstSentence(f.Doc), "It is right on any input."), cases})
+		}
+		if len(checks) == first && problem != nil {
+			f.LeftOut = "the reference does not answer the calls that were tried: " + problem.Error()
+		} else if len(checks) == first {
+			f.LeftOut = "it gives nothing to compare"
+		}
+	}
+	return checks, ctx.Err()
+}
+
+var sentence = regexp.MustCompile(`(?s)^[^>@].*?(\.\s|\n\s*(\n|>>>|@)|$)`)
+
+func firstSentence(doc string) string {
+	return strings.TrimRight(outline.Tidy(sentence.FindString(doc)), "@> ")
+}
+
+// manifest returns assignment.toml for some methods.
+func (d *drafter) manifest(methods ...string) string {
+	text := "# docs/suites.md in trenta's manual lists every key.\nformat = 1\n\n"
+	if d.Table != "" {
+		text += d.Table + "\n"
+	}
+	text += "# Each gets a mark from 0 to 30. Delete one, with its suite, if students need not write it.\n[rubrics]\nclass = [\n"
+	for _, method := range methods {
+		text += "  " + strconv.Quote(method) + ",\n"
+	}
+	return text + "]\n"
+}
+
+var notInFileName = regexp.MustCompile(`[^\pL\pN_]+`)
+
+func (d *drafter) assemble(checks []check) *Draft {
+	draft := &Draft{Files: maps.Clone(d.base)}
+	var methods []string
+	for _, f := range d.Functions {
+		if slices.ContainsFunc(checks, func(c check) bool { return c.f == f }) {
+			methods = append(methods, f.Method)
+		} else if f.Method != "" {
+			draft.Notes = append(draft.Notes, fmt.Sprintf("%s has no suite: %s.", f.Method, f.LeftOut))
+		}
+	}
+	methods = distinct(methods)
+	for _, method := range methods {
+		text := "# Students see each check's text. Draw only values that your handout allows.\nmethod " + method + "\n"
+		for _, c := range checks {
+			if c.f.Method == method {
+				text += fmt.Sprintf("\ncheck %s %s\n%s", c.name, suite.Quote(c.text), strings.TrimPrefix(strings.Join(c.cases, "\n"), "case\n"))
+			}
+		}
+		// Some file systems ignore case.
+		name := "suites/" + strings.ToLower(strings.Trim(notInFileName.ReplaceAllString(method, "-"), "-"))
+		for draft.Files[name+".txtar"] != "" {
+			name += "-2"
+		}
+		draft.Files[name+".txtar"] = text
+		for i, line := range strings.Split(text, "\n") {
+			if isBlank(line) {
+				draft.Blanks = append(draft.Blanks, fmt.Sprintf("%s.txtar:%d", name, i+1))
+			}
+		}
+	}
+	draft.Files[assignment.ManifestFile], draft.Files[assignment.HandoutFile] = d.manifest(methods...), handout(checks)
+	return draft
+}
+
+// handout lists what students write, each with the words that the reference has for it.
+func handout(checks []check) string {
+	text := "Write the following.\n"
+	for i, c := range checks {
+		if i == 0 || checks[i-1].f != c.f {
+			text += fmt.Sprintf("\n## `%s`\n\n```text\n%s\n```\n", c.f.Method, strings.TrimSpace(c.f.Signature+"\n\n"+c.f.Doc))
+		}
+	}
+	return text
+}
