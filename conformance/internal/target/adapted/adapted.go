@@ -43,8 +43,6 @@ type Language struct {
 	Opening string
 	// Token, if set, follows the marker on the adapter's lines, so that a submission cannot write one by knowing the format.
 	Token string
-	// Seeded has no effect.
-	Seeded bool
 	// Statement writes one statement, with its ways expanded, as a student would.
 	Statement func(*expr.Node) string
 	// Accidents are the exception classes that a program seldom throws on purpose.
