@@ -54,6 +54,9 @@ linters:
             - "${base-path}/conformance/internal/suite/**"
             - "${base-path}/conformance/internal/manifest/**"
             - "${base-path}/conformance/internal/script/**"
+            - "${base-path}/conformance/internal/outline/**"
+            - "${base-path}/conformance/internal/draws/**"
+            - "${base-path}/conformance/internal/snapshot/**"
             - "!$test"
           deny:
             - {pkg: github.com/trenta/trenta/conformance/internal/assignment, desc: imports run one way}
@@ -73,6 +76,7 @@ linters:
             - {pkg: github.com/trenta/trenta/conformance/internal/bundle, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/session, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/doctor, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/derive, desc: imports run one way}
         conformance-assignment:
           list-mode: lax
           files:
@@ -96,6 +100,7 @@ linters:
             - {pkg: github.com/trenta/trenta/conformance/internal/bundle, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/session, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/doctor, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/derive, desc: imports run one way}
         conformance-target:
           list-mode: lax
           files:
@@ -117,6 +122,7 @@ linters:
             - {pkg: github.com/trenta/trenta/conformance/internal/bundle, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/session, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/doctor, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/derive, desc: imports run one way}
         conformance-launch:
           list-mode: lax
           files:
@@ -137,6 +143,7 @@ linters:
             - {pkg: github.com/trenta/trenta/conformance/internal/bundle, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/session, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/doctor, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/derive, desc: imports run one way}
         conformance-reference:
           list-mode: lax
           files:
@@ -156,6 +163,7 @@ linters:
             - {pkg: github.com/trenta/trenta/conformance/internal/bundle, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/session, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/doctor, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/derive, desc: imports run one way}
         conformance-plan:
           list-mode: lax
           files:
@@ -174,6 +182,7 @@ linters:
             - {pkg: github.com/trenta/trenta/conformance/internal/bundle, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/session, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/doctor, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/derive, desc: imports run one way}
         conformance-attempt:
           list-mode: lax
           files:
@@ -191,6 +200,7 @@ linters:
             - {pkg: github.com/trenta/trenta/conformance/internal/bundle, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/session, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/doctor, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/derive, desc: imports run one way}
         conformance-explain:
           list-mode: lax
           files:
@@ -206,6 +216,7 @@ linters:
             - {pkg: github.com/trenta/trenta/conformance/internal/bundle, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/session, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/doctor, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/derive, desc: imports run one way}
         conformance-exam:
           list-mode: lax
           files:
@@ -219,6 +230,7 @@ linters:
             - {pkg: github.com/trenta/trenta/conformance/internal/bundle, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/session, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/doctor, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/derive, desc: imports run one way}
         conformance-counterexample:
           list-mode: lax
           files:
@@ -231,6 +243,7 @@ linters:
             - {pkg: github.com/trenta/trenta/conformance/internal/bundle, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/session, desc: imports run one way}
             - {pkg: github.com/trenta/trenta/conformance/internal/doctor, desc: imports run one way}
+            - {pkg: github.com/trenta/trenta/conformance/internal/derive, desc: imports run one way}
         languages:
           list-mode: lax
           files:

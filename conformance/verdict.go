@@ -36,7 +36,7 @@ type (
 const (
 	Held   = verdict.Held
 	Failed = verdict.Failed
-	// Blocked means that another method's fault kept every case from being tried.
+	// Blocked means that another method's fault kept too many of its cases from being tried.
 	Blocked = verdict.Blocked
 	// Unproven means that nothing shows the check to hold.
 	Unproven = verdict.Unproven

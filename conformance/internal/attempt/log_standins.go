@@ -50,7 +50,7 @@ func (l *Log) standInCases(records []*blame.Case, methods []string) error {
 }
 
 func (l *Log) standInCase(record *blame.Case, c Case, methods []string) (*blame.Try, error) {
-	route := blame.Route{Ways: c.View().First(), StandIns: methods}
+	route := blame.Route{Ways: c.View().First(), StandIns: methods, Patience: blame.StandInSlowdown}
 	if record.Best != nil {
 		route = record.Best.With(methods)
 	}

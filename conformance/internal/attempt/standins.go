@@ -55,7 +55,7 @@ func (r *Runner) HasStandIns() bool {
 func (s *standIns) answer(call target.Call) (string, error) {
 	s.calls++
 	answer, known := s.answers[call]
-	if known || call.Arguments == "" || s.referenceHangs[call.Method] >= blame.MaxFatalWritten {
+	if known || call.Arguments == "" || s.referenceHangs[call.Method] >= blame.MaxHangs {
 		return answer, nil
 	}
 	transcripts, err := s.reference.Run(s.ctx, []fuzz.Run{s.runOf(call)})
@@ -108,7 +108,7 @@ func (s *standIns) firstWrong(method string, calls []target.Call) (wrong target.
 		switch {
 		case known && own.right:
 			calls = calls[1:]
-		case known || s.ownHangs[method] >= blame.MaxFatalWritten:
+		case known || s.ownHangs[method] >= blame.MaxHangs:
 			return calls[0], true, nil
 		default:
 			if err := s.compare(calls[:min(len(calls), compareBatch)]); err != nil {

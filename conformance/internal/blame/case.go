@@ -10,7 +10,7 @@ import (
 type Observations struct {
 	// Checks are in the order of the rubric.
 	Checks []*Check
-	// Missed has the cases that did not simply pass, in the order in which they ran.
+	// Missed has the cases that have had a mistake, even if they then held, in the order in which they ran.
 	Missed []*Case
 	// Games has the ordinary games of each method that plays them.
 	Games map[string][]*Case
@@ -54,7 +54,7 @@ type Case struct {
 
 	// Best is the try that tells most, and Wrong is the one that does among those with a mistake. Each may be nil.
 	Best, Wrong *Try
-	// Mistake is the first of Wrong.
+	// Mistake is the first of Wrong. Only the cases in [Observations.Missed] have one, and so its fields.
 	*Mistake
 	standInTries
 	// Unsteady says that it went differently on a fresh program.
@@ -64,8 +64,8 @@ type Case struct {
 	// first is its first try, and fatal counts the later ones that cost a process.
 	first *Try
 	fatal int
-	// status is that of Best.
-	status verdict.CheckStatus
+	// bestStatus is Best.Status(), which is asked for often.
+	bestStatus verdict.CheckStatus
 }
 
 // Ran lists the methods that a case entered.
@@ -100,13 +100,13 @@ func (c *Case) Record(t *Try) {
 }
 
 func (c *Case) keep(t *Try) {
-	c.Best, c.status = t, t.Status()
+	c.Best, c.bestStatus = t, t.Status()
 	if m := t.First(); m != nil && (c.Wrong == nil || !t.Passed()) {
 		c.Wrong, c.Mistake = t, m
 	}
 }
 
-// Status says how a case went, by all its tries. One that has had none is unproven.
+// Status says how a case went, by all its own tries; [Decide] then sees it beside the other cases. One that has had none is unproven.
 func (c *Case) Status() verdict.CheckStatus {
 	if c.Cure != nil {
 		return verdict.Held
@@ -124,11 +124,11 @@ func (c *Case) unaided() verdict.CheckStatus {
 	case c.Best == nil:
 		return verdict.Unproven
 	}
-	return c.status
+	return c.bestStatus
 }
 
 // Flaky reports whether a case failed, but not again on a fresh program.
-func (c *Case) Flaky() bool { return c.Unsteady && c.status == verdict.Failed }
+func (c *Case) Flaky() bool { return c.Unsteady && c.bestStatus == verdict.Failed }
 
 // passed reports whether a case held without a cure, after a set-up that looked right.
 func (c *Case) passed() bool { return c.Best != nil && c.Best.Passed() }

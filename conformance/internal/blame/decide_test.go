@@ -143,6 +143,7 @@ func TestWhoseFault(t *testing.T) {
 	}
 	leftover := caseOf(2, Try{Subject: program("move"), Mistake: &Mistake{}}, Try{Route: Route{Fresh: true}})
 	badLoad, keepsGame := wrong(0, Mistake{}), caseOf(0, Try{Subject: program("load"), Mistake: &Mistake{Stage: Moving, Reloaded: true}})
+	keepsGame.Retried = true
 	for _, k := range []struct {
 		name  string
 		o     Observations

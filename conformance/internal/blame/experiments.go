@@ -25,7 +25,7 @@ const (
 
 // Settled reports whether further retries of a case could not change its status, or would cost too many processes.
 func (c *Case) Settled() bool {
-	return c.first.Status() == verdict.Held || c.Best.Passed() || c.misshown || c.Flaky() || c.fatal > MaxFatalWritten
+	return c.first.Status() == verdict.Held || c.Best.Passed() || c.misshown || c.Flaky() || c.fatal > MaxHangs
 }
 
 // related reports whether what is learnt about one case may hold for another:
@@ -63,7 +63,8 @@ func (o *Observations) Experiments(c *Case, canIsolate bool) (needed []Experimen
 	}
 	alike, due, keeps := 0, 0, o.keepsGames()
 	for _, other := range o.Missed {
-		if other.Status() == c.Status() && other.Rules&^c.Rules == 0 && other.Stage == c.Stage && o.related(c, other) && !(keeps && other.Flaky()) {
+		if other.Status() == c.Status() && other.Rules&^c.Rules == 0 && other.Stage == c.Stage && o.related(c, other) &&
+			(!keeps || !other.Flaky()) {
 			alike++
 			if other.Retried {
 				due = max(1, due*retrySpacing)
@@ -77,7 +78,7 @@ func (o *Observations) Experiments(c *Case, canIsolate bool) (needed []Experimen
 	if failed && c.mayBeMisshown() {
 		needed = append(needed, LoadExpected)
 	}
-	// A blocked case costs nothing, so it is worth a fresh program only to learn that runs must be kept apart.
+	// A blocked case is seldom charged, so it is worth a fresh program only to learn that runs must be kept apart.
 	if !missing && !c.Best.Hung() && (failed || canIsolate && alike == 0 && !c.Fatal()) {
 		needed = append(needed, FreshProgram)
 	}
@@ -93,7 +94,8 @@ func (o *Observations) Experiments(c *Case, canIsolate bool) (needed []Experimen
 // keepsGames reports whether a program's own cases of load show it to keep something of one game in the next.
 func (o *Observations) keepsGames() bool {
 	return slices.ContainsFunc(o.Missed, func(c *Case) bool {
-		return c.Reloaded && c.Stage == Moving && c.Best.Protocol && c.Best.Own[script.Load] && c.Status() == verdict.Failed
+		return c.Reloaded && c.Stage == Moving && c.Best.Protocol && c.Best.Own[script.Load] && c.Status() == verdict.Failed &&
+			c.Retried && !c.Unsteady
 	})
 }
 

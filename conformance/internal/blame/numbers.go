@@ -21,15 +21,16 @@ const ProbeBoards = 10
 
 // How many cases are run.
 const (
-	// MaxFatalWritten bounds a check's written cases that hang or end the process, since each is slow. The second
-	// shows that the first was no accident of one board.
-	MaxFatalWritten = 2
+	// MaxHangs bounds the hangs in any one series of tries: a check's written games or its scripts, a case's retries,
+	// a way's probes or a function's calls. Each takes a whole time limit, and the second shows that the first was no accident.
+	MaxHangs = 2
 	// MaxFatalScripts bounds a check's scripts that end the process without hanging. That is quick, and a crash on a
 	// few boards of hundreds should leave the rest to be counted.
 	MaxFatalScripts = 20
-	// MaxFatalGenerated bounds its generated games that hang or end the process. They then keep away from the
+	// MaxFatalGames bounds its generated games that hang or end the process, and its ordinary ones that hang.
+	// They then keep away from the
 	// rules that are to blame, and it takes a few to learn which those are.
-	MaxFatalGenerated = 6
+	MaxFatalGames = 6
 	// MaxFatalChecks is the number of checks on which a method that has passed nothing may hang or end the process.
 	// It then does so whatever it is given, and its other cases are not run.
 	MaxFatalChecks = 3
@@ -56,9 +57,9 @@ const (
 	// MaxStandInCalls bounds the calls that stand-ins are asked about in one exam, which take about a minute.
 	// A search of every game of noughts and crosses from every board needs half as many.
 	MaxStandInCalls = 500_000
-	// standInSlowdown multiplies the time limit with stand-ins, for a case that did not hang without them.
+	// StandInSlowdown multiplies the time limit with stand-ins, for a case that did not hang without them.
 	// Each call then has its arguments written out, and that time is not the submission's.
-	standInSlowdown = 5
+	StandInSlowdown = 5
 )
 
 // What counts as evidence.

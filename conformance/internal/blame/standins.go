@@ -62,15 +62,15 @@ func (o *Observations) NextStandIns(check int) (cases []*Case, methods []string)
 	failed, others := o.helpers(method)
 	isSlow := func(c *Case) bool { return c.Best == nil || c.Best.Hung() || c.hung }
 	slow := keep(open, isSlow)
-	if len(keep(slow, func(c *Case) bool { return c.hung && c.hadAll(others) })) >= MaxFatalWritten {
+	if len(keep(slow, func(c *Case) bool { return c.hung && c.hadAll(others) })) >= MaxHangs {
 		// The hangs are the method's own. Its other cases go on, until some of them hang too.
-		if len(keep(slow, func(c *Case) bool { return c.Best != nil && !c.Best.Hung() })) >= MaxFatalWritten {
+		if len(keep(slow, func(c *Case) bool { return c.Best != nil && !c.Best.Hung() })) >= MaxHangs {
 			return nil, nil
 		}
 		open, slow = keep(open, func(c *Case) bool { return !isSlow(c) }), nil
 	}
 	tried := keep(open, func(c *Case) bool { return c.Best != nil })
-	blocked := keep(tried, func(c *Case) bool { return c.status == verdict.Blocked })
+	blocked := keep(tried, func(c *Case) bool { return c.bestStatus == verdict.Blocked })
 	if !slices.ContainsFunc(o.Checks[check].Cases, func(c *Case) bool { return c.selfBlocked }) {
 		blocked = thinOut(blocked)
 	}
@@ -97,7 +97,7 @@ func (c *Case) hadAll(methods []string) bool {
 // helpers returns the methods but one that have had a failed case, and all that a stand-in could show to be wrong.
 func (o *Observations) helpers(but string) (failed, all []string) {
 	for _, check := range o.Checks {
-		hasFailed := slices.ContainsFunc(check.Cases, func(c *Case) bool { return c.status == verdict.Failed })
+		hasFailed := slices.ContainsFunc(check.Cases, func(c *Case) bool { return c.bestStatus == verdict.Failed })
 		if check.Method != but && hasFailed {
 			failed = append(failed, check.Method)
 		}
@@ -153,14 +153,15 @@ func (d *decider) findCures() {
 	for method, helpers := range replaced {
 		for _, helper := range helpers {
 			reached := replaced.reach(helper)
-			failing := slices.DeleteFunc(slices.Clone(reached), func(m string) bool { return !fails[m] })
-			switch circular := slices.Contains(reached, method); {
-			case circular && (fails[method] || !passes[method]):
-			case len(failing) > 0 || circular:
-				causes[[2]string{method, helper}] = failing
-			default: // it leads to methods that are defined through each other, which keep their losses
-				causes[[2]string{method, helper}] = slices.DeleteFunc(reached, replaced.outsideCircle)
+			circular := slices.Contains(reached, method)
+			if circular && (fails[method] || !passes[method]) {
+				continue
 			}
+			losing := slices.DeleteFunc(slices.Clone(reached), func(m string) bool { return !fails[m] })
+			if len(losing) == 0 && !circular { // then it leads to methods that are defined through each other
+				losing = slices.DeleteFunc(reached, replaced.outsideCircle)
+			}
+			causes[[2]string{method, helper}] = losing
 		}
 	}
 	d.cured, d.decision.Proved = map[*Case]bool{}, map[string][]string{}

@@ -142,7 +142,7 @@ func (s Subject) owns(m *Mistake) bool {
 func (t *Try) With(standIns []string) Route {
 	route := Route{Ways: t.Ways, StandIns: standIns}
 	if !t.Hung() {
-		route.Patience = standInSlowdown
+		route.Patience = StandInSlowdown
 	}
 	return route
 }

@@ -84,21 +84,27 @@ func (d *decider) inGroup(group string) (checks []int) {
 	return checks
 }
 
-// countCases counts each check's cases. One that was not run earns nothing, unless it was another method's hangs that ended
-// the check. A case that is charged to the check counts as a wrong one, wherever it came from.
+// excuses returns the test of whether one of a method's cases is left out as another's fault.
+// That is a blocked one, or one that was not run since those that ended the program before it were all blocked.
+func (d *decider) excuses(method string, cases []*Case) func(*Case) bool {
+	excused, fatal := d.excused(method), keep(cases, (*Case).Fatal)
+	cutByAnother := len(fatal) > 0 && !slices.ContainsFunc(fatal, func(c *Case) bool { return d.status(c) == verdict.Failed })
+	return func(c *Case) bool {
+		status := d.status(c)
+		return excused && (status == verdict.Blocked || status == verdict.Unproven && c.Optional && cutByAnother)
+	}
+}
+
+// countCases counts each check's cases. The one that is charged to it counts as wrong, wherever it came from.
+// A call that a caller made counts only if it is wrong by itself.
 func (d *decider) countCases() {
 	for i, check := range d.Checks {
-		r, excused := &d.rulings[i], d.excused(check.Method)
-		ownFatal := slices.ContainsFunc(check.Cases, func(c *Case) bool { return c.Fatal() && d.status(c) == verdict.Failed })
-		for _, c := range check.Cases {
-			switch status := d.status(c); {
-			case c == r.Case && r.Status == verdict.Failed, c.Caller != "" && c.Cure != nil:
-			case excused && (status == verdict.Blocked || status == verdict.Unproven && c.Optional && !ownFatal):
-				r.Excused++
-			default:
-				r.Counted, r.Right = append(r.Counted, c), r.Right+count(status == verdict.Held)
-			}
-		}
+		r, isExcused := &d.rulings[i], d.excuses(check.Method, check.Cases)
+		others := keep(check.Cases, func(c *Case) bool {
+			return (c != r.Case || r.Status != verdict.Failed) && (c.Caller == "" || c.Cure == nil)
+		})
+		r.Counted = slices.DeleteFunc(slices.Clone(others), isExcused)
+		r.Excused, r.Right = len(others)-len(r.Counted), len(keep(r.Counted, func(c *Case) bool { return d.status(c) == verdict.Held }))
 		if r.Status == verdict.Failed {
 			r.Counted = append(r.Counted, r.Case)
 		}
@@ -110,10 +116,10 @@ func (d *decider) shareGames() {
 	d.decision.Games = map[string]*verdict.Games{}
 	for method, games := range d.Games {
 		var share verdict.Games
-		excused := d.excused(method)
+		isExcused := d.excuses(method, games)
 		for _, c := range games {
 			status := d.status(c)
-			spoilt := status == verdict.Blocked && excused || status == verdict.Failed && d.brokeAnother(c, method)
+			spoilt := isExcused(c) || status == verdict.Failed && d.brokeAnother(c, method)
 			share.Right, share.Played = share.Right+count(status == verdict.Held), share.Played+count(!spoilt)
 		}
 		share.Played = max(share.Played, (len(games)+gamesPerCounted-1)/gamesPerCounted)

@@ -51,7 +51,7 @@ func vote(r *attempt.Runner, b *plan.ReadingCases) (engine.Reading, error) {
 		runs = append(runs, game.Run)
 	}
 	votes := make([]int, len(b.Readings))
-	for done, fatals := 0, 0; done < len(runs) && fatals <= blame.MaxFatalWritten && usable; {
+	for done, fatals := 0, 0; done < len(runs) && fatals <= blame.MaxHangs && usable; {
 		transcripts, err := r.Send(ways, runs[done:min(done+blame.FirstGames, len(runs))])
 		if err != nil {
 			return nil, err

@@ -91,7 +91,7 @@ func (p prober) try(pair [2]int) (fitness, error) {
 		runs = append(runs, attempt.RoundTrip(format.Print(board)))
 	}
 	var transcripts []fuzz.Transcript
-	for hangs := 0; len(transcripts) < len(runs) && hangs < blame.MaxFatalWritten; {
+	for hangs := 0; len(transcripts) < len(runs) && hangs < blame.MaxHangs; {
 		more, err := p.Send(script.Selection{script.Load: pair[0], script.Show: pair[1]}, runs[len(transcripts):])
 		if err != nil {
 			return f, err

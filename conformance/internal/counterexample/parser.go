@@ -72,7 +72,7 @@ func (x *search) firstHang(v *attempt.View, texts []string) (string, *fuzz.Fault
 	for _, text := range texts {
 		runs = append(runs, fuzz.Run{Requests: []engine.Request{{Name: script.Load, Args: []string{text}}}})
 	}
-	for done, fatals := 0, 0; done < len(runs) && fatals < blame.MaxFatalGenerated; fatals++ {
+	for done, fatals := 0, 0; done < len(runs) && fatals < blame.MaxFatalGames; fatals++ {
 		transcripts, err := x.Send(v.First(), runs[done:])
 		if err != nil {
 			return "", nil, err

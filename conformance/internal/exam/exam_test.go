@@ -112,7 +112,7 @@ func TestHangsAndCrashesAreBoundedByACount(t *testing.T) {
 		fault    *fuzz.Fault
 		want     int
 	}{
-		{"count", hang, 1 + blame.MaxFatalWritten},
+		{"count", hang, 1 + blame.MaxHangs},
 		{"count", &fuzz.Fault{Kind: fuzz.Crash}, 1 + blame.MaxFatalScripts},
 		{"step", hang, blame.MaxFatalChecks},
 	} {
@@ -158,6 +158,15 @@ func TestGamesAreCountedMoreCloselyIfTheyFailCheaply(t *testing.T) {
 		if got := c.examine(c.start(k.program)).Methods[3].Games; got.Played != k.played || got.Right == 0 {
 			t.Errorf("got %+v, want %d played", got, k.played)
 		}
+	}
+}
+
+func TestGamesThatAnotherMethodsHangsLeftUnplayedCostNothing(t *testing.T) {
+	c := ringCourse(t)
+	hangs := func(row string) bool { return len(row) > 3 }
+	v := c.examine(c.start(ring.failing("parse", hangs, hang).failing("build", hangs, hang)))
+	if got := v.Methods[3].Games; got.Right != got.Played || got.Blocked <= blame.MaxFatalGames {
+		t.Errorf("got %+v, and %s", got, statuses(v))
 	}
 }
 

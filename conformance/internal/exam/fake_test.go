@@ -143,12 +143,12 @@ func (p *fake) Calls(statement *expr.Node, ways script.Selection) []string {
 	return []string{must(p.library.Expand(statement, ways, nil)).String()}
 }
 
-func (*fake) Value(reply fuzz.Reply) script.Value                       { return script.ValueOf(reply, false) }
+func (*fake) Value(reply fuzz.Reply) script.Value                              { return script.ValueOf(reply, false) }
 func (*fake) FindFieldAttributes(context.Context, int, []*engine.Config) error { return nil }
-func (*fake) Locate(frames []string) ([]string, string)                 { return frames, "" }
-func (*fake) SetBudget(time.Duration)                                   {}
-func (p *fake) Stop()                                                   { clear(p.calls) }
-func (*fake) Close()                                                    {}
+func (*fake) Locate(frames []string) ([]string, string)                        { return frames, "" }
+func (*fake) SetBudget(time.Duration)                                          {}
+func (p *fake) Stop()                                                          { clear(p.calls) }
+func (*fake) Close()                                                           {}
 func (*fake) Ask(context.Context, engine.Request, bool) (fuzz.Transcript, error) {
 	panic("only players are asked")
 }

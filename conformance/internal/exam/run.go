@@ -55,7 +55,7 @@ func (x *exam) run(records []*blame.Case, s stage) error {
 			break
 		}
 	}
-	leaveOut(all)
+	makeOptional(all)
 	return nil
 }
 

@@ -14,14 +14,14 @@ func (x *exam) addCases() {
 	for i, c := range x.Planned {
 		l := lists{x.Add(i, c.Games), x.Add(i, c.Scripts), x.Add(i, c.Ordinary[:min(blame.FewGames, len(c.Ordinary))]), x.Add(i, c.Generated)}
 		if len(l.ordinary) > 0 {
-			x.Games[c.Method] = leaveOut(l.ordinary)
+			x.Games[c.Method] = makeOptional(l.ordinary)
 		}
 		x.lists = append(x.lists, l)
 	}
 }
 
-// leaveOut says of some cases that their check can hold without them.
-func leaveOut(cases []*blame.Case) []*blame.Case {
+// makeOptional says of some cases that their check can hold without them. If it fails, they count as wrong.
+func makeOptional(cases []*blame.Case) []*blame.Case {
 	for _, c := range cases {
 		c.Optional = true
 	}
@@ -47,16 +47,16 @@ func (x *exam) runStages() error {
 // they soonest show that runs must be isolated, and the many generated ones last, in case time runs out.
 func (x *exam) runOwnCases() error {
 	stages := []func(lists) error{
-		func(l lists) error { return x.run(l.games, stage{maxFatal: blame.MaxFatalWritten, maxHangs: 1}) },
+		func(l lists) error { return x.run(l.games, stage{maxFatal: blame.MaxHangs, maxHangs: 1}) },
 		func(l lists) error {
-			return x.run(l.scripts, stage{maxFatal: blame.MaxFatalScripts, maxHangs: blame.MaxFatalWritten})
+			return x.run(l.scripts, stage{maxFatal: blame.MaxFatalScripts, maxHangs: blame.MaxHangs})
 		},
 		// These are each played on a new object, as a user would play them.
 		func(l lists) error {
-			return x.run(l.ordinary, stage{maxFatal: blame.FewGames, maxHangs: blame.MaxFatalGenerated, unchained: true})
+			return x.run(l.ordinary, stage{maxFatal: blame.FewGames, maxHangs: blame.MaxFatalGames, unchained: true})
 		},
 		func(l lists) error {
-			return x.run(l.generated, stage{maxFatal: blame.MaxFatalGenerated, steered: true})
+			return x.run(l.generated, stage{maxFatal: blame.MaxFatalGames, steered: true})
 		},
 	}
 	for _, hidden := range []bool{false, true} {
@@ -92,7 +92,7 @@ func (x *exam) playMoreGames() error {
 		if len(c.Ordinary) <= blame.FewGames || len(x.Failures(c.Method)) == 0 || x.Costly(c.Method) || x.NothingRight(i) {
 			continue
 		}
-		games := leaveOut(x.Add(i, c.Ordinary[blame.FewGames:]))
+		games := makeOptional(x.Add(i, c.Ordinary[blame.FewGames:]))
 		if err := x.run(games, stage{maxFatal: 1}); err != nil {
 			return err
 		}

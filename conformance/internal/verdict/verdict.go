@@ -89,7 +89,7 @@ type CheckStatus string
 const (
 	Held   CheckStatus = "held"
 	Failed CheckStatus = "failed"
-	// Blocked means that another method's fault kept every case from being tried.
+	// Blocked means that another method's fault kept it, or too many of a check's cases, from being tried.
 	Blocked CheckStatus = "blocked"
 	// Unproven means that nothing shows the check to hold: its rule could not be
 	// tried apart from a broken one, or its cases were not run.

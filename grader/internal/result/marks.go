@@ -45,7 +45,7 @@ func fraction(numerator, denominator int) *big.Rat {
 }
 
 // checkShare returns the share that checks earn. Trivial ones earn only as
-// much as the best of the others does. Blocked ones are another method's fault, and are left out.
+// much as the best of the others does. Blocked ones are another method's fault, and up to half of all are left out.
 func checkShare(checks []conformance.Check, marking int) *big.Rat {
 	earned, trivial, best, blocked := new(big.Rat), new(big.Rat), new(big.Rat), 0
 	for _, c := range checks {
