@@ -1,4 +1,4 @@
-// Package law owns the laws of an instructor's own assignment: conditions on
+// Package law checks the laws of an instructor's own assignment: conditions on
 // the configurations before and after a step, in the language of package expr.
 package law
 

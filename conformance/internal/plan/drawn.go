@@ -133,8 +133,9 @@ func (p *Planner) drawnScripts(made *Plan, c *suite.Case, boards []*engine.Confi
 				return nil, err
 			}
 			if hangs += a.hangs; hangs > maxHangs {
+				last := batch[i].Statements[len(batch[i].Statements)-1]
 				return nil, c.Suite.Fault(c.Line, "the reference hangs on several of these cases, such as %s; "+
-					"draw smaller values, leave such cases out with where, or allow more time with seconds N", batch[i].Statements[len(batch[i].Statements)-1].Subject)
+					"draw smaller values, leave such cases out with where, or allow more time with seconds N", last.Subject)
 			}
 			if a.fault == nil {
 				cases, suits[keys[i]] = append(cases, a.Script), true
@@ -144,7 +145,7 @@ func (p *Planner) drawnScripts(made *Plan, c *suite.Case, boards []*engine.Confi
 	}
 	if t.suited < c.Drawn && !c.Suite.Inherited {
 		return nil, t.tooFew(c, "cases", "draw values that fit, rather than leaving the others out; "+
-			"to demand an exception, write throws, or after the call or throws")
+			`to compare exceptions too, write "or throws" after the call`)
 	}
 	return cases, nil
 }

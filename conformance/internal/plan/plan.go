@@ -90,7 +90,8 @@ func (p *Planner) makePlan(reading engine.Reading) (*Plan, error) {
 		p.noteLeftOut(made)
 		made.Checks = slices.DeleteFunc(made.Checks, func(c *Check) bool { return c.Size() == 0 })
 		if len(made.Checks) == first {
-			return nil, p.Assignment.Manifest.Fault("rubrics/"+method, "no case of the method %s applies, so it asserts nothing; write it a suite that fits this edition, or take it out of [rubrics]", method)
+			return nil, p.Assignment.Manifest.Fault("rubrics/"+method, "no case of the method %s applies, so it asserts nothing; "+
+				"write it a suite that fits this edition, or take it out of [rubrics]", method)
 		}
 	}
 	p.findRules(made)

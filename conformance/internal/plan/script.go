@@ -71,7 +71,7 @@ func (c *Script) Request(i int, d target.Dialect, ways script.Selection) (engine
 	if err != nil {
 		return r, c.Source.Suite.Fault(statement.Line, "%w", err)
 	}
-	if usual && !c.library.Tracks(statement.Subject) {
+	if usual && !c.library.ReadsHeader(statement.Subject) {
 		c.usual[i].Store(new(r))
 	}
 	return r, nil

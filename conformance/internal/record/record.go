@@ -169,7 +169,8 @@ func (e author) recordScript(d *draft, c *suite.Case) error {
 	for i := range made.Statements {
 		s := &made.Statements[i]
 		if i >= len(values) && script.IsBlank(*s) {
-			return d.Fault(s.Line, "say what is wanted, such as == 3; the reference can fill in only requests such as show(), unless it is in the submissions' own language")
+			return d.Fault(s.Line, "say what is wanted, such as == 3; "+
+				"the reference can fill in only requests such as show(), unless it is in the submissions' own language")
 		} else if i >= len(values) {
 			continue
 		}
@@ -228,7 +229,8 @@ func (e author) claimFor(c *suite.Case, s *suite.Statement, v script.Value, m *s
 		blank = s.Claim
 	}
 	claim, err := v.Claim(blank)
-	if _, _, unread := e.Assignment.Spec.Format.Scan(v.Text); unread == nil && v.Fault == nil && (board || s.Relation == "" && s.Subject.Name == script.Show) {
+	_, _, unread := e.Assignment.Spec.Format.Scan(v.Text)
+	if unread == nil && v.Fault == nil && (board || s.Relation == "" && s.Subject.Name == script.Show) {
 		claim.Relation, claim.Operands = cmp.Or(s.Relation, "shows"), []*expr.Node{expr.Text(v.Text)}
 	}
 	return claim, err

@@ -10,9 +10,9 @@ import (
 // Unseen stands in a configuration for a header field that could not be observed.
 const Unseen = "?"
 
-// Expand replaces each call of a way by the selected code, in this edition's words. Trackers names the
+// Expand replaces each call of a way by the selected code, in this edition's words. Attributes names the
 // attribute that holds each header field, for the function header.
-func (l *Library) Expand(n *expr.Node, s Selection, trackers map[string]string) (*expr.Node, error) {
+func (l *Library) Expand(n *expr.Node, s Selection, attributes map[string]string) (*expr.Node, error) {
 	var call func(n *expr.Node) (*expr.Node, error)
 	call = func(n *expr.Node) (*expr.Node, error) {
 		switch f := l.Families[n.Name]; {
@@ -31,8 +31,8 @@ func (l *Library) Expand(n *expr.Node, s Selection, trackers map[string]string) 
 			a := &arguments{format: l.format, nodes: n.Args}
 			value := a.field()
 			return value, a.err
-		case n.Name == "header" && trackers[n.Args[1].Name] != "":
-			return &expr.Node{Op: expr.Get, Name: trackers[n.Args[1].Name], Args: n.Args[:1]}, nil
+		case n.Name == "header" && attributes[n.Args[1].Name] != "":
+			return &expr.Node{Op: expr.Get, Name: attributes[n.Args[1].Name], Args: n.Args[:1]}, nil
 		case n.Name == "header":
 			return expr.Text(Unseen), nil
 		}
@@ -181,12 +181,12 @@ func Brief(n *expr.Node) *expr.Node {
 	})
 }
 
-// Tracks reports whether a node, by the first of each way, calls header, whose meaning depends on the submission.
-func (l *Library) Tracks(n *expr.Node) (tracks bool) {
+// ReadsHeader reports whether a node, by the first of each way, calls header, whose meaning depends on the submission.
+func (l *Library) ReadsHeader(n *expr.Node) (reads bool) {
 	n.Walk(func(n *expr.Node) {
 		if f := l.Families[n.Name]; n.Op == expr.Function {
-			tracks = tracks || n.Name == "header" || f != nil && l.Tracks(f.Ways[0])
+			reads = reads || n.Name == "header" || f != nil && l.ReadsHeader(f.Ways[0])
 		}
 	})
-	return tracks
+	return reads
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/suite"
+	"github.com/trenta/trenta/fuzz"
 )
 
 // Revise returns the script to ask instead of this one, given the reference's values, or nil if this one will do.
@@ -15,7 +16,7 @@ func (s *Script) Revise(values []Value) (other *Script, unanswered int, err erro
 		switch statement := &s.Statements[i]; {
 		case IsBlank(*statement) && v.isIterator():
 			iterators = append(iterators, i)
-		case !v.Threw() && !v.Fault.Fatal() || asksFor(statement.Claim, v):
+		case v.Fault == nil || v.Fault.Kind == fuzz.Missing || asksFor(statement.Claim, v):
 		case statement.Step > 0:
 			steps = append(steps, i)
 		case s.Source.Drawn > 0 && len(steps) == 0:

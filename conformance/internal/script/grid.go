@@ -94,7 +94,7 @@ func AsBoard(f *engine.Format, v Value) Value {
 	return v
 }
 
-// givesGrid reports whether the kit works a function out as [BoardOf]. An adapter's cells reads only runs.
+// givesGrid reports whether trenta works a function out as [BoardOf]. The function cells reads only runs.
 func (l *Library) givesGrid(function string) bool {
 	return function == BoardOf || function == "cells" && l.format.Lines != nil
 }

@@ -65,6 +65,8 @@ func isCapital(name string) bool {
 // fromPython turns one node that is written as in Python into its usual form.
 func (l *Library) fromPython(n *expr.Node) *expr.Node {
 	switch {
+	case n.Op == expr.Function && n.Name == "set" && l.Families[n.Name] == nil:
+		return emptySet(n)
 	case len(l.modules) == 0:
 	case n.Op == expr.Class && (n.Name == "True" || n.Name == "False"):
 		return expr.Truth(n.Name == "True")
@@ -74,8 +76,6 @@ func (l *Library) fromPython(n *expr.Node) *expr.Node {
 		return &expr.Node{Op: expr.New, Name: n.Name, Args: n.Args}
 	case n.Op == expr.Call && isCapital(n.Name) && l.isModule(n.Args[0]) && HelperName(n) == "" && !slices.Contains(l.methods, n.Args[0].String()+"."+n.Name):
 		return &expr.Node{Op: expr.New, Name: n.Name, Args: n.Args[1:]}
-	default:
-		return emptySet(n)
 	}
 	return n
 }

@@ -48,6 +48,7 @@ func TestCodeThatDoesNotFitTheKindIsRefused(t *testing.T) {
 	}{
 		{&Library{}, "A.f((1, 2))", "write a [list]"},
 		{&Library{}, "unchanged(A.f())", "<nil>"},
+		{&Library{}, "A.f(set(), {1: 2})", "<nil>"},
 		{&Library{}, "A.f(n=1)", "only Python has keyword arguments"},
 		{python, "unchanged(Board({1: 2}))", "<nil>"},
 		{python, "unchanged(1)", "unchanged takes a call"},

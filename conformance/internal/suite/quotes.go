@@ -9,6 +9,9 @@ import (
 	"github.com/trenta/trenta/conformance/internal/expr"
 )
 
+// nonBreakingSpace comes with lines that are copied from a page. Outside quotes it is a space.
+const nonBreakingSpace = "\u00a0"
+
 var (
 	errCurly    = errors.New("the line has curly quotes; use straight ones")
 	errUnclosed = errors.New("a single quote is not closed; inside quotes, write '' for an apostrophe")
@@ -16,7 +19,7 @@ var (
 	// quotedPart matches text in single quotes, in which '' is an apostrophe.
 	quotedPart = regexp.MustCompile(`^'(?:[^']|'')*'`)
 	// wordPattern matches a word of a command, a comment, or a quote that is not closed.
-	wordPattern = regexp.MustCompile(`(?:'[^']*'|[^'#\s])+|#.*|'`)
+	wordPattern = regexp.MustCompile(`(?:'[^']*'|[^'#\s\xa0])+|#.*|'`)
 	// stringPattern matches a string in a statement.
 	stringPattern = regexp.MustCompile(`^"(?:\\.|[^"\\])*"?`)
 	// quotedInString matches the single quotes with which a string may protect part of itself.
@@ -74,6 +77,9 @@ func Code(text string) (code string, end int, err error) {
 				return "", 0, errUnclosed
 			}
 			b.WriteString(inSingleQuotes(part, b.String()))
+		case strings.HasPrefix(rest, nonBreakingSpace):
+			part = nonBreakingSpace
+			b.WriteByte(' ')
 		case startsCurly(rest):
 			return "", 0, errCurly
 		default:

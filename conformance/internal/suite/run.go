@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/rogpeppe/go-internal/txtar"
 )
@@ -78,7 +79,7 @@ func (b *builder) split(line string) ([]string, error) {
 }
 
 func firstWord(text string) (word, rest string) {
-	if i := strings.IndexAny(text, " \t"); i >= 0 {
+	if i := strings.IndexFunc(text, unicode.IsSpace); i >= 0 {
 		return text[:i], strings.TrimSpace(text[i:])
 	}
 	return text, ""

@@ -47,6 +47,7 @@ func TestWhereCasesBegin(t *testing.T) {
 		"ask pac @p == 1 2\n-- p --\n01\n":                                         "pac:01\n=1\t2",
 		"on a b\ngenerate 3 boards\nwant f()\non c\nwant g()":                      "2+3 boards want; 1+0 boards want",
 		"let n = 1\ngiven f()\nwant g()\ncase\nwant h()\n":                         "let given want; want",
+		"generate\u00a02 cases\nlet\u00a0n\u00a0= 1\nwant f(n)":                    "let want",
 		"generate 5 boards\nwhere cols > 1\ncells X\nwant f()":                     "0+5 boards where want",
 		"generate 5 sequences\nstep f()\nstep s.x = 1\nstep given g()":             "want do given",
 		"load a\ngenerate 5 games\ngenerate 2 path\n":                              "load:a; 5 move; 2 path",
