@@ -3,6 +3,8 @@ package launch
 import (
 	"regexp"
 	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/target/python"
 )
 
 var (
@@ -14,6 +16,7 @@ var (
 // FindName returns the first of some names that a source uses in its code, and the line. A name may have dots, as
 // Arrays.sort has. It returns "" if there is none, or if the file is in no known language.
 func FindName(file, text string, names []string) (name string, line int) {
+	file, text = python.AsModule(file, text)
 	syntax, known := SyntaxOf(file)
 	if !known || len(names) == 0 {
 		return "", 0

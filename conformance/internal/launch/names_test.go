@@ -16,6 +16,7 @@ func TestNamesAreFoundInCodeAlone(t *testing.T) {
 		{"A.java", "/* Arrays.sort\n*/ class A { void sort() { char c = '\"'; Arrays\n  .sort(a); } }", "Arrays.sort 2"},
 		{"A.java", "class A { void sort() { String s = \"Arrays.sort\"; } } // sorted", " 0"},
 		{"a.c", "#include <stdlib.h>\n#define ORDER qsort\n", "qsort 2"},
+		{"a.ipynb", `{"cells": [{"cell_type": "code", "source": ["x = sorted([])"]}]}`, "sorted 1"},
 		{"notes.txt", "sorted", " 0"},
 	} {
 		name, line := FindName(test.file, test.text, names)

@@ -24,10 +24,13 @@ func builtIn(t *testing.T, name string, o options.Options) (*Planner, *Plan) {
 	return p, made
 }
 
-func caseKeys(made *Plan, method string) (keys []string) {
+// setter is the method whose cases are compared.
+const setter = "BattleField.setBattleField"
+
+func caseKeys(made *Plan) (keys []string) {
 	for _, check := range made.Checks {
 		for _, c := range slices.Concat(check.Games, check.Scripts, check.Generated) {
-			if check.Method == method {
+			if check.Method == setter {
 				keys = append(keys, c.Key())
 			}
 		}
@@ -36,15 +39,14 @@ func caseKeys(made *Plan, method string) (keys []string) {
 }
 
 func TestAMethodsCasesDependOnTheSeedAlone(t *testing.T) {
-	const method = "BattleField.setBattleField"
-	p, made := builtIn(t, "invaders", options.Options{Seed: 1, Only: []string{method, "BattleField.move"}})
-	alone := p.ForRubric(p.Rubric, []string{method})
-	if keys := caseKeys(made, method); len(keys) == 0 || !slices.Equal(keys, caseKeys(valueOr(alone.Plan(p.FirstReading())), method)) {
+	p, made := builtIn(t, "invaders", options.Options{Seed: 1, Only: []string{setter, "BattleField.move"}})
+	alone := p.ForRubric(p.Rubric, []string{setter})
+	if keys := caseKeys(made); len(keys) == 0 || !slices.Equal(keys, caseKeys(valueOr(alone.Plan(p.FirstReading())))) {
 		t.Error("the cases change with the other methods that are graded")
 	}
 	other := p.ForRubric(p.Rubric, alone.Methods)
 	other.Options.Seed++
-	if slices.Equal(caseKeys(made, method), caseKeys(valueOr(other.Plan(p.FirstReading())), method)) {
+	if slices.Equal(caseKeys(made), caseKeys(valueOr(other.Plan(p.FirstReading())))) {
 		t.Error("another seed gives the same cases")
 	}
 	if alone.Checksum("") != other.Checksum("") || alone.Checksum("") == p.Checksum("") {

@@ -87,7 +87,7 @@ func (l *listing) headProblem(rule conformance.HandInRule) (string, error) {
 		return "", fmt.Errorf("the rule for handing in is wrong: %w", err)
 	}
 	var wrong []string
-	for _, e := range l.covered(rule) {
+	for _, e := range l.covered(rule, archive.IsSource) {
 		text, err := read(e, headBytes)
 		if err != nil {
 			return "", err
@@ -105,7 +105,8 @@ func (l *listing) headProblem(rule conformance.HandInRule) (string, error) {
 
 func (l *listing) forbidProblem(rule conformance.HandInRule) (string, error) {
 	var uses []string
-	for _, e := range l.covered(rule) {
+	hasCode := func(name string) bool { return archive.IsSource(name) || matches([]string{"*.ipynb", "*.ino"}, name) }
+	for _, e := range l.covered(rule, hasCode) {
 		text, err := read(e, sourceBytes)
 		if err != nil {
 			return "", err
@@ -121,10 +122,10 @@ func (l *listing) forbidProblem(rule conformance.HandInRule) (string, error) {
 }
 
 // covered returns the files that a rule is about. Installed packages are not the student's sources.
-func (l *listing) covered(rule conformance.HandInRule) []archive.Entry {
+func (l *listing) covered(rule conformance.HandInRule, byDefault func(name string) bool) []archive.Entry {
 	return slices.DeleteFunc(slices.Clone(l.files), func(e archive.Entry) bool {
 		installed := slices.Contains(strings.Split(e.Name, "/"), "site-packages")
-		return installed || len(rule.Files) == 0 && !archive.IsSource(e.Name) || len(rule.Files) > 0 && !matches(rule.Files, e.Name)
+		return installed || len(rule.Files) == 0 && !byDefault(e.Name) || len(rule.Files) > 0 && !matches(rule.Files, e.Name)
 	})
 }
 
