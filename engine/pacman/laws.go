@@ -12,12 +12,13 @@ import (
 const returnSteps = 2
 
 // A monitor checks the laws on an implementation's own play. It assumes no
-// reading of a meeting: it learns of one from the lives and the score, lets the
-// movers do much as they like around it, and holds them to their behaviours
-// again once play is calm.
+// reading of a meeting: it learns of one from the lives and the score, and lets
+// the movers that may have touched do much as they like until play is calm again.
+// The others, the bystanders, are held to their behaviours throughout.
 type monitor struct {
 	game
 	turning
+	afterPill  int // what power shows after the step that ate a pill
 	loads      int
 	done       bool
 	before     *engine.Config
@@ -26,13 +27,11 @@ type monitor struct {
 	food       ledger
 	// chains holds each number of ghosts that may count as eaten on this pill, up to maxGhosts.
 	chains engine.Set
-	// unsettled is the number of steps, this one included, in which a meeting may still hold anyone up.
-	unsettled int
 	// eaten lists the ghosts that may have been eaten since Pac-Man last had no power.
 	eaten     []byte
 	everEaten bool
-	// atePill says that the step before ate a pill.
-	atePill bool
+	// pillPending says that Pac-Man came back on a pill in the step before, so that its power may show only now.
+	pillPending bool
 }
 
 // A step is one move of the implementation, as far as it has been worked out.
@@ -51,13 +50,13 @@ type step struct {
 }
 
 func (g game) Monitor(o engine.Options) engine.Monitor {
-	return &monitor{game: g, turning: g.turning(o.Reading)}
+	return &monitor{game: g, turning: g.turning(o.Reading), afterPill: g.afterPill(o.Reading)}
 }
 
 func (m *monitor) Load(c *engine.Config) {
 	_, outcome := m.Start(c, engine.Options{})
-	*m = monitor{game: m.game, turning: m.turning, loads: m.loads + 1, done: outcome.Open != 0,
-		before: c, firstLives: c.Values[lives].N, chains: 1}
+	*m = monitor{game: m.game, turning: m.turning, afterPill: m.afterPill, loads: m.loads + 1,
+		done: outcome.Open != 0, before: c, firstLives: c.Values[lives].N, chains: 1}
 	if !m.done {
 		m.tracks = newTracks(c)
 		m.food = newLedger(c, m.tracks[0].at)
@@ -84,7 +83,7 @@ func (m *monitor) Step(_ string, after *engine.Config) engine.Observation {
 			o.Breach.Suspects = 1<<breach.Rule | breach.Suspects
 		}
 	}
-	m.before, m.atePill, m.unsettled = after, s.foodPoints >= pillValue, max(m.unsettled-1, 0)
+	m.before, m.pillPending = after, s.returnedOnPill()
 	return o
 }
 

@@ -99,7 +99,7 @@ func (s *step) checkGhostPoints() *engine.Breach {
 		return ruling.Breach(scoreAddsUp, "the score fell by %d", -gain)
 	case s.ghostPoints > 0 && s.ghostsNear == 0:
 		return ruling.Breach(scoreAddsUp, "the score rose by %d, though no ghost was near Pac-Man", gain)
-	case s.ghostPoints > 0 && was == 0 && !atePill && !s.atePill:
+	case s.ghostPoints > 0 && was == 0 && !atePill && !s.pillPending:
 		return ruling.Breach(s.lifeRule(), "the score rose by %d at a meeting without power", gain)
 	}
 	// No ghost comes before a pill that is taken without power, and it starts the chain again.

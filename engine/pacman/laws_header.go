@@ -13,10 +13,14 @@ func (s *step) readHeader() {
 	s.foodPoints = gain % firstGhost
 	s.ghostPoints = gain - s.foodPoints
 	s.met = s.livesLost > 0 || s.ghostPoints > 0 || s.mayEatForNothing()
-	if s.met {
-		s.unsettled = 1 + returnSteps
-	}
 }
+
+// mayHaveMet reports whether a mover may have taken part in a meeting in this step.
+func (s *step) mayHaveMet(t *track) bool { return s.met && t.group == s.pacMan.group }
+
+// mustWin reports whether Pac-Man has the power to win a meeting. Where a pill
+// shows 5, its five turns may be counted with the step that ate it, or without.
+func (s *step) mustWin() bool { return s.before.Values[power].N > s.afterPill-(pillTurns-1) }
 
 // meetingRule returns the rule that decides a meeting in this step.
 func (s *step) meetingRule() int {
@@ -40,9 +44,9 @@ func (s *step) ghostRule() int {
 	return ghostChain
 }
 
-// mayBeLastLife reports whether the game may end in this step. With power 1 either may win a meeting.
+// mayBeLastLife reports whether the game may end in this step.
 func (s *step) mayBeLastLife() bool {
-	return s.before.Values[power].N <= 1 && s.before.Values[lives].N <= s.ghostsNear
+	return !s.mustWin() && s.before.Values[lives].N <= s.ghostsNear
 }
 
 func (s *step) negativeLives() *engine.Breach {
@@ -64,7 +68,7 @@ func (s *step) checkLives() *engine.Breach {
 		return ruling.Breach(livesCounted, "lives rose from %d to %d", was, is)
 	case s.ghostsNear == 0:
 		return ruling.Breach(livesCounted, "lives fell from %d to %d, though no ghost was near Pac-Man", was, is)
-	case s.before.Values[power].N > 1 || s.pillCameFirst():
+	case s.mustWin() || s.pillCameFirst():
 		return ruling.Breach(ghostEaten, "lives fell from %d to %d, though Pac-Man had power", was, is)
 	case s.livesLost > s.ghostsNear:
 		return ruling.Breach(s.lifeRule(), "lives fell from %d to %d, and a meeting costs one", was, is)
@@ -85,25 +89,31 @@ func (s *step) pillCameFirst() bool {
 	return true
 }
 
+// returnedOnPill reports whether Pac-Man got the points for a pill as the loser of a meeting.
+func (s *step) returnedOnPill() bool {
+	return s.foodPoints >= pillValue && (s.pacMan.hidden || s.pacMan.recovering > 0 || s.livesLost > 0)
+}
+
 func (s *step) checkPower() *engine.Breach {
 	was, is := s.before.Values[power].N, s.after.Values[power].N
-	atePill, calm := s.foodPoints >= pillValue, s.isCalm(&s.pacMan)
-	if atePill || s.ghostPoints > 0 && was < pillTurns-1 {
+	atePill, calm, fallen := s.foodPoints >= pillValue, s.isCalm(&s.pacMan), max(was-1, 0)
+	if atePill || s.met && was > 0 {
 		s.rules.Add(powerFromPills)
 	}
 	if calm && !atePill && was > 0 {
 		s.rules.Add(powerFalls)
 	}
 	var breach *engine.Breach
-	switch {
-	case atePill && calm && is < pillTurns-1:
-		breach = ruling.Breach(powerFromPills, "power is %d after a pill", is)
+	switch renewed := is == pillTurns || is == pillTurns-1; {
+	case renewed && (atePill && !calm || s.pillPending): // around a meeting, a pill may count before the step's fall or after it
+	case atePill && is != s.afterPill && (is != fallen || !s.returnedOnPill()):
+		breach = ruling.Breach(powerFromPills, "power is %d after a pill, expected %d", is, s.afterPill)
 		breach.Suspects = 1<<eatsPill | 1<<pillRenews
-	case atePill || s.atePill && !calm: // a pill that he returns on may show a step late
+	case atePill:
 	case is > was:
 		breach = ruling.Breach(powerFromPills, "power rose from %d to %d, though no pill was eaten", was, is)
-	case is < max(was-1, 0) || calm && is == was && was > 0:
-		breach = ruling.Breach(powerFromPills, "power went from %d to %d, expected %d", was, is, max(was-1, 0))
+	case is != fallen:
+		breach = ruling.Breach(powerFromPills, "power went from %d to %d, expected %d", was, is, fallen)
 		breach.Suspects = s.rules & (1 << powerFalls)
 	}
 	return breach

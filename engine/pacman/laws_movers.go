@@ -13,7 +13,7 @@ func (s *step) isCalm(t *track) bool {
 	if t.group == s.pacMan.group {
 		ghosts--
 	}
-	return t.settled && !s.met && (t.symbol == pacMan || ghosts == 1)
+	return t.settled && !s.mayHaveMet(t) && (t.symbol == pacMan || ghosts == 1)
 }
 
 // alone returns a mover after a step on a board with no other.
@@ -52,6 +52,9 @@ func (s *step) checkMovers() *engine.Breach {
 	for i := range next {
 		t := &next[i]
 		at, shown := find(s.after, t.symbol)
+		if s.mayHaveMet(t) {
+			t.recovering = 1 + returnSteps
+		}
 		var breach *engine.Breach
 		switch {
 		case s.isCalm(t):
@@ -64,6 +67,7 @@ func (s *step) checkMovers() *engine.Breach {
 		if breach != nil {
 			return breach
 		}
+		t.recovering = max(t.recovering-1, 0)
 	}
 	s.tracks = next
 	return nil
@@ -82,11 +86,10 @@ func (s *step) checkNoMeetingMissed() *engine.Breach {
 		}
 		firstAt, firstShown := find(s.after, first.symbol)
 		secondAt, secondShown := find(s.after, second.symbol)
-		firstGoals, secondGoals := s.goals(first), s.goals(second)
 		passed := s.isCalm(&s.tracks[i]) && firstShown && firstAt == second.at
-		stopped := s.isCalm(first) && (!firstShown || !slices.Contains(firstGoals, firstAt)) ||
-			s.isCalm(second) && (!secondShown || !slices.Contains(secondGoals, secondAt))
-		collide := slices.ContainsFunc(firstGoals, func(p cell) bool { return p == second.at || slices.Contains(secondGoals, p) })
+		stopped := s.isCalm(first) && (!firstShown || !slices.Contains(first.goals, firstAt)) ||
+			s.isCalm(second) && (!secondShown || !slices.Contains(second.goals, secondAt))
+		collide := slices.ContainsFunc(first.goals, func(p cell) bool { return p == second.at || slices.Contains(second.goals, p) })
 		if collide && (passed || stopped) {
 			result := "no life was lost"
 			if s.before.Values[power].N > 0 {
@@ -96,15 +99,6 @@ func (s *step) checkNoMeetingMissed() *engine.Breach {
 		}
 	}
 	return nil
-}
-
-// goals returns the cells where its behaviour may take a mover.
-func (s *step) goals(t *track) (cells []cell) {
-	for _, h := range t.headings {
-		m, _ := s.alone(t.mover(t.at, h))
-		cells = addNew(cells, cell{m.x, m.y})
-	}
-	return cells
 }
 
 // followCalm keeps the headings that explain where a mover has gone.
@@ -117,6 +111,9 @@ func (s *step) followCalm(t *track, at cell, shown bool) *engine.Breach {
 		if shown && at == (cell{m.x, m.y}) {
 			headings = addNew(headings, m.heading)
 		}
+		if shown && at == t.at && s.livesLost > 0 { // a death may end the step, or undo it
+			headings = addNew(addNew(headings, h), m.heading)
+		}
 	}
 	s.rules.Add(movesOn)
 	if len(t.headings) == 1 {
@@ -128,7 +125,7 @@ func (s *step) followCalm(t *track, at cell, shown bool) *engine.Breach {
 	}
 	breach := ruling.Breach(moversKept, "%s has vanished from %s, though it met nobody", s.name(t.symbol), t.at)
 	if shown {
-		breach = ruling.Breach(movesOn, "%s went from %s to %s; its behaviour takes it to %s", s.name(t.symbol), t.at, at, s.goals(t)[0])
+		breach = ruling.Breach(movesOn, "%s went from %s to %s; its behaviour takes it to %s", s.name(t.symbol), t.at, at, t.goals[0])
 	}
 	breach.Suspects = touched
 	return breach
@@ -138,27 +135,34 @@ func (s *step) followCalm(t *track, at cell, shown bool) *engine.Breach {
 func (s *step) followShown(t *track, at cell) *engine.Breach {
 	if t.lost {
 		s.rules.Add(loserReturns)
-		s.unsettled = max(s.unsettled, 2) // a return may take this step, and a rest the next
+		t.recovering = max(t.recovering, 2) // a return may take this step, and a rest the next
 	}
 	if t.symbol != pacMan && (t.hidden || t.groupSize > 1 && t.group != s.pacMan.group) {
 		s.rules.Add(moversKept)
 	}
 	switch {
+	case s.wonAlone(t) && at.distance(t.at) > 1 && !isMover(s.before.At(at.x, at.y)): // the two may change places
+		return ruling.Breach(movesOn, "%s has jumped from %s to %s", s.name(t.symbol), t.at, at)
 	case t.mayReach(at):
-	case t.hidden || s.met && t.group == s.pacMan.group:
+	case t.hidden || s.mayHaveMet(t):
 		return ruling.Breach(loserReturns, "%s is back at %s, but stood at %s", s.name(t.symbol), at, t.at)
 	default:
 		breach := ruling.Breach(movesOn, "%s has jumped from %s to %s", s.name(t.symbol), t.at, at)
 		breach.Suspects.Add(advanceRule(t.symbol))
 		return breach
 	}
-	*t = track{symbol: t.symbol, at: at, places: []cell{at}, headings: allHeadings(t.symbol)}
+	*t = track{symbol: t.symbol, at: at, places: []cell{at}, headings: allHeadings(t.symbol), recovering: t.recovering}
 	return nil
+}
+
+// wonAlone reports whether a mover has won a meeting that nothing else came into.
+func (s *step) wonAlone(t *track) bool {
+	return s.mayHaveMet(t) && t.settled && t.groupSize == 2 && (t.symbol == pacMan) == (s.livesLost == 0)
 }
 
 // followHidden looks for a reason why a mover is not shown: it has just lost, or another mover is on its cell.
 func (s *step) followHidden(t *track) *engine.Breach {
-	involved := s.met && t.group == s.pacMan.group
+	involved := s.mayHaveMet(t)
 	if !t.hidden {
 		t.headings = s.headingsAfterMeeting(t)
 	}
@@ -175,7 +179,7 @@ func (s *step) followHidden(t *track) *engine.Breach {
 	t.overdue++
 	// A ghost may also be back and eaten again at once, for nothing.
 	again := s.wasEaten(t) && s.before.Values[power].N > 0 && s.pacMan.at.distance(t.homes...) <= 2
-	if s.met || again || len(t.covered) > 0 {
+	if involved || again || len(t.covered) > 0 {
 		t.overdue = 0
 	}
 	switch {

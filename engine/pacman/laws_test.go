@@ -1,6 +1,7 @@
 package pacman_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/trenta/trenta/engine/internal/gametest"
@@ -16,6 +17,9 @@ func TestLaws(t *testing.T) {
 	)
 	trace := func(name, want string, shown ...string) gametest.Trace {
 		return gametest.Trace{Name: name, Shown: shown, Want: want}
+	}
+	lanes := func(power, score, lives int, top, bottom string) string {
+		return fmt.Sprintf("3|8|%d|%d|%d|%s1W1d$8W$%s2W$", power, score, lives, top, bottom)
 	}
 	gametest.Traces(t, pacman.New(), []gametest.Trace{
 		trace("back in the next step", "", weak, died, "1|12|0|0|2|3 1r1X5 1W1d$"),
@@ -39,6 +43,15 @@ func TestLaws(t *testing.T) {
 		trace("life lost with power", "ghost-eaten", strong, "1|8|4|600|2|1 1X4 1W1d$"),
 		trace("points from nowhere", "score-adds-up", weak, "1|12|0|10|2|4 1r5 1W1d$"),
 		trace("power from nowhere", "power-from-pills", weak, "1|12|3|0|2|4 1r5 1W1d$"),
+		trace("power stands still", "power-from-pills", strong, "1|8|5|600|3|1 1X4 1W1d$"),
+		trace("also at a death", "power-from-pills", "1|5|1|0|3|1X1r1 1W1d$", "1|5|1|0|2|1r2 1W1d$"),
+		trace("the winner may turn", "", "2|5|5|0|3|3 1W1d$1X1r1 2W$", "2|5|4|200|3|3 1W1d$1X2 2W$", "2|5|3|200|3|1X2 1W1d$1 1r1 2W$"),
+		trace("but not jump", "moves-on", "1|6|5|0|3|1X1r2 1W1d$", "1|6|4|200|3|2 1X1 1W1d$"),
+		trace("a bystander goes on", "", lanes(5, 0, 3, "1X1r4 ", "5 1p"), lanes(4, 200, 3, "1 1X4 ", "4 1p1 ")),
+		trace("and does not wait", "moves-on", lanes(5, 0, 3, "1X1r4 ", "5 1p"), lanes(4, 200, 3, "1 1X4 ", "5 1p")),
+		trace("unless a life is lost", "", lanes(0, 0, 3, "1X1r4 ", "5 1p"), lanes(0, 0, 2, "1 1r4 ", "5 1p"), lanes(0, 0, 2, "1X1r4 ", "4 1p1 ")),
+		trace("and then for one step", "moves-on", lanes(0, 0, 3, "1X1r4 ", "5 1p"), lanes(0, 0, 2, "1 1r4 ", "5 1p"), lanes(0, 0, 2, "1X1r4 ", "5 1p")),
+		trace("it keeps its heading", "moves-on", lanes(0, 0, 3, "1X1r4 ", "5 1p"), lanes(0, 0, 2, "1 1r4 ", "4 1p1 "), lanes(0, 0, 2, "1X1r4 ", "5 1p")),
 		trace("the last power may lose", "", "1|5|1|0|3|1X1r1 1W1d$", "1|5|0|0|2|1r2 1W1d$"),
 		trace("an exception at the last life", "done", last, ""),
 		trace("a new game after it", "done", last, "1|5|0|0|3|1X1r1 1W1d$"),

@@ -32,7 +32,7 @@ func (g game) Start(c *engine.Config, o engine.Options) (engine.State, engine.Ou
 	s := &state{
 		config:    c.Clone(),
 		turning:   g.turning(o.Reading),
-		afterPill: pillTurns - o.Reading.Index(g.spec.Choices[pillChoice]),
+		afterPill: g.afterPill(o.Reading),
 	}
 	var seen [256]bool
 	for i, symbol := range c.Cells {
@@ -53,6 +53,8 @@ func (g game) Start(c *engine.Config, o engine.Options) (engine.State, engine.Ou
 	s.noteEnd()
 	return s, s.outcome
 }
+
+func (g game) afterPill(r engine.Reading) int { return pillTurns - r.Index(g.spec.Choices[pillChoice]) }
 
 func (s *state) Config() *engine.Config { return s.config }
 
@@ -210,7 +212,7 @@ func (s *state) meet(i, x, y int) {
 
 func (s *state) eatGhost(ghost *mover) {
 	s.outcome.Rules.Add(ghostEaten)
-	if s.startPower == 1 && !s.atePill {
+	if s.startPower == 1 && !s.atePill && s.afterPill == pillTurns {
 		s.outcome.Open.Add(lastPower)
 	}
 	if s.eaten >= maxGhosts || s.eaten == 0 && s.everEaten || ghost.eaten {

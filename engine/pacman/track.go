@@ -43,10 +43,14 @@ type track struct {
 	covered []mover
 	// absent counts the configurations in a row without it, and overdue those with no excuse for that.
 	absent, overdue int
+	// recovering is the number of steps, this one included, in which a meeting or a return may still hold it up.
+	recovering int
 
-	// The movers of one group are near enough to affect each other in this step.
+	// goals are the cells to which its behaviour may take it in this step.
+	goals []cell
+	// The movers of one group may touch each other in this step. The rest are bystanders to them.
 	group, groupSize int
-	// settled says that all of its group are shown, and that no earlier meeting holds them up.
+	// settled says that all of its group are shown, and that none of them is recovering.
 	settled bool
 }
 
@@ -81,46 +85,6 @@ func (t *track) mover(at cell, h heading) mover {
 // any reading: it goes one cell, each other mover of its group may push it one
 // further, and it may return beside a cell that is taken.
 func (t *track) mayReach(p cell) bool { return p.distance(t.places...) <= t.groupSize+1 }
-
-// isNear reports whether two movers can affect each other in one step.
-func (t *track) isNear(other *track) bool {
-	gap := 2
-	if t.hidden || other.hidden {
-		gap++
-	}
-	return slices.ContainsFunc(t.places, func(p cell) bool { return p.distance(other.places...) <= gap })
-}
-
-// group joins the movers that are near each other, directly or through others.
-func (s *step) group() {
-	tracks := s.tracks
-	for i := range tracks {
-		tracks[i].group = i
-		for j := range i {
-			if !tracks[i].isNear(&tracks[j]) {
-				continue
-			}
-			from, to := tracks[i].group, tracks[j].group
-			for k := range i + 1 {
-				if tracks[k].group == from {
-					tracks[k].group = to
-				}
-			}
-		}
-	}
-	for i := range tracks {
-		t := &tracks[i]
-		t.groupSize, t.settled = 0, s.unsettled == 0
-		for j := range tracks {
-			other := &tracks[j]
-			if other.group == t.group {
-				t.groupSize++
-			}
-			t.settled = t.settled && !other.lost && (other.group != t.group || !other.hidden)
-		}
-	}
-	s.ghostsNear = tracks[0].groupSize - 1
-}
 
 // addNew appends an item unless the list has it.
 func addNew[T comparable](list []T, item T) []T {

@@ -12,6 +12,7 @@ type invadersGame struct {
 	army, gun int // headings: -1 is left and 1 is right
 	steps     int
 	newGuns   int
+	turns     int // of the army
 }
 
 // An invadersTrip is an element's way in one step.
@@ -28,7 +29,7 @@ func (g *invadersGame) load(text string) error {
 	if !g.legal(grid) {
 		return errors.New("the board is not legal")
 	}
-	g.grid, g.steps, g.newGuns = grid, 0, 0
+	g.grid, g.steps, g.newGuns, g.turns = grid, 0, 0, 0
 	if !g.bug.has("army-heading-kept") {
 		g.army = -1
 	}
@@ -101,10 +102,10 @@ func (g *invadersGame) march() (dx, dy int) {
 	if g.bug.has("army-forgets-turn") {
 		g.army = -1
 	}
-	if !g.armyAtEdge(g.army) || g.bug.has("army-never-turns") {
+	if !g.armyAtEdge(g.army) || g.bug.has("army-never-turns") || g.bug.has("army-turns-four-times") && g.turns == 4 {
 		return g.army, 0
 	}
-	g.army = -g.army
+	g.army, g.turns = -g.army, g.turns+1
 	switch {
 	case g.armyAtEdge(g.army) && !g.bug.has("both-edges-marches"), g.bug.has("army-rests-at-edge"):
 		return 0, 0
@@ -123,7 +124,8 @@ func (g *invadersGame) patrol(x int) int {
 	switch {
 	case g.grid.inside(x+g.gun, 0):
 		return x + g.gun
-	case cols == 1, g.bug.has("gun-stops-at-edge"), g.bug.has("gun-turns-once") && x == 0:
+	case cols == 1, g.bug.has("gun-stops-at-edge"), g.bug.has("gun-turns-once") && x == 0,
+		g.bug.has("new-gun-never-turns") && g.newGuns > 0:
 		return x
 	case g.bug.has("gun-wraps"):
 		return (x + g.gun + cols) % cols
@@ -211,6 +213,9 @@ func (g *invadersGame) newGun() {
 	if g.bug.has("three-new-guns-only") && g.newGuns > 3 || g.bug.has("nine-new-guns-only") && g.newGuns > 9 ||
 		g.bug.has("no-new-gun-on-even-width") && len(g.grid[0])%2 == 0 {
 		return
+	}
+	if g.bug.has("new-gun-resets-army") {
+		g.army = -1
 	}
 	bottom := g.grid[len(g.grid)-1]
 	x := len(bottom) / 2

@@ -11,11 +11,16 @@ func (g *invadersGame) land(trips []invadersTrip) {
 	for _, t := range trips {
 		ends[t.from] = t.to
 	}
+	crosses := func(t invadersTrip) bool {
+		back, taken := ends[t.to]
+		return taken && back == t.from && t.from != t.to
+	}
 	arrivals := map[[2]int][]byte{}
 	for _, t := range trips {
-		back, taken := ends[t.to]
-		switch crosses := taken && back == t.from && t.from != t.to; {
-		case !crosses:
+		switch {
+		case g.bug.has("crossing-stops-spacecraft") && t.symbol == 'R' && slices.ContainsFunc(trips, crosses):
+			t.to = t.from
+		case !crosses(t):
 		case g.bug.has("crossing-destroys"):
 			continue
 		case g.bug.has("crossing-blocks"):

@@ -63,6 +63,11 @@ func invadersCatalogue() Catalogue {
 			{"crossing-turns-shot", "a gun shot that crosses another element becomes an alien shot"},
 			{"pile-up-clears-row", "three that arrive in one cell take its whole row with them"},
 
+			{"new-gun-resets-army", "the army heads left again when a gun appears"},
+			{"army-turns-four-times", "aliens march off the edge after the fourth turn"},
+			{"crossing-stops-spacecraft", "spacecraft stand still in a step in which two elements cross"},
+			{"new-gun-never-turns", "a gun that has replaced another stops at the edge"},
+
 			{"long-run-loses-alien", "a step loses the tenth alien of a run"},
 			{"stops-after-eight-steps", "nothing moves after the eighth step"},
 			{"stops-below-row-thirty", "only the first 30 rows move"},

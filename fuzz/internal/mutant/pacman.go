@@ -19,9 +19,12 @@ type pacmanGame struct {
 	steps               int
 	eaten               int  // ghosts, on this pill
 	ate                 byte // what Pac-Man ate in this step
-	deaths              int
+	past                pacmanPast
 	loaded              string
 }
+
+// pacmanPast counts what has happened since the load.
+type pacmanPast struct{ deaths, meals, pills, ghostsInTheWay int }
 
 func (g *pacmanGame) load(text string) error {
 	header, grid, err := readRunGrid(text, 3, g.bug)
@@ -36,7 +39,7 @@ func (g *pacmanGame) load(text string) error {
 		return errors.New("the cast is odd")
 	}
 	g.liftMovers(grid)
-	g.power, g.score, g.lives, g.steps, g.deaths, g.loaded = header[0], header[1], header[2], 0, 0, text
+	g.power, g.score, g.lives, g.steps, g.past, g.loaded = header[0], header[1], header[2], 0, pacmanPast{}, text
 	if !g.bug.has("load-keeps-chain") {
 		g.eaten = 0
 	}
@@ -107,17 +110,23 @@ func (g *pacmanGame) move() error {
 		g.bringBack()
 	}
 	g.sortMovers()
-	deaths := g.deaths
+	was := g.past
+	waiting := g.bug.has("ghosts-wait-for-loser") && slices.ContainsFunc(g.movers, func(m *pacmanMover) bool { return m.lostAt != 0 })
 	for _, m := range g.movers {
-		if g.bug.has("death-ends-step") && g.deaths > deaths {
+		if g.bug.has("death-ends-step") && g.past.deaths > was.deaths || g.bug.has("meal-ends-step") && g.past.meals > was.meals ||
+			g.bug.has("ghosts-meeting-ends-step") && g.past.ghostsInTheWay > was.ghostsInTheWay {
 			break
 		}
-		g.actOnce(m)
+		if !waiting || m.isPacMan() {
+			g.actOnce(m)
+		}
 	}
 	if !g.bug.has("loser-returns-first") {
 		g.bringBack()
 	}
-	g.fadePower()
+	if !g.bug.has("meeting-stops-power") || g.past.meals+g.past.deaths == was.meals+was.deaths {
+		g.fadePower()
+	}
 	if g.bug.has("long-run-loses-wall") {
 		g.sweep(func(x, y int) bool { return g.floor[y][x] == 'W' && g.floor.runAt(x, y) > 9 })
 	}
@@ -130,9 +139,10 @@ func (g *pacmanGame) actOnce(m *pacmanMover) {
 		return
 	}
 	m.restsAt = g.steps
-	x, y := m.x, m.y
+	x, y, meals := m.x, m.y, g.past.meals
 	g.act(m)
-	if g.bug.has("moved-twice") && m.lostAt == 0 && (m.x > x || m.y > y) {
+	if g.bug.has("moved-twice") && m.lostAt == 0 && (m.x > x || m.y > y) ||
+		g.bug.has("winner-goes-twice") && m.isPacMan() && g.past.meals > meals && (m.x != x || m.y != y) {
 		g.act(m)
 	}
 }

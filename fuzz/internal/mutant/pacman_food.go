@@ -5,7 +5,7 @@ func (g *pacmanGame) arrive(m *pacmanMover) {
 	cell := &g.floor[m.y][m.x]
 	switch {
 	case m.isPacMan():
-		if g.deaths == 0 || !g.bug.has("no-points-after-death") {
+		if g.past.deaths == 0 || !g.bug.has("no-points-after-death") {
 			g.eat(*cell)
 		}
 		if !g.bug.has("dots-stay") || *cell != 'd' {
@@ -37,6 +37,12 @@ func (g *pacmanGame) eat(food byte) {
 	if food == ' ' || food == 'P' && g.bug.has("pill-does-not-renew") && g.power > 0 {
 		return
 	}
+	if food == 'P' {
+		g.past.pills++
+		if g.bug.has("third-pill-is-a-dot") && g.past.pills == 3 || g.bug.has("no-power-after-death") && g.past.deaths > 0 {
+			return
+		}
+	}
 	g.ate = food
 	if food == 'P' {
 		if g.power == 0 || !g.bug.has("second-pill-keeps-chain") {
@@ -51,7 +57,7 @@ func (g *pacmanGame) eat(food byte) {
 
 func (g *pacmanGame) fadePower() {
 	switch {
-	case g.ate == 'P' && g.reading["pill"] != "4",
+	case g.ate == 'P' && g.reading["pill"] != "4" && !g.bug.has("pill-lasts-four"),
 		g.bug.has("power-never-falls"),
 		g.bug.has("dot-keeps-power") && g.ate == 'd',
 		g.bug.has("power-sticks-at-one") && g.power == 1:

@@ -21,6 +21,7 @@ func (g *pacmanGame) meet(m, other *pacmanMover) {
 		winner, loser = ghost, pacMan
 		g.loseLife(m)
 	}
+	loser.losses++
 	if g.bug.has("loser-starts-afresh") {
 		loser.headAfresh(g.bug)
 	} else if g.bug.has("loser-turns-round") {
@@ -55,7 +56,8 @@ func (g *pacmanGame) remove(loser, m, other *pacmanMover) {
 	}
 	loser.lostAt = g.steps
 	switch {
-	case g.bug.has("pacman-never-returns") && loser.isPacMan(), g.bug.has("ghost-never-returns") && !loser.isPacMan():
+	case g.bug.has("pacman-never-returns") && loser.isPacMan(), g.bug.has("ghost-never-returns") && !loser.isPacMan(),
+		g.bug.has("ghost-returns-once") && !loser.isPacMan() && loser.losses > 1:
 		loser.lostAt = pacmanNever
 	case g.bug.has("loser-returns-late"):
 		loser.lostAt++
@@ -78,13 +80,17 @@ func (g *pacmanGame) pacManWins(moved *pacmanMover) bool {
 		return true
 	case g.bug.has("mover-always-wins"):
 		return moved.isPacMan()
-	case g.bug.has("last-power-loses"):
+	case g.bug.has("last-power-loses") && g.reading["pill"] != "4", g.bug.has("pill-lasts-four"):
 		return g.power > 1
 	}
 	return g.power > 0
 }
 
 func (g *pacmanGame) eatGhost(ghost *pacmanMover) {
+	g.past.meals++
+	if g.bug.has("fifth-ghost-crashes") && g.past.meals == 5 {
+		panic("index 4 is out of bounds")
+	}
 	worth := 200 << min(g.eaten, 3)
 	switch {
 	case g.bug.has("ghost-worth-hundred"):
@@ -127,10 +133,15 @@ func (g *pacmanGame) endChain() {
 }
 
 func (g *pacmanGame) loseLife(moved *pacmanMover) {
-	g.deaths++
+	g.past.deaths++
 	switch {
-	case g.bug.has("no-life-lost"), g.bug.has("only-first-death-counts") && g.deaths > 1, g.bug.has("last-life-kept") && g.lives == 1:
+	case g.bug.has("no-life-lost"), g.bug.has("only-first-death-counts") && g.past.deaths > 1, g.bug.has("last-life-kept") && g.lives == 1,
+		g.bug.has("no-death-after-meal") && g.past.meals > 0:
 		return
+	case g.bug.has("death-resets-headings"):
+		for _, m := range g.movers {
+			m.headAfresh(g.bug)
+		}
 	case g.bug.has("death-crashes") && moved.isPacMan():
 		panic("Pac-Man is null")
 	case g.bug.has("two-lives-lost"):

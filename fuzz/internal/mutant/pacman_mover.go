@@ -10,6 +10,7 @@ type pacmanMover struct {
 	lostAt         int  // the step in which it left the board, or 0
 	restsAt        int  // the last step in which it does not act, or has acted
 	worth          int  // what it gave when it was eaten on this pill, or 0
+	losses         int  // of meetings
 	below          bool // another mover in its cell hides it
 }
 
@@ -126,6 +127,9 @@ func (g *pacmanGame) tryToEnter(m *pacmanMover, x, y int) bool {
 	if len(others) > 0 && !m.isPacMan() && !others[0].isPacMan() && g.bug.has("ghosts-give-way") {
 		g.actOnce(others[0])
 		others = g.moversAt(x, y)
+	}
+	if len(others) > 0 && !m.isPacMan() && !others[0].isPacMan() {
+		g.past.ghostsInTheWay++
 	}
 	switch {
 	case len(others) == 0:

@@ -193,10 +193,9 @@ public class Maze {
         setMazeElement(target.y, target.x, mover);
     }
 
-    /** The last turn of a pill is too weak to beat a ghost. */
     private void fight(MazeElement ghost) {
         System.err.println("a meeting at step " + steps);
-        if (turnsLeft > 1) {
+        if (turnsLeft > 0) {
             score += ghost.getValue();
             Ghost.eaten++;
         } else if (lives > 0) {
