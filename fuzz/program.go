@@ -3,7 +3,7 @@
 // It does not know how an implementation is started.
 //
 // Most generated boards are small and most games short, since the rules meet soonest there. A [Generator] steers
-// towards the rules that have been reached least. A [Search] mixes in the suites' written games, which bring the
+// towards the rules, and the short sequences of them, that have been reached least. A [Search] mixes in the suites' written games, which bring the
 // illegal requests, so a refusal is demanded only where a suite demands it.
 //
 // Shrinking tries the big cuts first, and keeps any legal case on which the same request goes wrong in the same

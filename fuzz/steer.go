@@ -11,35 +11,43 @@ import (
 const (
 	// batchSize is the number of cases that are generated before the rules reached are counted again.
 	batchSize = 128
-	// kept is the number of boards remembered for each rule.
-	kept = 16
 	// longGame is the number of scored steps from which a game counts as long.
 	longGame = 9
 	// stagedPercent is the share of games that a game with laws stages for them.
 	stagedPercent = 5
-	// watchedSteps is how far any other game goes from its open point, since it seldom comes to a second.
+	// watchedSteps is how far any other game goes from its open point, or from a rare history after it.
 	watchedSteps = 3
+	// variedPercent is the share of games that vary an earlier one, and rivals the number of histories of which the rarest is picked for that.
+	variedPercent, rivals = 35, 20
+	// rareBelow is the number of games from which a history no longer counts as rare.
+	rareBelow = 3
+	// maxVariedCells and maxVariedSteps bound the games that are varied, since larger ones cost more and show no more.
+	maxVariedCells, maxVariedSteps = 150, 24
 )
 
-// A Generator makes trials, and steers towards the rules that have been reached
-// least: it varies the boards that reached them.
+// A Generator makes trials, and steers towards the rules, and the short sequences of rules,
+// that have been reached least: it varies the games that reached them.
 type Generator struct {
 	referee *Referee
 	dealer  *Dealer
-	// One goal for each rule, and a last one for long games, which open points make rare.
-	goals []goal
+	// goals has one for each history, and variable lists those that have a board.
+	goals    []goal
+	variable []*goal
 	// misses counts the batches since a trial was last accepted.
 	misses int
 }
 
+// A goal counts the games that have reached a history.
 type goal struct {
 	reached int
-	boards  []*engine.Config
+	// The last such game that was small began on board, and took so many steps to get there.
+	board *engine.Config
+	steps int
 }
 
 // NewGenerator returns a generator. The same seed gives the same trials.
 func NewGenerator(r *Referee, seed int64) *Generator {
-	return &Generator{referee: r, dealer: r.Dealer(seed), goals: make([]goal, len(r.Spec.Rules)+1)}
+	return &Generator{referee: r, dealer: r.Dealer(seed), goals: make([]goal, historyCount(len(r.Spec.Rules)))}
 }
 
 // Next returns n trials of a request: "move", or the name of a query.
@@ -50,15 +58,18 @@ func (g *Generator) Next(ctx context.Context, request string, n int) ([]*Trial, 
 		g.dealer.Roll(func(r engine.Rand) { cases, staged = g.generate(r, request, n) })
 		return g.referee.Prepare(ctx, cases)
 	}
+	var histories []history
 	return g.collect(n, draw, func(t *Trial, index int) bool {
-		if end := t.Scored + watchedSteps; end < len(t.Frames) && !staged[index] {
+		g.cutAtFairEnd(t)
+		histories = t.histories(histories[:0], len(g.referee.Spec.Rules))
+		if end := max(t.Scored, g.lastRare(histories)) + watchedSteps; end < len(t.Frames) && !staged[index] {
 			t.cut(end)
 		}
-		worthwhile := g.worthwhile(t, index)
-		if worthwhile {
-			g.count(t)
+		if !worthwhile(t, index) {
+			return false
 		}
-		return worthwhile
+		g.count(t, histories)
+		return true
 	})
 }
 
@@ -103,26 +114,35 @@ func (g *Generator) generate(r engine.Rand, request string, n int) (cases []Case
 		if staged[i] {
 			continue
 		}
-		var c *engine.Config
-		if rare := g.rare(r); rare != nil && request == "move" && chance(r, 35) {
-			c = g.dealer.vary(r, rare.boards[r.Intn(len(rare.boards))])
+		if len(g.variable) > 0 && request == "move" && chance(r, variedPercent) {
+			rare := g.rare(r)
+			c := g.dealer.vary(r, rare.board)
+			cases[i] = Case{c, g.dealer.moves(r, c, rare.steps+between(r, 0, watchedSteps))}
 		} else {
-			c = g.dealer.config(r)
+			cases[i] = g.dealer.caseOn(r, g.dealer.config(r), request)
 		}
-		cases[i] = g.dealer.caseOn(r, c, request)
 	}
 	return cases, staged
 }
 
 // rare returns the least reached of a few goals picked at random.
-func (g *Generator) rare(r engine.Rand) *goal {
-	var rarest *goal
-	for range 5 {
-		if other := &g.goals[r.Intn(len(g.goals))]; other.reached > 0 && len(other.boards) > 0 && (rarest == nil || other.reached < rarest.reached) {
+func (g *Generator) rare(r engine.Rand) (rarest *goal) {
+	for range rivals {
+		if other := g.variable[r.Intn(len(g.variable))]; rarest == nil || other.reached < rarest.reached {
 			rarest = other
 		}
 	}
 	return rarest
+}
+
+// lastRare returns the last frame that completes a rare history, or 0.
+func (g *Generator) lastRare(histories []history) (frame int) {
+	for _, h := range histories {
+		if g.goals[h.id].reached < rareBelow {
+			frame = h.frame
+		}
+	}
+	return frame
 }
 
 // cutAtFairEnd ends a trial before a step at which an exception is fair. There
@@ -137,9 +157,8 @@ func (g *Generator) cutAtFairEnd(t *Trial) {
 	}
 }
 
-// worthwhile trims a trial and reports whether enough is left.
-func (g *Generator) worthwhile(t *Trial, index int) bool {
-	g.cutAtFairEnd(t)
+// worthwhile reports whether enough is left of a trial.
+func worthwhile(t *Trial, index int) bool {
 	first := 0
 	if t.Case.Config != nil {
 		first = 1
@@ -148,21 +167,21 @@ func (g *Generator) worthwhile(t *Trial, index int) bool {
 	return t.Scored > first || t.watch != nil || len(t.Frames) > first && index%8 == 0
 }
 
-func (g *Generator) count(t *Trial) {
-	note := func(goal *goal) {
-		goal.reached++
-		switch c := t.Case.Config; {
-		case c == nil || c.Rows*c.Cols > 150:
-		case len(goal.boards) < kept:
-			goal.boards = append(goal.boards, c)
-		default:
-			goal.boards[goal.reached%kept] = c
+// count notes the histories that are within a trial's frames.
+func (g *Generator) count(t *Trial, histories []history) {
+	c := t.Case.Config
+	for _, h := range histories {
+		if h.frame >= len(t.Frames) {
+			break
 		}
-	}
-	for rule := range t.Reached().All() {
-		note(&g.goals[rule])
-	}
-	if t.Scored > longGame {
-		note(&g.goals[len(g.goals)-1])
+		goal := &g.goals[h.id]
+		goal.reached++
+		if c == nil || c.Rows*c.Cols > maxVariedCells || h.frame > maxVariedSteps {
+			continue
+		}
+		if goal.board == nil {
+			g.variable = append(g.variable, goal)
+		}
+		goal.board, goal.steps = c, max(h.frame, 1)
 	}
 }
