@@ -16,9 +16,8 @@ func (p *Planner) WrittenGame(r *fuzz.Referee, c *suite.Case) (*fuzz.Trial, erro
 	if p.Recorded() {
 		return p.recordedGame(c)
 	}
-	written, asked := WrittenCase(r.Spec.Format, c), *r
+	written, asked := WrittenCase(r.Spec.Format, c), p.playingOn(r)
 	asked.Written = !c.Suite.Inherited
-	p.playOn(&asked)
 	trials, err := asked.Prepare(p.ctx, []fuzz.Case{written})
 	if err != nil {
 		return nil, c.Suite.Fault(c.Line, "%w", err)
@@ -37,11 +36,13 @@ func (p *Planner) WrittenGame(r *fuzz.Referee, c *suite.Case) (*fuzz.Trial, erro
 	return t, nil
 }
 
-// playOn lets a referee play past the end of a game, since a written case may be about what happens there.
-func (p *Planner) playOn(r *fuzz.Referee) {
+// playingOn returns a copy of a referee that plays past the end of a game, since a written case may be about what happens there.
+func (p *Planner) playingOn(r *fuzz.Referee) *fuzz.Referee {
+	on := *r
 	if p.Reference != nil {
-		r.Reference = p.Reference
+		on.Reference = p.Reference
 	}
+	return &on
 }
 
 // WrittenCase returns the requests of a written game.
@@ -61,9 +62,8 @@ func WrittenCase(format *engine.Format, c *suite.Case) (written fuzz.Case) {
 
 // Author returns the referee under which a case's right answers were written down.
 func (p *Planner) Author(c *suite.Case) *fuzz.Referee {
-	r := p.Referee(engine.Reading{})
+	r := p.playingOn(p.Referee(engine.Reading{}))
 	r.Pinned = ^engine.Set(0)
-	p.playOn(r)
 	for name, value := range p.Assignment.Pins {
 		r.Reading[name] = value
 	}
