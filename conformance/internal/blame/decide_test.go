@@ -178,7 +178,7 @@ func TestWhoseFault(t *testing.T) {
 func TestCasesThatWereNotRunAreNoEvidence(t *testing.T) {
 	o := &Observations{Checks: methods("load", "move"), Late: true, Games: map[string][]*Case{"move": {caseOf(1, Try{}), caseOf(1)}}}
 	o.add(caseOf(1))
-	if d := Decide(o); statuses(d) != "hu" || d.Next != "move" || *d.Games["move"] != (verdict.Games{Right: 1, Played: 2}) {
+	if d := Decide(o); statuses(d) != "hu" || d.Next != "move" || *d.Games["move"] != (verdict.Games{Right: 1, Played: 2, Unplayed: 1}) {
 		t.Errorf("got %s, next %s, games %+v", statuses(d), d.Next, d.Games["move"])
 	}
 }

@@ -121,6 +121,7 @@ func (d *decider) shareGames() {
 			status := d.status(c)
 			spoilt := isExcused(c) || status == verdict.Failed && d.brokeAnother(c, method)
 			share.Right, share.Played = share.Right+count(status == verdict.Held), share.Played+count(!spoilt)
+			share.Unplayed += count(!spoilt && status == verdict.Unproven)
 		}
 		share.Played = max(share.Played, (len(games)+gamesPerCounted-1)/gamesPerCounted)
 		share.Blocked = len(games) - share.Played

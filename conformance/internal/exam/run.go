@@ -15,6 +15,7 @@ type stage struct {
 	// maxFatal bounds the cases that cost a process. If it is not zero, maxHangs bounds those of them that hang.
 	maxFatal, maxHangs int
 	// steered leaves out the games that touch a rule which is known to cost a process, and all if the first prove nothing.
+	// Other stages leave out such games only once several have hung.
 	steered bool
 	// unchained gives each case a new game.
 	unchained bool
@@ -33,7 +34,7 @@ func (x *exam) run(records []*blame.Case, s stage) error {
 	x.Bind(records)
 	records = slices.DeleteFunc(slices.Clone(records), func(c *blame.Case) bool { return c.Unreachable != "" })
 	for fatal, hangs, avoided := 0, 0, -1; fatal < s.maxFatal && (s.maxHangs == 0 || hangs < s.maxHangs); size = batchSize {
-		if s.steered && fatal > avoided && x.Costly(x.Checks[check].Method) {
+		if (s.steered || hangs >= blame.MaxHangs) && fatal > avoided && x.Costly(x.Checks[check].Method) {
 			avoid := blame.Decide(&x.Observations).Avoid[x.Checks[check].Group]
 			records, avoided = slices.DeleteFunc(records, func(c *blame.Case) bool { return x.CaseOf(c).Reached()&avoid != 0 }), fatal
 		}

@@ -56,6 +56,8 @@ type Finding struct {
 type Games struct {
 	Right  int `json:"right"`
 	Played int `json:"played"`
+	// Unplayed counts those among them that were not played after all, since others had hung or time had run out.
+	Unplayed int `json:"unplayed,omitempty"`
 	// Blocked counts the further games that another method's fault spoilt.
 	Blocked int `json:"blocked,omitempty"`
 }

@@ -29,6 +29,8 @@ func tally(m result.Method) string {
 	switch g := m.Games; {
 	case held == len(m.Checks) && (g == nil || g.Right == g.Played):
 		return ""
+	case g != nil && g.Unplayed > 0:
+		parts = append(parts, fmt.Sprintf("%d of %d rules hold; %d of %d games are right, and %d were not played", held, len(m.Checks), g.Right, g.Played, g.Unplayed))
 	case g != nil && g.Played > 0 && g.Right == g.Played && failed > 0:
 		parts = append(parts, fmt.Sprintf("%d of %d rules hold; %s missed the bug", held, len(m.Checks), Counted(g.Played, "ordinary game")))
 	case g != nil && g.Played > 0:
