@@ -20,7 +20,7 @@ type finishPage struct {
 }
 
 // Behind reports whether marks have changed since the worksheet was filled in.
-func (p finishPage) Behind() bool { return p.Filled != nil && p.Filled.Version != p.Desk.Version }
+func (p finishPage) Behind() bool { return p.Filled != nil && p.Version != p.Desk.Version }
 
 // Downloads are the names of the files to upload.
 func (p finishPage) Downloads() (names []string) {

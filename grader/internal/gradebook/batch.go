@@ -41,7 +41,9 @@ type Batch struct {
 
 // Run marks the class with the marker that start returns. It sets the options' Seed and Many, and adds to Hide.
 // A fault of trenta on one submission is in the outcome, and does not stop the rest.
-func (b Batch) Run(ctx context.Context, a *conformance.Assignment, o conformance.Options, start func(conformance.Options) (submission.Marker, error)) (*Outcome, error) {
+func (b Batch) Run(ctx context.Context, a *conformance.Assignment, o conformance.Options,
+	start func(conformance.Options) (submission.Marker, error),
+) (*Outcome, error) {
 	if b.Shard != (Shard{}) && b.Seed == nil {
 		return nil, errors.New("--shard needs --seed, so that every shard uses the same one; pick a number and keep it secret")
 	}

@@ -124,7 +124,8 @@ func (l *ledger) addResults(ctx context.Context, folder store, first string) err
 			return fmt.Errorf("%s was graded by another build of trenta than the rest; run trenta batch again with one build for all", path)
 		}
 		if r.Checksum != l.checksum {
-			return fmt.Errorf("%s was marked with other suites, pins or flags than the rest (its checksum differs); run trenta batch again in the same way for all", path)
+			return fmt.Errorf("%s was marked with other suites, pins or flags than the rest (its checksum differs); "+
+				"run trenta batch again in the same way for all", path)
 		}
 		if e := l.entries[r.Submission]; e != nil && e.digest != r.Digest {
 			return fmt.Errorf("%s and %s are for different work under the name %q; run trenta batch again on one download", e.path, path, r.Submission)

@@ -28,8 +28,8 @@ func design(name, was, now string) Entry {
 	return Entry{Edits: []manual.Edit{{Submission: name, Heading: "design", Was: was, Now: now}}}
 }
 
-func adjusting(name, method, mark, reason string) Entry {
-	return Entry{Lines: []adjust.Line{{Submission: name, Method: method, Mark: mark, Reason: reason}}}
+func adjustingA(method, mark, reason string) Entry {
+	return Entry{Lines: []adjust.Line{{Submission: "a", Method: method, Mark: mark, Reason: reason}}}
 }
 
 func TestEntriesDuringABatchCount(t *testing.T) {
@@ -39,7 +39,7 @@ func TestEntriesDuringABatchCount(t *testing.T) {
 	c.before = func(string) error {
 		_, busy := live.write(t.Context(), live.report())
 		c.refuses(busy, "another trenta")
-		return errors.Join(live.Enter(t.Context(), design("b", "", "30")), live.Enter(t.Context(), adjusting("a", "total", "-4", "late")),
+		return errors.Join(live.Enter(t.Context(), design("b", "", "30")), live.Enter(t.Context(), adjustingA("total", "-4", "late")),
 			live.Enter(t.Context(), Entry{Waivers: []result.Waiver{{Method: "Maze.move", Check: "rule-1", Reason: "unfair"}}}))
 	}
 	const rows = "a,graded,16 b,graded,30 c,unmarked,"
@@ -55,12 +55,12 @@ func TestEntriesDuringABatchCount(t *testing.T) {
 
 func TestAnEntryThatIsCountedTwiceChangesNothing(t *testing.T) {
 	c, live := openClass(t)
-	onLine := adjusting("a", "comment", "", "=Good,\r\nbut long")
+	onLine := adjustingA("comment", "", "=Good,\r\nbut long")
 	onLine.Lines[0].At = work.Place{File: "A.java", Line: 1, Code: "+++"}
 	for _, e := range []Entry{
 		design("a", "", "10"), design("a", "10", "20"), design("b", "", "5"), design("b", "5", ""), onLine,
-		adjusting("a", "total", "-2", "late"), adjusting("a", "total", "withdraw", "late"), adjusting("a", "total", "-4", "late"),
-		adjusting("a", "total", "-1", "untidy"), adjusting("a", "total", "withdraw", "no such reason"),
+		adjustingA("total", "-2", "late"), adjustingA("total", "withdraw", "late"), adjustingA("total", "-4", "late"),
+		adjustingA("total", "-1", "untidy"), adjustingA("total", "withdraw", "no such reason"),
 	} {
 		c.must(live.Enter(t.Context(), e))
 	}
@@ -79,14 +79,14 @@ func TestAnEntryThatIsCountedTwiceChangesNothing(t *testing.T) {
 func TestEntriesThatWouldLoseSomethingAreRefused(t *testing.T) {
 	c, live := openClass(t)
 	c.must(live.Enter(t.Context(), design("a", "", "10")))
-	c.must(live.Enter(t.Context(), adjusting("a", "total", "-2", "late")))
+	c.must(live.Enter(t.Context(), adjustingA("total", "-2", "late")))
 	for want, e := range map[string]Entry{
 		`meanwhile changed to "10"`: design("a", "", "20"),
 		"whole number from 0 to 30": design("b", "", "31"),
 		"no result to mark":         design("z", "", "1"),
-		"withdraw it first":         adjusting("a", "total", "-4", "Late"),
-		"give a reason":             adjusting("a", "total", "-4", " "),
-		"names no one method":       adjusting("a", "jump", "4", "x"),
+		"withdraw it first":         adjustingA("total", "-4", "Late"),
+		"give a reason":             adjustingA("total", "-4", " "),
+		"names no one method":       adjustingA("jump", "4", "x"),
 	} {
 		c.refuses(live.Enter(t.Context(), e), want)
 	}

@@ -85,7 +85,8 @@ func readRoster(path string) (roster, error) {
 				groupOf[sheet.NameKey(student)] = submission
 				members = append(members, Member{submission, student})
 			case earlier != submission:
-				problems = append(problems, fmt.Errorf("%s:%d: %q is also in %q; keep one line, or tell namesakes apart by their addresses", path, r.Line, student, earlier))
+				problems = append(problems, fmt.Errorf("%s:%d: %q is also in %q; keep one line, or tell namesakes apart by their addresses",
+					path, r.Line, student, earlier))
 			}
 		}
 	}

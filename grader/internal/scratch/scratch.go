@@ -59,6 +59,8 @@ func Adopt() (remove func()) {
 	return func() {
 		_ = os.Setenv(variable, filepath.Dir(d.Path))
 		d.Remove()
+		// A killed run's children may still have been ending when this one began.
+		sweep()
 	}
 }
 
@@ -88,12 +90,21 @@ func sweep() {
 		d := &Dir{Path: path, lock: flock.New(filepath.Join(path, lockName), flock.SetFlag(os.O_RDWR))}
 		free, err := d.lock.TryLock()
 		if errors.Is(err, os.ErrNotExist) {
-			// Its run is about to lock it, unless that was long ago.
-			info, err := e.Info()
-			free = err == nil && time.Since(info.ModTime()) > time.Minute
+			free = d.abandoned()
 		}
 		if free {
 			d.Remove()
 		}
 	}
+}
+
+// abandoned judges a folder that had no lock. If it is new and empty, its run is about to lock it.
+// If it holds anything else first, a killed run's child has made it again.
+func (d *Dir) abandoned() bool {
+	entries, _ := os.ReadDir(d.Path)
+	if _, err := os.Stat(d.lock.Path()); err == nil {
+		return false
+	}
+	info, err := os.Stat(d.Path)
+	return err == nil && (len(entries) > 0 || time.Since(info.ModTime()) > time.Minute)
 }
