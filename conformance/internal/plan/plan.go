@@ -157,7 +157,7 @@ func (p *Planner) addCase(made *Plan, check *Check, c *suite.Case, seed int64) e
 			games = &check.Generated
 		}
 		*games = append(*games, &Game{Trial: t, From: c})
-		return p.ConfirmGames(made.Referee, c, []*fuzz.Trial{t})
+		return p.ConfirmGames(p.playingOn(made.Referee), c, []*fuzz.Trial{t})
 	}
 	var t tally
 	scripts, err := p.scripts(made, c, seed, &t)
