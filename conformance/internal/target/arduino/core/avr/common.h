@@ -1,0 +1,3 @@
+// Its names are in io.h.
+#pragma once
+#include "io.h"

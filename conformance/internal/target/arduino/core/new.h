@@ -1,0 +1,3 @@
+// Placement new.
+#pragma once
+#include <new>
