@@ -124,12 +124,12 @@ func (s sketch) withPrototypes(code string) string {
 func firstUse(name string, all []statement, code, macros string) int {
 	quoted := regexp.QuoteMeta(name)
 	mention, pointer := regexp.MustCompile(`\b`+quoted+`\b`), regexp.MustCompile(`[&(,={]\s*`+quoted+`\s*[,)};]`)
-	unseen := strings.HasPrefix(name, "operator") || mention.MatchString(macros)
+	inMacro := mention.MatchString(macros)
 	started := false
 	for i, s := range all {
 		started = started || s.hasBody && !scope.MatchString(s.head) && !method.MatchString(s.head)
 		text := code[s.start:s.end]
-		if started && (unseen || mention.MatchString(text)) || !scope.MatchString(s.head) && pointer.MatchString(text) {
+		if started && (inMacro || mention.MatchString(text)) || !scope.MatchString(s.head) && pointer.MatchString(text) {
 			return i
 		}
 	}
