@@ -1,9 +1,11 @@
 // What Arduino.h adds for a sketch. These are macros on the Uno, so a variable may be called max, and round gives a long.
 #pragma once
+#include "avr/eeprom.h"
 #include "avr/interrupt.h"
 #include "avr/io.h"
 #include "binary.h"
 #include "trenta_board.h"
+#include "util/delay.h"
 
 typedef unsigned word;
 

@@ -31,6 +31,10 @@ enum { _FDEV_EOF = -2, _FDEV_ERR, _FDEV_SETUP_READ = 1, _FDEV_SETUP_WRITE, _FDEV
 #define fputs(text, stream) printf("%s", text)
 #define fputc(c, stream) putchar(c)
 #define putc(c, stream) putchar(c)
+#define fwrite(bytes, size, count, stream) ((size_t)(count))
+#define fread(bytes, size, count, stream) ((size_t)0)
+#define feof(stream) 1
+#define ferror(stream) 0
 #define fgets(text, size, stream) ((char *)0)
 #define fgetc(stream) EOF
 #define getc(stream) EOF

@@ -13,6 +13,9 @@
 #define RAMEND 0x8ff
 #define FLASHEND 0x7fff
 #define E2END 0x3ff
+#define SIGNATURE_0 0x1e
+#define SIGNATURE_1 0x95
+#define SIGNATURE_2 0x0f
 #define SPM_PAGESIZE 128
 
 typedef volatile uint16_t __attribute__((aligned(1), may_alias)) TrentaPair;
