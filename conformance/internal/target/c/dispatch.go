@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
+	"github.com/trenta/trenta/conformance/internal/target/c/cheader"
 	"github.com/trenta/trenta/conformance/internal/target/c/ctype"
 )
 
@@ -22,8 +24,14 @@ func (l *launcher) buildDispatcher(ctx context.Context, s *shared) error {
 		probe.Globals = assignment.Globals(l.Headers)
 	}
 	err := l.compileDispatcher(ctx, s, probe)
-	if err != nil && len(probe.Globals) > 0 { // one may be disabled by #if
-		probe.Globals = nil
+	for err != nil && len(probe.Globals) > 0 { // one may be disabled by #if
+		others := slices.DeleteFunc(slices.Clone(probe.Globals), func(v cheader.Variable) bool {
+			return regexp.MustCompile(`error: .*'(::)?` + v.Name + `'`).MatchString(err.Error())
+		})
+		if len(others) == len(probe.Globals) {
+			others = nil
+		}
+		probe.Globals = others
 		err = l.compileDispatcher(ctx, s, probe)
 	}
 	s.stateful = len(probe.Globals) > 0

@@ -37,7 +37,7 @@ func (l *launcher) dispatchObject() string { return filepath.Join(l.dir, "dispat
 // buildOwn runs a command on the shared files, confined as a submission's is. So it also shows that the machine can build.
 func (l *launcher) buildOwn(ctx context.Context, what string, args []string) error {
 	c := l.Command(target.Job{}, args, l.dir)
-	c.Read = l.Read
+	c.Read, c.Env = l.Read, []string{"LC_ALL=C"}
 	log, err := program.Build(ctx, l.Host, args[0], c)
 	if err == nil && log != "" {
 		return fmt.Errorf("%s does not build here, which is a fault of the assignment or of this machine:\n%s", what, log)

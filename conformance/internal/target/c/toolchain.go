@@ -124,12 +124,12 @@ func (l *launcher) isCpp(source string) bool { return l.Cpp && (!l.KeepC || path
 // frontCommand starts a command that reads a source in the assignment's dialect. Its main gets another name.
 func (l *launcher) frontCommand(source string) []string {
 	// Newer libraries no longer bring the integer types with every header.
-	language := []string{"-x", "c++", "-std=gnu++17", "-include", "cstdint"}
+	language, dialect := "c++", []string{"-std=gnu++17", "-include", "cstdint"}
 	if !l.isCpp(source) {
-		language = []string{"-x", "c", "-std=gnu17", "-fcommon"}
+		language, dialect = "c", []string{"-std=gnu17", "-fcommon"}
 	}
 	return slices.Concat([]string{l.compiler(), "-pipe", "-Dmain=trenta_main", "-idirafter", filepath.Join(l.dir, "support")},
-		language, l.Flags, l.toolchain.lenient(l.isCpp(source)))
+		dialect, l.Flags, l.toolchain.lenient(l.isCpp(source)), []string{"-x", language})
 }
 
 // compileCommand compiles one source. Each function has a section, so that the linker can drop what nothing calls,
@@ -161,8 +161,9 @@ func (l *launcher) linkerFlags(ctx context.Context) []string {
 
 // linkCommand links a program. Of two definitions, the first wins.
 func (l *launcher) linkCommand(s *shared, objects []string, file string) []string {
+	flags := filter(l.Flags, func(flag string) bool { return flag != "-static" }) // the runner is a shared library
 	return slices.Concat([]string{l.compiler(), "-o", file}, s.linkerFlags, l.sanitizerFlags(), objects,
-		[]string{l.dispatchObject(), l.runnerLibrary()}, l.Flags, []string{"-lm"})
+		[]string{l.dispatchObject(), l.runnerLibrary()}, flags, []string{"-lm"})
 }
 
 // environment returns that of a program. New memory of the heap holds a pattern, as unset variables do.
