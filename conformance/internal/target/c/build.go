@@ -143,7 +143,8 @@ func (b *build) writeCopy(source, text string) (file string, err error) {
 
 // flags returns those with which a source's copy finds what it includes.
 func (b *build) flags(source string) []string {
-	flags := append(b.toolchain.lineTables(), "-fdebug-prefix-map="+b.job.Dir+"=.", "-idirafter", filepath.Join(b.out, "include", includeDepth))
+	flags := append(b.toolchain.lineTables(), "-fdebug-prefix-map="+b.job.Dir+"=.",
+		"-idirafter", filepath.Join(b.out, "include", includeDepth))
 	for _, folder := range slices.Concat([]string{path.Dir(source), b.sources.Folder}, b.sources.headerFolders()) {
 		flags = append(flags, "-iquote", "./"+folder)
 	}
@@ -163,5 +164,6 @@ func (b *build) runScript(ctx context.Context, commands string) (log string, err
 	c := b.Command(b.job, []string{"sh", script}, b.job.Dir)
 	c.Read, c.Write, c.Env = append([]string{b.dir}, b.Read...), []string{b.out}, []string{"LC_ALL=C"}
 	log, err = program.Build(ctx, b.Host, b.compiler(), c)
-	return strings.NewReplacer(b.out+"/", "", b.dir+"/support/", "", b.dir+"/", "", b.job.Dir+"/", "", "trenta_main", "main").Replace(log), err
+	log = strings.NewReplacer(b.out+"/", "", b.dir+"/support/", "", b.dir+"/", "", b.job.Dir+"/", "").Replace(log)
+	return strings.ReplaceAll(log, "trenta_main", "main"), err
 }

@@ -44,7 +44,8 @@ const stackKB = "16384"
 func (b *build) newExecutable(ctx context.Context) *executable {
 	adapter := lines{marker: "\x01" + rand.Text(), functions: assignment.Declared(b.Headers), symbols: &symbols{file: b.program()}}
 	// The shell waits for the prelude, so the sandbox can be set up before the program has been built.
-	args := []string{"sh", "-c", "ulimit -S -s " + stackKB + ` 2>/dev/null; read -r line && exec "$@"`, "sh", b.program(), adapter.marker}
+	const shell = "ulimit -S -s " + stackKB + ` 2>/dev/null; read -r line && exec "$@"`
+	args := []string{"sh", "-c", shell, "sh", b.program(), adapter.marker}
 	if b.job.Trusted {
 		args = append(args, "trusted")
 	}
@@ -199,7 +200,8 @@ func (p *executable) Run(ctx context.Context, ways script.Selection, runs []fuzz
 }
 
 // run compiles runs, has them sent, and reads the replies.
-func (p *executable) run(ways script.Selection, runs []fuzz.Run, send func([]fuzz.Run) ([]fuzz.Transcript, error)) (_ []fuzz.Transcript, err error) {
+func (p *executable) run(ways script.Selection, runs []fuzz.Run,
+	send func([]fuzz.Run) ([]fuzz.Transcript, error)) (_ []fuzz.Transcript, err error) {
 	sent, steps := make([]fuzz.Run, len(runs)), make([][]step, len(runs))
 	var key []byte
 	for i, run := range runs {

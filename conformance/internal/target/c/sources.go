@@ -15,6 +15,7 @@ import (
 
 	"github.com/trenta/trenta/conformance/internal/manifest"
 	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/conformance/internal/target/c/rewrite"
 	"github.com/trenta/trenta/engine"
 )
 
@@ -147,6 +148,7 @@ func (b *build) read(name string) error {
 	if !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 {
 		text = engine.DecodeText(data)
 	}
+	text = rewrite.PlainSpaces(text)
 	for _, h := range b.Headers {
 		if h.Name == path.Base(name) && h.Text != text {
 			b.replaced[name], text = text, h.Text

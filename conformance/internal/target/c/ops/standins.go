@@ -118,13 +118,13 @@ func (c *Compiler) Invoke(name, arguments string) (Request, error) {
 	places, last := make([]place, len(s.Params)), slices.Clone(values)
 	var afterwards []func()
 	for i, param := range s.Params {
-		switch {
-		case param.Kind == ctype.Pointer:
+		switch param.Kind {
+		case ctype.Pointer:
 			places[i] = r.allocate(param, nil)
 			last[i] = r.point(places[i], s.extents[i], values[i], func(rows place) {
 				afterwards = append(afterwards, r.keepAddresses(rows))
 			})
-		case param.Kind == ctype.Reference:
+		case ctype.Reference:
 			last[i] = r.node(r.make(param.Elem, values[i]))
 			places[i] = r.make(param, last[i])
 		default:

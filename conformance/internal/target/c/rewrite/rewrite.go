@@ -40,6 +40,18 @@ func Export(text string, names map[string]bool) string {
 	return string(out)
 }
 
+// PlainSpaces replaces the no-break spaces of code that was pasted from a page. Clang takes them, and GCC does not.
+func PlainSpaces(text string) string {
+	const noBreak = "\u00a0"
+	code, out := cheader.Code(text), []byte(text)
+	for i := range len(code) {
+		if strings.HasPrefix(code[i:], noBreak) {
+			copy(out[i:], spaces(noBreak))
+		}
+	}
+	return string(out)
+}
+
 // bodies returns the functions that a text defines. It finds none if macros or #if leave its braces unbalanced.
 func bodies(text string) []cheader.Function {
 	if code := cheader.Code(text); strings.Count(code, "{") != strings.Count(code, "}") {

@@ -14,6 +14,12 @@ func TestExport(t *testing.T) {
 	}
 }
 
+func TestPlainSpaces(t *testing.T) {
+	if got, want := PlainSpaces("char\u00a0*s = \"\u00a0\";"), "char  *s = \"\u00a0\";"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestPruneKeepsLines(t *testing.T) {
 	got := Prune("void cls(HANDLE h) {\n}\nint f() {}", map[string]bool{"f": true})
 	if want := strings.Repeat(" ", 20) + "\n \nint f() {}"; got != want {
