@@ -88,6 +88,9 @@ func (s *Search) inCompany(ctx context.Context, report *Report) (*Finding, error
 	}
 	for _, t := range report.neighbours[:min(len(report.neighbours), maxNeighbours)] {
 		both := t.caseUpTo(t.Scored)
+		if t.Watched() {
+			both = t.caseUpTo(len(t.Frames)) // what is left behind may come from the open point, as a loser that is away does
+		}
 		both.Steps = slices.Concat(both.Steps, last)
 		if f, err := s.steady(ctx, both, report.Finding); f != nil || err != nil {
 			return f, err
