@@ -4,13 +4,14 @@ import (
 	"fmt"
 	"html"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/trenta/trenta/grader/internal/gradebook"
 	"github.com/trenta/trenta/grader/internal/result/resulttest"
 )
 
@@ -97,30 +98,41 @@ func TestColoursChangeNoText(t *testing.T) {
 }
 
 // BenchmarkSave compares classes of 3,000 and 300 on what a marker waits for: an entry, and the page after it.
-// The entries come over some seconds, so that the desk writes the folder's tables and pages meanwhile.
+// It does so alone, and while the desk writes the whole folder's tables and pages.
 func BenchmarkSave(b *testing.B) {
 	const entries, pause = 300, 20 * time.Millisecond
-	measure := func(size int) (mean, median float64) {
-		address, stop := serve(b, markedFolder(b, size, map[string]string{"m.py": strings.Repeat("x = 1\n", 200)}))
-		defer stop()
+	meanMilliseconds := func(address, criterion string) float64 {
 		want(b, http.StatusOK, address, nil)
-		var times []float64
+		var total time.Duration
 		for i := range entries {
 			name, began := fmt.Sprint("s", i), time.Now()
-			want(b, http.StatusNoContent, address+"mark", markForm(name, "design", "", "20"))
+			want(b, http.StatusNoContent, address+"mark", markForm(name, criterion, "", "20"))
 			want(b, http.StatusOK, address+"staff/"+name+".html?again", nil)
-			times = append(times, 1000*time.Since(began).Seconds())
-			mean += times[i] / entries
+			total += time.Since(began)
 			time.Sleep(pause)
 		}
-		slices.Sort(times)
-		return mean, times[entries/2]
+		return 1000 * total.Seconds() / entries
+	}
+	measure := func(size int) (alone, whileWriting float64) {
+		out := markedFolder(b, size, map[string]string{"m.py": strings.Repeat("x = 1\n", 200)})
+		address, stop := serve(b, out)
+		whileWriting = meanMilliseconds(address, "design")
+		stop()
+
+		live, err := gradebook.Open(b.Context(), out)
+		must(b, err)
+		defer live.Close()
+		s, err := newServer(live, out, "secret")
+		must(b, err)
+		web := httptest.NewServer(s.handler())
+		defer web.Close()
+		return meanMilliseconds(web.URL+s.root, "style"), whileWriting
 	}
 	for b.Loop() {
-		smallMean, smallMedian := measure(300)
-		largeMean, largeMedian := measure(3000)
-		b.ReportMetric(largeMean/smallMean, "mean-ratio")
-		b.ReportMetric(largeMedian/smallMedian, "median-ratio")
-		b.ReportMetric(largeMean, "ms-each-3000")
+		small, smallWriting := measure(300)
+		large, largeWriting := measure(3000)
+		b.ReportMetric(large/small, "save-ratio")
+		b.ReportMetric(largeWriting/smallWriting, "ratio-while-writing")
+		b.ReportMetric(large, "ms-each-3000")
 	}
 }

@@ -115,7 +115,7 @@ func (e export) write(l *ledger, groups roster, folders []store, o *Outcome) err
 	e.name(o, "students with several submissions, left for --roster to settle", several)
 	e.name(o, "grades that were replaced", replaced)
 	e.name(o, "comments that were kept, and got no feedback from trenta", commented)
-	e.name(o, "recent versions skip a grade of 0, so after the upload check, and if need be type, that of", zeros)
+	e.name(o, "recent versions skip a grade of 0 in an upload, so you may have to type it in for these students", zeros)
 	e.noteStale(o)
 	if err := errors.Join(comments.save(e.out), files.WriteDurable(e.path, e.book.Write)); err != nil {
 		return err
