@@ -1,4 +1,4 @@
-// Package conformance owns assignments and their suites, and reaching an
+// Package conformance loads assignments and their suites, and questions an
 // implementation: it puts a submission through the suites and says which checks
 // hold. It knows nothing of marks or colour.
 //

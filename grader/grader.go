@@ -1,4 +1,4 @@
-// Package grader owns marks: it turns what the suites find into a result
+// Package grader turns what the suites find into a result
 // record, for one submission or a class, and draws and exports such records.
 package grader
 

@@ -1,4 +1,4 @@
-// Package draw owns what boards and text look like in a terminal. Colour only
+// Package draw draws boards and text in a terminal. Colour only
 // ever repeats what the characters already say.
 package draw
 

@@ -1,4 +1,4 @@
-// Package suspect owns the ranking of a submission's lines by how likely each is to be at fault in one failure.
+// Package suspect ranks a submission's lines by how likely each is to be at fault in one failure.
 // It runs nothing and knows no language: it is given the coverage of failing and passing cases, and the lines' text.
 //
 // A line's weight is the product of four things: how well passing through it predicts failure, how much there is on

@@ -1,4 +1,4 @@
-// Package target owns the interfaces through which the kit reaches a submission.
+// Package target declares the interfaces through which trenta reaches a submission.
 // Each language implements them in a package below this one, and no other package
 // asks which language a submission is in.
 package target
@@ -27,7 +27,7 @@ var ErrOutOfTime = wire.ErrOutOfTime
 // A Launcher builds and starts the submissions of one kind. It is safe for concurrent use.
 type Launcher interface {
 	// Launch builds a submission, which must be closed. One that does not build
-	// is no error; an error is the fault of the assignment, the kit or the machine.
+	// is no error; an error is the fault of the assignment, of trenta or of the machine.
 	Launch(ctx context.Context, job Job) (*Submission, error)
 	// Close ends what submissions share, such as a compiler.
 	Close()

@@ -1,5 +1,5 @@
-// Package archive owns the files of a submission: listing them in a folder or
-// an archive, and copying them safely into a folder of their own.
+// Package archive lists the files of a submission in a folder or
+// an archive, and copies them safely into a folder of their own.
 package archive
 
 import (

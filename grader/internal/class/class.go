@@ -1,4 +1,4 @@
-// Package class owns the layouts in which a class's submissions arrive: a folder
+// Package class reads the layouts in which a class's submissions arrive: a folder
 // or an archive each, or the download of Moodle, Canvas or Blackboard.
 package class
 

@@ -1,4 +1,4 @@
-// Package report writes a result in each output format. It owns JSON and the course sites' formats.
+// Package report writes a result in each output format. JSON and the course sites' formats are here.
 package report
 
 import (

@@ -1,4 +1,4 @@
-// Package result owns the record of one submission, and the arithmetic that turns its checks into marks.
+// Package result declares the record of one submission, and turns its checks into marks.
 package result
 
 import (

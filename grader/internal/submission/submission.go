@@ -58,7 +58,7 @@ func unpack(ctx context.Context, name string, entries []archive.Entry, folder st
 // Close removes the copy.
 func (s *Submission) Close() { s.scratch.Remove() }
 
-// Ungradable reports whether an error is about what was handed in, and not the kit or the machine.
+// Ungradable reports whether an error is about what was handed in, and not trenta or the machine.
 func Ungradable(err error) bool {
 	return archive.IsFault(err) || errors.Is(err, conformance.ErrNoSources)
 }

@@ -1,4 +1,4 @@
-// Package play owns the games in the terminal: keys, time and the screen. It
+// Package play plays the games in the terminal: keys, time and the screen. It
 // knows a game only through the engine's interfaces.
 package play
 

@@ -1,4 +1,4 @@
-// Package bugs owns a class seen by its wrong answers: the groups of submissions that have
+// Package bugs compares a class's wrong answers. It finds the groups of submissions that have
 // one bug, and the pairs that share rare ones. It keeps a few numbers for each failing method.
 package bugs
 
