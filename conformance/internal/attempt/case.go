@@ -44,6 +44,8 @@ type Case interface {
 type Role struct {
 	// SetsUp says that it prepares for the method under test, and Compared that its reply is compared with a wanted one.
 	SetsUp, Compared bool
+	// Confirms says that it looks at what the set-up did.
+	Confirms bool
 }
 
 // An Attempt is a try with its case.

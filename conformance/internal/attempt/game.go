@@ -95,7 +95,7 @@ func (g gameCase) Roles(t *blame.Try) (roles []Role) {
 		shown := f.Shown != "" && !threw
 		roles = append(roles, Role{SetsUp: loads(f) && !g.view.Own[script.Load], Compared: !shown})
 		if shown {
-			roles = append(roles, Role{Compared: true})
+			roles = append(roles, Role{Compared: true, Confirms: loads(f)})
 		}
 	}
 	return roles

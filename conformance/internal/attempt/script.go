@@ -105,7 +105,7 @@ func (c scriptCase) names(s *suite.Statement, missing *fuzz.Fault) bool {
 func (c scriptCase) Roles(t *blame.Try) (roles []Role) {
 	for _, i := range c.sent() {
 		s := &c.Statements[i]
-		roles = append(roles, Role{SetsUp: s.Role == suite.Given && !Confirms(s), Compared: s.Relation != ""})
+		roles = append(roles, Role{SetsUp: s.Role == suite.Given && !Confirms(s), Compared: s.Relation != "", Confirms: Confirms(s)})
 	}
 	if !t.Passed() {
 		return roles[:t.First().Requests]

@@ -72,6 +72,8 @@ type Case struct {
 type Ran struct {
 	// InCall are those of the calls of the method under test, and InSetUp those of the set-up.
 	InCall, InSetUp []string
+	// Unconfirmed says that nothing looked at what the set-up did, so that it may have gone wrong unseen.
+	Unconfirmed bool
 	// Stack has those that were running when it threw, innermost first.
 	Stack []string
 }

@@ -78,6 +78,8 @@ func (d *decider) findCauses() {
 		switch ran := m.shown.Ran; {
 		case ran == nil:
 			d.decision.Trace, calls[m.name] = append(d.decision.Trace, m.shown), suspects(m, m.shown.unanswered)
+		case m.failed && ran.Unconfirmed:
+			calls[m.name], setUps[m.name] = suspects(m, ran.InSetUp, ran.InCall), suspects(m, ran.InSetUp)
 		case m.failed:
 			calls[m.name], setUps[m.name] = suspects(m, ran.InCall), suspects(m, ran.InSetUp)
 		default:
@@ -85,7 +87,7 @@ func (d *decider) findCauses() {
 		}
 	}
 	d.decision.Suspected = map[string][]string{}
-	// A failing method in the set-up is no cause, since the set-up looked right, but it is better fixed first.
+	// A failing method in a set-up that looked right is no cause, but it is better fixed first.
 	needs := graph{}
 	for _, m := range methods {
 		causes := calls.roots(calls.below(m.name))

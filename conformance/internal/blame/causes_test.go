@@ -21,6 +21,8 @@ func TestCausesNeedEvidence(t *testing.T) {
 		{name: "unrelated bugs", causes: "map[]", next: "a"},
 		{name: "the deepest", a: Ran{InCall: []string{"a", "b"}}, b: Ran{InCall: []string{"b", "c"}}, causes: "map[a:[c] b:[c]]", next: "c"},
 		{name: "two that run each other", a: Ran{InCall: []string{"b"}}, b: Ran{InCall: []string{"a"}}, causes: "map[]", next: "a"},
+		{name: "getters after a step that calls one of them", a: Ran{InSetUp: []string{"c"}, Unconfirmed: true},
+			b: Ran{InSetUp: []string{"c"}, Unconfirmed: true}, c: Ran{InCall: []string{"a"}}, causes: "map[b:[c]]", next: "c"},
 		{name: "a set-up that looked right", a: Ran{InSetUp: []string{"b"}}, b: Ran{InCall: []string{"c"}}, c: Ran{InSetUp: []string{"b"}},
 			causes: "map[b:[c]]", next: "c"},
 	} {

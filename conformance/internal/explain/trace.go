@@ -41,6 +41,7 @@ func (e *Explanation) FindCauses() {
 // ran sorts the methods that a case entered. A request that only looked at a result counts if it is where the case could not go on.
 func ran(method string, a attempt.Attempt, coverage []target.Coverage) *blame.Ran {
 	r, roles := &blame.Ran{}, a.Case.Roles(a.Try)
+	r.Unconfirmed = !slices.ContainsFunc(roles, func(role attempt.Role) bool { return role.Confirms })
 	for i, c := range coverage {
 		switch {
 		case i < len(roles) && roles[i].SetsUp || a.Status() == verdict.Blocked && i == len(coverage)-1:

@@ -69,6 +69,9 @@ func (s *Script) Fill(values []Value) (err error) {
 		m, err := s.Match(format, i, v)
 		if err != nil {
 			return err
+		} else if m != nil && statement.Role == suite.Given && statement.Relation != "" && s.Generated {
+			return s.Source.Suite.Fault(statement.Line, "the reference fails this: %s; a given must hold in every case, "+
+				"so leave cases out with where, or choose what is compared with pick", m.Explain(statement, v))
 		} else if m != nil {
 			return s.Source.Suite.Fault(statement.Line, "the reference fails this: %s", m.Explain(statement, v))
 		}
