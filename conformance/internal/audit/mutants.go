@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -150,7 +151,9 @@ func (m *mutator) run(ctx context.Context) (*Mutation, error) {
 
 // changes lists the changes to the reference, but for those to a file that a support file replaces.
 func (m *mutator) changes() ([]mutate.Change, error) {
-	changes, err := mutate.Changes(m.files, uint64(m.planner.Options.Seed))
+	isMain := func(method string) bool { return method == "main" || strings.HasSuffix(method, ".main") }
+	runsMain := m.planner.SpeaksProtocol() || slices.ContainsFunc(m.planner.Methods, isMain)
+	changes, err := mutate.Changes(m.files, uint64(m.planner.Options.Seed), runsMain)
 	if err != nil {
 		return nil, err
 	}

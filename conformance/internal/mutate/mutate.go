@@ -50,7 +50,8 @@ func (c Change) Diff() string {
 
 // Changes returns every change to the sources in a folder, in an order that the seed decides.
 // The kinds take turns for as long as they last, so that the first few are a fair sample.
-func Changes(folder fs.FS, seed uint64) ([]Change, error) {
+// Those to a main program are left out unless it is run.
+func Changes(folder fs.FS, seed uint64, runsMain bool) ([]Change, error) {
 	byKind, count := map[Kind][]Change{}, 0
 	err := fs.WalkDir(folder, ".", func(file string, entry fs.DirEntry, err error) error {
 		syntax, isSource := launch.SyntaxOf(file)
@@ -58,7 +59,7 @@ func Changes(folder fs.FS, seed uint64) ([]Change, error) {
 			return err
 		}
 		data, err := fs.ReadFile(folder, file)
-		for _, c := range newSource(file, string(data), syntax).changes() {
+		for _, c := range newSource(file, string(data), syntax, runsMain).changes() {
 			byKind[c.Kind] = append(byKind[c.Kind], c)
 			count++
 		}

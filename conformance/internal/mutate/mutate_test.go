@@ -9,7 +9,7 @@ import (
 
 func changesOf(t *testing.T, file, text string, seed uint64) []Change {
 	t.Helper()
-	changes, err := Changes(fstest.MapFS{file: {Data: []byte(text)}, "notes.txt": {Data: []byte("1 + 2")}}, seed)
+	changes, err := Changes(fstest.MapFS{file: {Data: []byte(text)}, "notes.txt": {Data: []byte("1 + 2")}}, seed, false)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -33,6 +33,10 @@ func TestChanges(t *testing.T) {
 		{"C directives", "a.c", "#include <stdio.h>\nif (a < b)", OffByOne, []string{"if (a <= b)"}},
 		{"Python text", "a.py", "'''a or b'''\nx = a // 2 or b  # c or d", Condition, []string{"x = a // 2 and b  # c or d"}},
 		{"Python types", "a.py", "Row = list[int]\ndef f(a: Row, b: Row):\n    return a", Name, []string{"    return b"}},
+		{"Java's main", "A.java", "class A {\n  void main() {\n    f(1);\n  }\n  int g() { return 4; }\n}", Constant,
+			[]string{"  int g() { return 3; }", "  int g() { return 5; }"}},
+		{"Python's main", "a.py", "if __name__ == '__main__':\n    f(1)\n\n    f(2)\nn = 4", Constant, []string{"n = 3", "n = 5"}},
+		{"C's main", "a.c", "int main(void) {\n  return 1;\n}\nint n = 4;", Constant, []string{"int n = 3;", "int n = 5;"}},
 		{"Python aliases", "a.py", "Row = list[int]", Deletion, nil},
 		{"Python statements", "a.py", "if a:\n    b = 'c'\n    f(1,\n      g(2))", Deletion, []string{"    pass"}},
 	} {

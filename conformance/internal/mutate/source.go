@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trenta/trenta/conformance/internal/outline"
 	"github.com/trenta/trenta/conformance/internal/target"
 )
 
@@ -28,12 +29,15 @@ type source struct {
 	tokens []token
 }
 
-func newSource(file, text string, syntax target.Syntax) *source {
+func newSource(file, text string, syntax target.Syntax, runsMain bool) *source {
 	s := &source{Syntax: syntax, file: file, text: text, starts: []int{0}}
 	for line := range strings.Lines(text) {
 		s.starts = append(s.starts, s.starts[len(s.starts)-1]+len(line))
 	}
-	code := syntax.NotCode.ReplaceAllStringFunc(text, func(skipped string) string { return strings.Repeat(" ", len(skipped)) })
+	code := outline.NewCode(text, syntax.NotCode).Bare
+	if !runsMain {
+		code = outline.NewCode(code, syntax.Main).Bare
+	}
 	for _, at := range tokenPattern.FindAllStringSubmatchIndex(code, -1) {
 		next, _ := slices.BinarySearch(s.starts, at[0]+1)
 		s.tokens = append(s.tokens, token{code[at[0]:at[1]], at[0], at[1], at[2] >= 0, next - 1})

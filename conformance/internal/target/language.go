@@ -92,6 +92,8 @@ type Syntax struct {
 	Extensions []string
 	// NotCode matches comments, quoted text and imports.
 	NotCode *regexp.Regexp
+	// Main matches the code that runs only when the file is a program, if it is laid out as usual.
+	Main *regexp.Regexp
 	// Logic maps each operator on truth values to its opposite, and negation to nothing.
 	Logic       map[string]string
 	True, False string

@@ -35,9 +35,11 @@ func (Language) ProtocolStarter() target.ProtocolStarter {
 
 var notCode = regexp.MustCompile(`//.*|(?s:/\*.*?\*/)|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'|(?m:^\s*#.*)`)
 
+var mainCode = regexp.MustCompile(`(?ms)^int\s+main\s*\(.*?(^\}|\z)`)
+
 // Syntax implements [target.Lexical].
 func (Language) Syntax() target.Syntax {
-	return target.Syntax{Extensions: []string{".c", ".h", ".cc", ".cpp", ".cxx", ".hpp", ".ino"}, NotCode: notCode,
+	return target.Syntax{Extensions: []string{".c", ".h", ".cc", ".cpp", ".cxx", ".hpp", ".ino"}, NotCode: notCode, Main: mainCode,
 		Logic: map[string]string{"&&": "||", "||": "&&", "!": "", "and": "or", "or": "and", "not": ""}, True: "true", False: "false"}
 }
 

@@ -40,9 +40,11 @@ func (Language) ProtocolStarter() target.ProtocolStarter {
 
 var notCode = regexp.MustCompile(`//.*|(?s:/\*.*?\*/|"""(\\.|.)*?""")|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'|(?m:^\s*(import|package)\s[^;]*;)`)
 
+var mainCode = regexp.MustCompile(`(?ms)\bvoid\s+main\s*\(.*?(^( {0,4}|\t)\}|\z)`)
+
 // Syntax implements [target.Lexical].
 func (Language) Syntax() target.Syntax {
-	return target.Syntax{Extensions: []string{".java"}, NotCode: notCode,
+	return target.Syntax{Extensions: []string{".java"}, NotCode: notCode, Main: mainCode,
 		Logic: map[string]string{"&&": "||", "||": "&&", "!": ""}, True: "true", False: "false"}
 }
 

@@ -39,9 +39,11 @@ func (Language) ProtocolStarter() target.ProtocolStarter {
 // notCode matches // too, whose halves are no operators.
 var notCode = regexp.MustCompile(`(?s:""".*?"""|'''.*?''')|"(\\.|[^"\n])*"|'(\\.|[^'\n])*'|#.*|//|(?m:^\s*(import|from)\s.*)`)
 
+var mainCode = regexp.MustCompile(`(?m)^(if __name__ *==|def main\().*(\n([ \t].*|\r?$))*|^assert .*`)
+
 // Syntax implements [target.Lexical].
 func (Language) Syntax() target.Syntax {
-	return target.Syntax{Extensions: []string{".py"}, NotCode: notCode,
+	return target.Syntax{Extensions: []string{".py"}, NotCode: notCode, Main: mainCode,
 		Logic: map[string]string{"and": "or", "or": "and", "not": ""}, True: "True", False: "False", Pass: "pass"}
 }
 
