@@ -135,7 +135,7 @@ func (s *script) newCall(f *outline.Function, self string, inline bool) *call {
 
 // isData reports whether a value can be drawn without the submission's own classes.
 func isData(s outline.Shape) bool {
-	named := slices.ContainsFunc(s.Values, func(v string) bool { return unicode.IsLetter(rune(v[0])) })
+	named := slices.ContainsFunc(s.Values, func(v string) bool { return strings.IndexFunc(v, unicode.IsLetter) == 0 })
 	return s.Kind != outline.Object && !named && !slices.ContainsFunc(s.Parts, func(p outline.Shape) bool { return !isData(p) })
 }
 

@@ -45,6 +45,7 @@ func TestWhatIsDrawn(t *testing.T) {
 		{"chance", "A.java", "class A { static double g() { return Math.random(); } static double f() { return g(); } }", "A.f", "it uses Math"},
 		{"an observer", "Stack.java", stack, "Stack.size", "step given stack.pop()\nstep stack.size()\n"},
 		{"an exception", "Stack.java", stack, "Stack.pop", "step stack.pop() or throws IllegalStateException\n"},
+		{"a class without state", "A.java", "class A { void clear(int[] a) { a[0] = 0; } }", "A.clear", "do new A().clear(aAfter)\n"},
 		{"a private method", "Stack.java", stack, "Stack.hidden", "not public"},
 		{"a length", "a.c", "int dot(const int *a, const int *b, size_t n) { return a[n] * b[n]; }", "dot", "listOf(random(-3, 9), n, n))\nwant dot(a, b, n)"},
 		{"a change in place", "a.c", "void clear(int a[], int n) { a[0] = n; }", "clear", "given aAfter = a\ndo clear(aAfter, n)\nwant aAfter\n"},

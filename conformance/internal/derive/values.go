@@ -201,7 +201,7 @@ func (c *call) collection(v value) string {
 		keys := v.part(0, items(v.samples, 0, 2))
 		keys.Unsigned = true
 		key, item := c.draw(keys), c.draw(v.part(1, items(v.samples, 1, 2)))
-		return fmt.Sprintf("dict(listOf((%s, %s), %s))", key, item, size)
+		return fmt.Sprintf("dict(listOf([%s, %s], %s))", key, item, size)
 	}
 	list := fmt.Sprintf("listOf(%s, %s)", c.draw(v.part(0, items(v.samples, 0, 1))), size)
 	if c.isSorted(v) {

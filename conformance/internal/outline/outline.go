@@ -41,6 +41,8 @@ type Class struct {
 	Fields []string
 	// Blank, if set, makes one that a constructor then fills in.
 	Blank string
+	// Stateless says that it only gathers methods, and has no variables.
+	Stateless bool
 	// Comparable says that its values can be compared as they are.
 	Comparable bool
 }

@@ -36,6 +36,7 @@ type javaType struct {
 	components string
 	private    bool
 	abstract   bool
+	extends    bool
 	body       outline.Code
 }
 
@@ -72,7 +73,8 @@ func (o *outliner) declare(code outline.Code) {
 		if parts := typeHead.FindStringSubmatch(s.Head); parts != nil && s.HasBlock {
 			words := strings.Fields(s.Head)
 			isTest := strings.Contains(s.Block.Text, "@Test")
-			o.types = append(o.types, javaType{parts[1], parts[2], parts[3], isTest || slices.Contains(words, "private"), slices.Contains(words, "abstract"), s.Block})
+			o.types = append(o.types, javaType{kind: parts[1], name: parts[2], components: parts[3], body: s.Block,
+				private: isTest || slices.Contains(words, "private"), abstract: slices.Contains(words, "abstract"), extends: slices.Contains(words, "extends")})
 			o.declare(s.Block)
 		}
 	}
@@ -124,6 +126,7 @@ func (o *outliner) addMembers(t javaType) {
 			o.Functions = append(o.Functions, f)
 		}
 	}
+	class.Stateless = len(class.State) == 1 && !t.extends && statics.State == nil
 	o.Classes[t.name] = class
 }
 

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/trenta/trenta/conformance/internal/outline"
 	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/engine"
 )
 
 //go:embed outline/*.py
@@ -38,6 +40,12 @@ func (Language) Outline(ctx context.Context, files map[string]string) (*outline.
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(root) }() // nothing to be done about a failure
+	files = maps.Clone(files)
+	for name, text := range files {
+		if strings.HasSuffix(name, ".py") {
+			files[name] = engine.DecodeText([]byte(text))
+		}
+	}
 	solution, result := filepath.Join(root, "solution"), filepath.Join(root, "outline.json")
 	if err := errors.Join(os.CopyFS(root, outliner), target.WriteFolder(solution, files)); err != nil {
 		return nil, err

@@ -12,7 +12,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from shapes import Shape, literal, merged, of_annotation, of_use, of_value
+from shapes import Shape, is_only_kept, literal, merged, of_annotation, of_use, of_value
 from watch import Calls, Module, load_modules, watch_examples
 
 # Any answer to these is right, or they are not called by name.
@@ -44,6 +44,8 @@ def params_of(node: ast.AST, function: Any, calls: Calls, skip: int) -> Iterator
         values = [args[name] for args in calls.arguments.get(function.__code__, []) if name in args]
         values += [param.default] if optional else []
         shape = merged([of_annotation(function, name), *map(of_value, values), of_use(node, name)])
+        if not shape["Kind"] and skip and not optional and is_only_kept(node, name):
+            shape = {"Kind": "text" if re.search("name|word|title|label|key", name) else "int"}
         if shape["Kind"] or not optional:
             samples = [text for text in map(literal, values) if text]
             keyword = param.kind is param.KEYWORD_ONLY
@@ -97,7 +99,12 @@ def class_of(node: ast.ClassDef, cls: type) -> dict[str, Any]:
     stored = {n.attr for n in ast.walk(node) if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)}
     fields += sorted(name for name in stored - set(fields) if re.search(rf"\.{name}\b", docs))
     state = {n.args.args[0].arg for n in node.body if isinstance(n, ast.FunctionDef) and n.args.args}
-    return {"State": sorted(state), "Fields": list(filter(is_public, fields)), "Comparable": issubclass(cls, tuple)}
+    return {
+        "State": sorted(state),
+        "Fields": list(filter(is_public, fields)),
+        "Stateless": not (stored or node.bases or any(isinstance(n, (ast.Assign, ast.AnnAssign)) for n in node.body)),
+        "Comparable": issubclass(cls, tuple),
+    }
 
 
 def add_module(outline: dict[str, Any], module: Module, calls: Calls) -> None:

@@ -25,6 +25,7 @@ KINDS: dict[Any, str] = {
     **dict.fromkeys([dict, abc.Mapping], "dict"),
 }
 TEXT_METHODS = set(dir(str)) - set(dir(list))
+KEEPERS = {"add", "append", "appendleft", "count", "discard", "get", "index", "insert", "pop", "remove"}
 MAX_DEPTH = 6
 
 
@@ -124,3 +125,19 @@ def of_use(code: ast.AST, name: str) -> Shape:
         if any(map(named, sides)) and any(map(whole, sides)):
             return {"Kind": "int"}
     return UNKNOWN
+
+
+def is_only_kept(method: ast.AST, name: str) -> bool:
+    """Says whether a method only puts an argument into a collection, or looks for it there, so that any value will do."""
+    kept: list[ast.expr] = []
+    for node in ast.walk(method):
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and node.func.attr in KEEPERS:
+            kept += node.args
+        elif isinstance(node, ast.Compare):
+            kept += [node.left, *(side for side, op in zip(node.comparators, node.ops) if isinstance(op, ast.Eq))]
+        elif isinstance(node, ast.Subscript):
+            kept.append(node.slice)
+        elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Subscript):
+            kept.append(node.value)
+    uses = [node for node in ast.walk(method) if isinstance(node, ast.Name) and node.id == name]
+    return bool(uses) and all(use in kept for use in uses)
