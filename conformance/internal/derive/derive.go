@@ -105,7 +105,8 @@ func (d *drafter) prepare() {
 	s := d.newScript(ranges{})
 	for _, f := range d.Functions {
 		if use := d.Idioms.Varies.FindString(cluesOf(d.Outline, f).all); use != "" && f.LeftOut == "" {
-			f.LeftOut = fmt.Sprintf("it uses %s, so two right solutions may answer differently", word.FindString(use))
+			f.LeftOut = fmt.Sprintf("it uses %s, so two right solutions may answer differently; "+
+				"to accept any right answer, write it a suite with want CALL satisfies CONDITION", word.FindString(use))
 		}
 	}
 	for name, class := range d.Classes {
