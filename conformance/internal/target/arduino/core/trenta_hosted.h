@@ -28,7 +28,11 @@ struct StandIn {
     void press(uint8_t pin, int reading) { analog[pin] = {true, reading, HELD_READS}; }
     static uint32_t advance(uint32_t &state) { return trenta_advance(&state); }
 };
+
+// The namespace keeps the linker from taking a sketch's variable of that name for it.
+inline namespace trenta_hosted {
 inline StandIn stand_in;
+}
 
 inline StandIn::StandIn() {
     trenta_board.screen = [](const char *text) {
