@@ -25,8 +25,10 @@ var (
 	scope       = regexp.MustCompile(`\b(struct|class|union|enum|namespace)\b[^=(]*$`)
 	method      = regexp.MustCompile(`::~?\w+ ?\(`)
 	initialiser = regexp.MustCompile(`^[^(]*=|=$`)
-	externC     = regexp.MustCompile(`^extern\s*"C"\s*\{?`)
-	definition  = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*define\b(?:\\\r?\n|.)*`)
+	// continuation matches what follows a constructor's initial value in braces.
+	continuation = regexp.MustCompile(`^\s*[,{]`)
+	externC      = regexp.MustCompile(`^extern\s*"C"\s*\{?`)
+	definition   = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*define\b(?:\\\r?\n|.)*`)
 )
 
 // statements splits the code that [activeCode] has made of a text.
@@ -74,7 +76,7 @@ func (s *statement) read(code string, from int) {
 		case '}':
 			depth--
 		}
-		if depth == 0 && (c == ';' || c == '}' && s.hasBody) {
+		if depth == 0 && (c == ';' || c == '}' && s.hasBody && !continuation.MatchString(code[s.end:])) {
 			return
 		}
 	}

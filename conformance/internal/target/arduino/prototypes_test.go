@@ -37,6 +37,7 @@ func TestWherePrototypesGo(t *testing.T) {
 		{"Task t(1, &b); void b() {}", "void b();Task t(1, &b); void b() {}"},
 		{"auto f = [](int) { }; void a() { b(); } int b() {}", "auto f = [](int) { }; int b();void a() { b(); } int b() {}"},
 		{"void a() { b(); } struct P *b() {}", "struct P *b();void a() { b(); } struct P *b() {}"},
+		{"S::S() : m{1}, n{2} {} void a() { b(); } void b() {}", "S::S() : m{1}, n{2} {} void b();void a() { b(); } void b() {}"},
 		// These get none.
 		{"void b(); void a() { b(); } void b() {}", ""},
 		{"void a() { b(); } void b(int n = 1) {}", ""},

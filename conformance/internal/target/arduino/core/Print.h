@@ -14,6 +14,7 @@ class Print {
         digits.toUpperCase();
         return put(digits);
     }
+    size_t end_line(size_t count) { return count + println(); }
 
 protected:
     void setWriteError(int error = 1) { write_error_ = error; }
@@ -48,10 +49,8 @@ public:
     size_t print(const Printable &thing) { return thing.printTo(*this); }
 
     size_t println() { return put("\n"); }
-    template <class T, class... Format> size_t println(const T &value, Format... format) {
-        size_t count = print(value, format...);
-        return count + println();
-    }
+    size_t println(const Printable &thing) { return end_line(print(thing)); }
+    template <class... Args> size_t println(Args... args) { return end_line(print(args...)); }
 };
 
 // With these, write(0) is not ambiguous.

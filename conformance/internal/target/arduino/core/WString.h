@@ -49,7 +49,8 @@ class String {
 
 public:
     String(const char *text = "") { concat(text, text ? (unsigned)strlen(text) : 0); }
-    String(const __FlashStringHelper *text) : String((const char *)text) {}
+    // As a template it is not chosen for NULL.
+    template <class = void> String(const __FlashStringHelper *text) : String((const char *)text) {}
     String(const String &other) { concat(other.text_, other.length_); }
     explicit String(char c) { concat(&c, c != 0); }
     explicit String(int n, unsigned char base = DEC) { append_signed<unsigned>(n, base); }
@@ -81,9 +82,10 @@ public:
         return true;
     }
     bool concat(const String &more) { return concat(more.text_, more.length_); }
-    template <class T> bool concat(const T &more) { return concat(String(more)); }
-    template <class T> String &operator+=(const T &more) { return concat(more), *this; }
-    template <class T> friend String operator+(String a, const T &b) { return a += b; }
+    // These take values, since a class's static constant may have no address.
+    template <class T> bool concat(T more) { return concat(String(more)); }
+    template <class T> String &operator+=(T more) { return concat(more), *this; }
+    template <class T> friend String operator+(String a, T b) { return a += b; }
     friend String operator+(const char *a, const String &b) { return String(a) += b; }
     template <class Number, class = decltype(Number() * 1)> friend String operator+(Number a, const String &b) {
         return String(a) += b;

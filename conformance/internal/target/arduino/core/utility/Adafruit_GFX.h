@@ -32,7 +32,7 @@ struct PImage {
     void close() {}
 };
 
-#define TRENTA_IGNORED(name) template <class... Args> void name(const Args &...) {}
+#define TRENTA_IGNORED(name) template <class... Args> void name(Args...) {}
 
 class Adafruit_GFX : public Print {
     static void show(const char *text) {
