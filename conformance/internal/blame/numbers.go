@@ -24,9 +24,9 @@ const (
 	// MaxHangs bounds the hangs in any one series of tries: a check's written games or its scripts, a case's retries,
 	// a way's probes or a function's calls. Each takes a whole time limit, and the second shows that the first was no accident.
 	MaxHangs = 2
-	// MaxFatalScripts bounds a check's scripts that end the process without hanging. That is quick, and a crash on a
-	// few boards of hundreds should leave the rest to be counted.
-	MaxFatalScripts = 20
+	// MaxFatalScripts bounds a check's scripts that end the process without hanging. A crash on a sixth of 300
+	// boards should leave the rest to be counted, and so many new JVMs take a seventh of the usual total time.
+	MaxFatalScripts = 50
 	// MaxFatalGames bounds its generated games that hang or end the process, and its ordinary ones that hang.
 	// They then keep away from the
 	// rules that are to blame, and it takes a few to learn which those are.

@@ -130,7 +130,7 @@ func TestACheckIsCounted(t *testing.T) {
 	if got.Cases != 100 || got.Right < 50 || got.Right == 100 || got.Commonest < 15 || got.Commonest > 50 {
 		t.Errorf("got %+v", got)
 	}
-	if hung := c.examine(c.start(ring.failing("count", wide, hang))).Methods[2].Checks[1]; hung.Cases != 100 || hung.Right >= got.Right {
+	if hung := c.examine(c.start(ring.failing("count", wide, hang))).Methods[2].Checks[1]; hung.Cases != 100 || hung.NotRun != 100-hung.Right-blame.MaxHangs || hung.Right >= got.Right {
 		t.Errorf("cases that were not run earn something: %+v", hung)
 	}
 }

@@ -104,6 +104,9 @@ func (x *exam) counted(check *plan.Check, r blame.Ruling) verdict.Check {
 		expected := x.Expected(record)
 		alike[expected]++
 		c.Commonest = max(c.Commonest, alike[expected])
+		if record.Best == nil && record.Cure == nil {
+			c.NotRun++
+		}
 	}
 	return c
 }

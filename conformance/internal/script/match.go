@@ -90,7 +90,8 @@ func (in *instance) validateClaim(s suite.Statement) error {
 	objects := comparesObjects(s.Claim) && !in.Protocol && in.Library.native == nil
 	for _, operand := range s.Operands {
 		if r.operands == "word" && len(operand.Args) > 0 || r.operands != "word" && !operand.Constant() && (!objects || !isData(operand)) {
-			return fmt.Errorf("what follows %s must be known before the submission runs, and %s is not", s.Relation, operand)
+			return fmt.Errorf("what follows %s must be known before the submission runs, and %s is not; "+
+				"leave it out, and the reference supplies the value", s.Relation, operand)
 		}
 		if r.operands != "configuration" {
 			continue

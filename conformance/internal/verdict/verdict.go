@@ -82,6 +82,8 @@ type Check struct {
 	Right     int `json:"right,omitempty"`
 	Commonest int `json:"commonest,omitempty"`
 	Blocked   int `json:"blocked,omitempty"`
+	// NotRun counts those of the cases that count as wrong since they were not run.
+	NotRun int `json:"not_run,omitempty"`
 }
 
 // A CheckStatus tells how a check ended, or one of its cases, or one try of that.

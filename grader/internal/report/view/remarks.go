@@ -55,14 +55,14 @@ func tally(m result.Method) string {
 
 // rightOn counts the cases that passed in some of a method's checks. It is empty unless each has counts, and some case passed.
 func rightOn(m result.Method, among func(conformance.Check) bool) string {
-	right, cases, noun := 0, 0, "boards"
+	right, cases, notRun, noun := 0, 0, 0, "boards"
 	for _, c := range m.Checks {
 		if !among(c) {
 			continue
 		} else if c.Cases == 0 {
 			return ""
 		}
-		right, cases = right+c.Right, cases+c.Cases
+		right, cases, notRun = right+c.Right, cases+c.Cases, notRun+c.NotRun
 		if !slices.ContainsFunc(m.Failures, func(f conformance.Failure) bool {
 			return f.Check == c.Name && (f.Config != "" || f.Boards.Before != nil)
 		}) {
@@ -72,7 +72,11 @@ func rightOn(m result.Method, among func(conformance.Check) bool) string {
 	if right == 0 {
 		return ""
 	}
-	return message.NewPrinter(language.English).Sprintf("right on %d of %d %s", right, cases, noun)
+	numbers := message.NewPrinter(language.English)
+	if notRun > 0 {
+		noun += numbers.Sprintf(", of which %d were not run", notRun)
+	}
+	return numbers.Sprintf("right on %d of %d %s", right, cases, noun)
 }
 
 // Remarks are what stands beside a method's mark.
