@@ -72,7 +72,7 @@ class Json:
     """The settings of Python's JSON scanner, which reads our atoms, and lists of them, many times faster than we can."""
 
     strict = False
-    object_pairs_hook = None
+    object_pairs_hook = array_hook = None
     parse_float = parse_constant = float
     parse_int = int
 
