@@ -10,7 +10,7 @@ import (
 	"github.com/trenta/trenta/testdata/testenv"
 )
 
-var draftMutants = flag.Int("draft-mutants", 10, "the number of mutants of each reference that its derived suites are tried on")
+var draftMutants = flag.Int("draft-mutants", 20, "the number of mutants of each reference that its derived suites are tried on")
 
 func TestDerivedSuitesCatchMutants(t *testing.T) {
 	testenv.NeedLong(t)

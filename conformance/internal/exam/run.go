@@ -52,7 +52,7 @@ func (x *exam) run(records []*blame.Case, s stage) error {
 			}
 		}
 		records = records[n:]
-		if s.steered && n >= blame.FirstGames && x.NothingRight(check) {
+		if s.steered && n >= blame.FirstGames && x.NothingRight(check) || x.scope.FirstFailure && len(x.Failures("")) > 0 {
 			break
 		}
 	}

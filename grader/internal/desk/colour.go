@@ -10,12 +10,8 @@ import (
 	// starts itself again for every process that it confines, so that would slow all grading.
 	"github.com/alecthomas/chroma"
 	"github.com/alecthomas/chroma/lexers/c"
-	"github.com/alecthomas/chroma/lexers/g"
-	"github.com/alecthomas/chroma/lexers/h"
 	"github.com/alecthomas/chroma/lexers/j"
-	"github.com/alecthomas/chroma/lexers/k"
 	"github.com/alecthomas/chroma/lexers/p"
-	"github.com/alecthomas/chroma/lexers/r"
 
 	"github.com/trenta/trenta/grader/internal/report/pages"
 )
@@ -23,6 +19,8 @@ import (
 // colouringTime bounds the colouring of one page, so that a huge or odd source cannot hold the marker up.
 const colouringTime = 2 * time.Second
 
+// lexerFor knows the languages that trenta calls, and those in the same packages. Each further package
+// would take room in the program, which must fit Classroom 50's limit on a bundle.
 func lexerFor(file string) chroma.Lexer {
 	switch strings.ToLower(path.Ext(file)) {
 	case ".c":
@@ -30,7 +28,7 @@ func lexerFor(file string) chroma.Lexer {
 	case ".h", ".cc", ".cpp", ".cxx", ".hpp", ".ino":
 		return c.CPP
 	}
-	for _, lexer := range []chroma.Lexer{j.Java, p.Python, c.CSharp, g.Go, h.Haskell, j.Javascript, j.Julia, k.Kotlin, r.Racket, r.Ruby, r.Rust} {
+	for _, lexer := range []chroma.Lexer{j.Java, p.Python, c.CSharp, j.Javascript, j.Julia} {
 		for _, pattern := range lexer.Config().Filenames {
 			if matches, _ := path.Match(pattern, strings.ToLower(path.Base(file))); matches {
 				return lexer

@@ -5,9 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
 	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/grader/internal/result"
 )
@@ -72,11 +69,18 @@ func rightOn(m result.Method, among func(conformance.Check) bool) string {
 	if right == 0 {
 		return ""
 	}
-	numbers := message.NewPrinter(language.English)
 	if notRun > 0 {
-		noun += numbers.Sprintf(", of which %d were not run", notRun)
+		noun += ", of which " + grouped(notRun) + " were not run"
 	}
-	return numbers.Sprintf("right on %d of %d %s", right, cases, noun)
+	return "right on " + grouped(right) + " of " + grouped(cases) + " " + noun
+}
+
+// grouped writes a count with commas between its thousands.
+func grouped(n int) string {
+	if n < 1000 {
+		return fmt.Sprint(n)
+	}
+	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
 }
 
 // Remarks are what stands beside a method's mark.
