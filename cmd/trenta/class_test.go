@@ -124,7 +124,8 @@ func correctForms(t testing.TB) map[string]handIn {
 		"nested-zip": {"work.zip": handIn{"inner.zip": h.under(`project\src\`).zip(t)}.zip(t)},
 		"renamed":    renamed,
 		"package-private": h.each(func(name, text string) (string, string) {
-			return name, strings.NewReplacer("public String toString", "public String toString", "public ", "").Replace(text)
+			return name, strings.NewReplacer("public class", "class", "public abstract class", "abstract class", "public final class", "final class",
+				"protected ", "").Replace(text)
 		}),
 		"chatty": h.replace(t, field, step, step+` System.out.println("ok\t" + this); System.err.print("error");
 			try { System.in.read(); new java.io.FileOutputStream(java.io.FileDescriptor.out).write("ok".getBytes()); } catch (IOException e) { rows = 0; }

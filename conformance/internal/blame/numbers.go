@@ -8,6 +8,8 @@ const (
 	// ReadingGames is the number of generated games from which those that tell readings apart are taken.
 	// It is enough for every two readings of the built-in games that a board can tell apart.
 	ReadingGames = 400
+	// ReadingRun is how many of them one generator makes, which is enough for it to begin steering towards rare rules.
+	ReadingRun = 40
 	// ReadingSteps and ReadingCells keep those games small, so that a bug spoils few.
 	ReadingSteps, ReadingCells = 6, 30
 	// ReadingPause is the most steps that a reading may wait, before it must be seen to go on.

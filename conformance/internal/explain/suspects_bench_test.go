@@ -110,7 +110,7 @@ func (s *survey) addSolution(b *testing.B, name, dir string) {
 		b.Fatalf("%s is not correct: %s%s", dir, v.NotCompiled, v.Next)
 	}
 	members, graded := must(readMembers(os.DirFS(dir)))(b), 0
-	for _, c := range must(mutate.Changes(os.DirFS(dir), *seedFlag))(b) {
+	for _, c := range must(mutate.Changes(os.DirFS(dir), *seedFlag, false))(b) {
 		if graded == *changesFlag {
 			break
 		}

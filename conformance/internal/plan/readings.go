@@ -130,10 +130,16 @@ func (p *Planner) addReadingGames(b *ReadingCases) error {
 		r.Pinned = 0 // a submission that misses a pin must not lose its reading too
 		return r
 	}
-	trials, err := fuzz.NewGenerator(unpinned(b.Readings[0]), 0).Next(p.ctx, script.Move, blame.ReadingGames)
-	if err != nil {
-		return err
+	// A generator steers towards ever rarer and so more crowded boards, of which a bug spoils more. So each makes only some.
+	var trials []*fuzz.Trial
+	for seed := range int64(blame.ReadingGames / blame.ReadingRun) {
+		more, err := fuzz.NewGenerator(unpinned(b.Readings[0]), seed).Next(p.ctx, script.Move, blame.ReadingRun)
+		if err != nil {
+			return err
+		}
+		trials = append(trials, more...)
 	}
+	var err error
 	var cases []fuzz.Case
 	for _, t := range trials {
 		if c := t.Case; len(c.Config.Cells) <= blame.ReadingCells && len(c.Steps) > 0 {

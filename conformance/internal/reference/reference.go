@@ -19,6 +19,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/sandbox"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
 )
 
@@ -155,6 +156,8 @@ func (r *Reference) Run(ctx context.Context, runs []fuzz.Run) ([]fuzz.Transcript
 	for i, t := range transcripts {
 		for j := range t.Replies {
 			switch reply, name := &t.Replies[j], runs[i].Requests[j].Name; {
+			case reply.Fault != nil && reply.Fault.Kind == fuzz.Missing && r.isMalformed(runs[i].Requests[j]):
+				reply.Fault.Kind = fuzz.Error // a way cannot even hand over a size that is no number
 			case reply.Fault != nil:
 				reply.Fault.Where, _ = r.submission.Locate(reply.Fault.Where)
 			case name == script.Load || name == script.Move:
@@ -167,6 +170,15 @@ func (r *Reference) Run(ctx context.Context, runs []fuzz.Run) ([]fuzz.Transcript
 		}
 	}
 	return transcripts, err
+}
+
+// isMalformed reports whether a request loads a text that is no legal configuration.
+func (r *Reference) isMalformed(request engine.Request) bool {
+	if request.Name != script.Load {
+		return false
+	}
+	_, err := r.assignment.Spec.Format.Parse(request.Input())
+	return err != nil
 }
 
 // translate turns an assignment's own requests into calls of the ways of their names.
