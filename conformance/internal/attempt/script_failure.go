@@ -54,7 +54,7 @@ func (v *View) scriptFailure(c *plan.Script, s script.Selection, sent []int, m *
 	f.Boards = verdict.NewBoards(format, before, m.Expected, m.Actual)
 	if f.Boards == (verdict.Boards{}) {
 		f.Boards.Before = script.BoardIn(format, c.Config, calls...)
-		f.Boards.Expected, f.Boards.Actual = script.ResultBoards(format, last.Claim, v.Target.Value(t.Replies[len(sent)-1]))
+		f.Boards.Expected, f.Boards.Actual = script.ResultBoards(format, f.Boards.Before, last.Claim, v.Target.Value(t.Replies[len(sent)-1]))
 	}
 	return f
 }

@@ -24,17 +24,37 @@ func BoardIn(f *engine.Format, known *engine.Config, code ...*expr.Node) (board 
 }
 
 // ResultBoards draws what a claim wants and a value that misses it, if the first is a board. The second may be none.
-func ResultBoards(f *engine.Format, c expr.Claim, v Value) (want, got *engine.Picture) {
+// Before is the board that the call was given, or nil.
+func ResultBoards(f *engine.Format, before *engine.Picture, c expr.Claim, v Value) (want, got *engine.Picture) {
 	if c.Relation != "==" && c.Relation != Satisfies || len(c.Operands) == 0 {
 		return nil, nil
 	}
 	if c.Relation == "==" {
-		want = picture(f, c.Operands[0])
+		want = picture(f, splitRows(c.Operands[0], before))
 	}
 	if data, err := v.Data(); v.Fault == nil && err == nil && (want != nil || c.Relation == Satisfies) {
-		got = picture(f, data)
+		got = picture(f, splitRows(data, before))
 	}
 	return want, got
+}
+
+// splitRows makes a grid of a list of texts, as C gives one of char, if it has the size of a board. Any other list may be of words.
+func splitRows(n *expr.Node, like *engine.Picture) *expr.Node {
+	if like == nil || n.Op != expr.List || len(n.Args) != len(like.Rows) {
+		return n
+	}
+	grid := &expr.Node{Op: expr.List}
+	for i, text := range n.Args {
+		if text.Op != expr.String || len(text.Name) != len(like.Rows[i]) {
+			return n
+		}
+		row := &expr.Node{Op: expr.List}
+		for _, cell := range text.Name {
+			row.Args = append(row.Args, expr.Text(string(cell)))
+		}
+		grid.Args = append(grid.Args, row)
+	}
+	return grid
 }
 
 // picture draws a value if it is a board: a configuration, a list of rows of the game's cells, or in a game

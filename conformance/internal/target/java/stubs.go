@@ -29,7 +29,7 @@ func (l *launcher) stubFlag(message string) string {
 	})
 	for _, found := range lacking.FindAllStringSubmatch(message, -1) {
 		if name := found[1] + found[2]; stubs[name] || allowed(name) {
-			return fmt.Sprintf("it may need a part of %s that the stand-ins in the assignment's folder %s lack; if so, add that part and grade it again",
+			return fmt.Sprintf("it may need a part of %s that the stubs in the assignment's folder %s lack; if so, add that part and grade it again",
 				strings.Join(m.Allowed, " or "), m.Support)
 		}
 	}
