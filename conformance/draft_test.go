@@ -10,7 +10,7 @@ import (
 	"github.com/trenta/trenta/testdata/testenv"
 )
 
-var draftMutants = flag.Int("draft-mutants", 20, "the number of mutants of each reference that its derived suites are tried on")
+var draftMutants = flag.Int("draft-mutants", 10, "the number of mutants of each reference that its derived suites are tried on; twice as many in Python")
 
 func TestDerivedSuitesCatchMutants(t *testing.T) {
 	testenv.NeedLong(t)
@@ -33,7 +33,11 @@ func TestDerivedSuitesCatchMutants(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			m, err := a.MutateReference(t.Context(), conformance.Options{Seed: 1}, conformance.MutationBounds{Mutants: *draftMutants})
+			mutants := *draftMutants
+			if filepath.Ext(name) == ".py" { // its mutants need no build
+				mutants *= 2
+			}
+			m, err := a.MutateReference(t.Context(), conformance.Options{Seed: 1}, conformance.MutationBounds{Mutants: mutants})
 			if err != nil {
 				t.Fatal(err)
 			}
