@@ -30,10 +30,8 @@ func (c *Script) Expected() string {
 		}
 	}
 	// Code that does nothing gives the same for any number of steps, in any order.
-	if c.Source.StepKinds > 0 {
-		claims = slices.Compact(slices.Sorted(slices.Values(claims)))
-	}
-	return strings.Join(claims, "\n")
+	// A students' copy has its sequences written out as plain scripts, so all are treated alike.
+	return strings.Join(slices.Compact(slices.Sorted(slices.Values(claims))), "\n")
 }
 
 // findBestGuess notes the constant answer that passes the most scripts in each that it passes,
