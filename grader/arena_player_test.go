@@ -85,7 +85,7 @@ func TestPlayersHabitsAndBugs(t *testing.T) {
 		"takes players for wall": {end, "explore(0, 0); break; }", "crowd", "another player stood in its way"},
 		"throws in a large maze": {"visited.add(List.of(row, col));", `visited.add(List.of(row, col)); if (visited.size() > 5) throw new IllegalStateException("full");`, games, "IllegalStateException: full"},
 		"never moves":            {begin, begin + "while (!over) { Thread.onSpinWait(); }", "stops " + games, "did not finish within"},
-		"lacks a stub":       {node, "Circle c = new Circle(); c.setViewOrder(1); return c;", "structure stops " + games, "stubs"},
+		"lacks a stub":           {node, "Circle c = new Circle(); c.setViewOrder(1); return c;", "structure stops " + games, "stubs"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			wantLosses(t, gradePath(t, g, patched(t, "treasure-player/mapper", edit{mapperFile, test.old, test.new})), test.loses, test.says)

@@ -112,5 +112,5 @@ func repeats(f conformance.Failure, output string) bool {
 		return threw && strings.Contains(thrown, class)
 	}
 	_, actual, _ := strings.Cut(output, "Actual:")
-	return f.Fault != nil || !threw && (!strings.Contains(f.Actual, "|") || !strings.Contains(actual, "|") || strings.Contains(actual, strings.TrimSpace(f.Actual)))
+	return f.Fault != nil || !threw && (!strings.Contains(f.Actual, "|") || !strings.Contains(actual, "|") || strings.Contains(actual, strings.Trim(f.Actual, "\" \n")))
 }
