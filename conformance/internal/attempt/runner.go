@@ -100,11 +100,7 @@ type program struct {
 
 func (p program) Run(_ context.Context, runs []fuzz.Run) (transcripts []fuzz.Transcript, _ error) {
 	if len(p.route.StandIns) == 0 {
-		limited := make([]fuzz.Run, len(runs))
-		for i, run := range runs {
-			limited[i] = p.runner.limited(p.route, run)
-		}
-		return p.runner.Send(p.route.Ways, limited)
+		return p.runner.Send(p.route.Ways, p.runner.limited(p.route, runs...))
 	}
 	for _, run := range runs {
 		t, _, err := p.runner.sendWithStandIns(p.route, run)
@@ -116,17 +112,21 @@ func (p program) Run(_ context.Context, runs []fuzz.Run) (transcripts []fuzz.Tra
 	return transcripts, nil
 }
 
-// limited returns a run with the time limit of a route.
-func (r *Runner) limited(route blame.Route, run fuzz.Run) fuzz.Run {
-	if route.Patience != 0 {
-		run.Limit = time.Duration(route.Patience * float64(cmp.Or(run.Limit, r.Assignment.Limits().Call)))
+// limited returns runs with the time limit of a route. It copies them only if that differs from their own.
+func (r *Runner) limited(route blame.Route, runs ...fuzz.Run) []fuzz.Run {
+	if route.Patience == 0 {
+		return runs
 	}
-	return run
+	runs = slices.Clone(runs)
+	for i, run := range runs {
+		runs[i].Limit = time.Duration(route.Patience * float64(cmp.Or(run.Limit, r.Assignment.Limits().Call)))
+	}
+	return runs
 }
 
 // sendWithStandIns also returns the calls that the stand-ins were asked about.
 func (r *Runner) sendWithStandIns(route blame.Route, run fuzz.Run) (fuzz.Transcript, []target.Call, error) {
-	t, calls, err := r.standIns.run(route, r.limited(route, run))
+	t, calls, err := r.standIns.run(route, r.limited(route, run)[0])
 	r.NoteUnseen(t.Replies)
 	return t, calls, err
 }

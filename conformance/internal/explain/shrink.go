@@ -52,28 +52,31 @@ func (e *Explanation) shrinkAll() error {
 
 // standInsOf returns the failing methods whose stand-ins a case called, and failed all the same.
 func (e *Explanation) standInsOf(c *blame.Case) []string {
+	if c.Cure != nil {
+		return nil
+	}
 	return slices.DeleteFunc(slices.Clone(c.Answered()), func(method string) bool {
-		return c.Cure != nil || !slices.ContainsFunc(e.log.Missed, func(other *blame.Case) bool { return e.log.Checks[other.Check].Method == method })
+		return !slices.ContainsFunc(e.log.Missed, func(other *blame.Case) bool { return e.log.Checks[other.Check].Method == method })
 	})
 }
 
 // shrinkOwn shrinks a failure with some stand-ins, so that it cannot turn into one that is those methods' fault.
 // It is shown without them if it fails just the same then.
 func (e *Explanation) shrinkOwn(whole attempt.Attempt, standIns []string, fits func(*fuzz.Finding) bool) (Shown, error) {
-	if len(standIns) > 0 {
-		aided := *whole.Try
-		aided.Route = whole.With(standIns)
-		small, err := e.shrink(attempt.Attempt{Case: whole.Case, Try: &aided}, fits)
-		if err != nil || !small.Shrunk {
-			return Shown{Attempt: whole, Flaky: small.Flaky}, err
-		}
-		plain, err := e.log.Retry(blame.Route{Ways: small.Ways, Fresh: true}, small.Case, small.Mistake)
-		if err == nil && plain.Status() == verdict.Failed && plain.Mistake.Requests == small.Mistake.Requests && plain.Mistake.Answer == small.Mistake.Answer {
-			small.Try = plain
-		}
-		return small, err
+	if len(standIns) == 0 {
+		return e.shrink(whole, fits)
 	}
-	return e.shrink(whole, fits)
+	aided := *whole.Try
+	aided.Route = whole.With(standIns)
+	small, err := e.shrink(attempt.Attempt{Case: whole.Case, Try: &aided}, fits)
+	if err != nil || !small.Shrunk {
+		return Shown{Attempt: whole, Flaky: small.Flaky}, err
+	}
+	plain, err := e.log.Retry(blame.Route{Ways: small.Ways, Fresh: true}, small.Case, small.Mistake)
+	if err == nil && plain.Status() == verdict.Failed && plain.Mistake.Requests == small.Mistake.Requests && plain.Mistake.Answer == small.Mistake.Answer {
+		small.Try = plain
+	}
+	return small, err
 }
 
 // shrink returns a smaller failure that a fresh program repeats, or else the same one.
