@@ -18,7 +18,7 @@ type Game interface {
 }
 
 // A State is a game in progress, with whatever its configuration leaves out,
-// such as directions. It may also implement [Watcher].
+// such as directions. It may also implement [Watcher] and [Answerer].
 type State interface {
 	// Step plays one step. An illegal input is an error and changes nothing.
 	Step(input string) (Outcome, error)
@@ -102,6 +102,12 @@ type Importer interface {
 	Recognises(line string) bool
 	// Import turns a whole file into a configuration. Its faults are an [*Error].
 	Import(text string) (*Config, error)
+}
+
+// An Answerer has requests that read or change what its configuration leaves out.
+type Answerer interface {
+	// Answer returns [ErrMissing] for a request that it does not have. A request that fails changes nothing.
+	Answer(r Request) (Answer, error)
 }
 
 // A Watcher knows what stays fixed for a few steps after an open point. A

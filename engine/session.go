@@ -95,6 +95,12 @@ func (s *Session) move(r Request) (Answer, error) {
 }
 
 func (s *Session) ask(r Request) (Answer, error) {
+	if state, ok := s.state.(Answerer); ok {
+		if a, err := state.Answer(r); !errors.Is(err, ErrMissing) {
+			s.last = a.Outcome
+			return a, err
+		}
+	}
 	q := s.game.Spec().Query(r.Name)
 	switch {
 	case q == nil || q.Answer == nil:

@@ -17,6 +17,7 @@ type state struct {
 	army, gun int    // headings
 	march     int    // how far the aliens go in this step
 	newGuns   int    // since the load
+	turned    bool   // the army has, since the load
 	next      []byte // the board being filled
 	arrivals  []byte // how many elements came to each of its cells
 	outcome   engine.Outcome
@@ -72,7 +73,7 @@ func (s *state) turnArmy() {
 		return
 	}
 	s.outcome.Rules.Add(armyTurns)
-	s.army = -s.army
+	s.army, s.turned = -s.army, true
 	s.march = s.army
 	if armyAtEdge(s.config, s.army) {
 		s.outcome.Open.Add(bothEdges)

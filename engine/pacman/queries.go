@@ -1,35 +1,87 @@
 package pacman
 
 import (
+	"errors"
+	"slices"
 	"strconv"
 
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/engine/internal/place"
 )
 
-// elementQueries give the class rubric its expected values: what the elements
-// of a board that was just loaded are worth, and where they head.
-func elementQueries() []engine.Query {
-	number := strconv.Itoa
-	return []engine.Query{
-		elementQuery("value", func(_ *engine.Config, m mover) string {
-			return number(map[byte]int{dot: dotValue, pill: pillValue}[m.symbol])
-		}),
-		elementQuery("dx", func(_ *engine.Config, m mover) string { return number(m.dx) }),
-		elementQuery("dy", func(_ *engine.Config, m mover) string { return number(m.dy) }),
-		elementQuery("freeAhead", func(c *engine.Config, m mover) string {
-			return strconv.FormatBool(!isWall(c, m.x+m.dx, m.y+m.dy) && !isMover(c.At(m.x+m.dx, m.y+m.dy)))
-		}),
+// elementQueries give the class rubric its expected values on a board that was just loaded.
+func elementQueries() (queries []engine.Query) {
+	for _, name := range []string{"value", "dx", "dy", "freeAhead"} {
+		queries = append(queries, engine.Query{Name: name, Params: []string{"x", "y"}, NeedsGame: true,
+			Answer: func(c *engine.Config, args []string, o engine.Options) (engine.Answer, error) {
+				s, _ := New().Start(c, o)
+				return s.(*state).Answer(engine.Request{Name: name, Args: args})
+			}})
 	}
+	return queries
 }
 
-func elementQuery(name string, answer func(c *engine.Config, m mover) string) engine.Query {
-	return engine.Query{Name: name, Params: []string{"x", "y"}, NeedsGame: true,
-		Answer: func(c *engine.Config, args []string, _ engine.Options) (engine.Answer, error) {
-			x, y, err := place.Parse(c, args[0], args[1])
-			if err != nil {
-				return engine.Answer{}, err
-			}
-			return engine.Answer{Text: answer(c, newMover(c.At(x, y), x, y))}, nil
-		}}
+// Answer tells of a cell of a game in progress, or changes it, so that suites can mix the class rubric's methods with its steps.
+func (s *state) Answer(r engine.Request) (a engine.Answer, err error) {
+	arity := map[string]int{"value": 2, "dx": 2, "dy": 2, "freeAhead": 2, "replaceable": 2, "put": 3}[r.Name]
+	if arity == 0 || arity != len(r.Args) {
+		return a, engine.ErrMissing
+	}
+	c := s.config
+	x, y, err := place.Parse(c, r.Args[0], r.Args[1])
+	if err != nil {
+		return a, err
+	}
+	m, at := newMover(c.At(x, y), x, y), s.moverAt(x, y)
+	if at >= 0 {
+		m = s.movers[at]
+	}
+	switch r.Name {
+	case "value":
+		a.Text = strconv.Itoa(map[byte]int{dot: dotValue, pill: pillValue}[m.symbol])
+	case "dx":
+		a.Text = strconv.Itoa(m.dx)
+	case "dy":
+		a.Text = strconv.Itoa(m.dy)
+	case "freeAhead":
+		a.Text = strconv.FormatBool(!isWall(c, x+m.dx, y+m.dy) && !isMover(c.At(x+m.dx, y+m.dy)))
+	case "replaceable":
+		a.Text = strconv.FormatBool(s.replaceable(m))
+	case "put":
+		return s.put(m, r.Args[2])
+	}
+	return a, nil
+}
+
+func (s *state) moverAt(x, y int) int {
+	return slices.IndexFunc(s.movers[:s.count], func(m mover) bool { return m.x == x && m.y == y && m.away == 0 })
+}
+
+// replaceable reports whether the rules say how a game goes on once an element is replaced.
+// They do not for a ghost that covers food, nor for a wall from which a mover may have turned away already.
+func (s *state) replaceable(e mover) bool {
+	beside := s.moverAt(e.x-1, e.y) >= 0 || s.moverAt(e.x+1, e.y) >= 0 || s.moverAt(e.x, e.y-1) >= 0 || s.moverAt(e.x, e.y+1) >= 0
+	return e.under == empty && (e.symbol != wall || !beside)
+}
+
+// put replaces an element other than Pac-Man by one that does not move.
+func (s *state) put(old mover, symbol string) (a engine.Answer, err error) {
+	if old.symbol == pacMan || symbol != "" && isMover(symbol[0]) {
+		return a, errors.New("put neither takes Pac-Man off, nor adds a mover")
+	}
+	if err := place.Put(format(), s.config, old.x, old.y, symbol); err != nil {
+		return a, err
+	}
+	if at := s.moverAt(old.x, old.y); at >= 0 {
+		s.count = len(slices.Delete(s.movers[:s.count], at, at+1))
+	}
+	if old.symbol == dot || old.under == dot {
+		s.dots--
+	}
+	if symbol[0] == dot {
+		s.dots++
+	}
+	s.outcome = engine.Outcome{}
+	s.noteEnd()
+	return engine.Answer{Outcome: s.outcome}, nil
 }

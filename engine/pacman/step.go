@@ -3,7 +3,6 @@ package pacman
 import (
 	"errors"
 	"math"
-	"slices"
 
 	"github.com/trenta/trenta/engine"
 )
@@ -192,7 +191,7 @@ func (s *state) fadePower() {
 
 // meet decides the meeting of mover i with the one at x, y, and takes the loser off the board.
 func (s *state) meet(i, x, y int) {
-	other := slices.IndexFunc(s.movers[:s.count], func(m mover) bool { return m.x == x && m.y == y && m.away == 0 })
+	other := s.moverAt(x, y)
 	loser, ghost := &s.movers[i], &s.movers[other]
 	if ghost.symbol == pacMan {
 		loser, ghost = ghost, loser

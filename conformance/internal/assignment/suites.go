@@ -90,7 +90,7 @@ func (a *Assignment) Suites() ([]*suite.Suite, error) {
 	scored, methods := map[string]bool{}, a.Manifest.Methods()
 	for _, s := range suites {
 		for _, name := range s.Methods {
-			scored[name] = true
+			scored[name] = scored[name] || !s.Inherited || !s.IsShared()
 			if !slices.Contains(methods, name) && !s.Inherited {
 				faults = append(faults, s.Fault(s.MethodLine, "unknown method %q; the methods are %s", name, strings.Join(methods, ", ")))
 			}
@@ -108,7 +108,31 @@ func (a *Assignment) Suites() ([]*suite.Suite, error) {
 	if err := cmp.Or(a.validateMemberRenames(suites), a.validateSpelling(suites)); err != nil {
 		return nil, err
 	}
-	return suites, a.dropChecks(suites)
+	if err := a.dropChecks(suites); err != nil {
+		return nil, err
+	}
+	return a.separate(suites), nil
+}
+
+// separate gives each method its own copy of a suite whose sequences it shares. An edition that has dropped or replaced
+// some of a method's other checks may have changed what it does, so the method is left out of those that it inherits.
+func (a *Assignment) separate(suites []*suite.Suite) (all []*suite.Suite) {
+	intact := map[string]bool{}
+	for _, s := range suites {
+		if s.Inherited && !s.IsShared() && !a.lostChecks(s) {
+			intact[s.Methods[0]] = true
+		}
+	}
+	for _, s := range suites {
+		all = append(all, s.Separate(func(method string) bool {
+			return slices.Contains(a.Manifest.Methods(), method) && (!s.Inherited || intact[method])
+		})...)
+	}
+	return all
+}
+
+func (a *Assignment) lostChecks(s *suite.Suite) bool {
+	return slices.ContainsFunc(a.DroppedChecks(), func(name string) bool { return strings.HasPrefix(name, SuiteName(s.Name)+"/") })
 }
 
 // DroppedChecks returns the entries of drop that name one check of a suite.

@@ -1,6 +1,7 @@
 package attempt
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -79,7 +80,7 @@ func (l *Log) Bind(records []*blame.Case) []Case {
 		planned[i] = l.entries[record].planned
 	}
 	for i, c := range l.BindPlanned(l.Checks[records[0].Check].Method, planned) {
-		l.entries[unbound[i]].bound, unbound[i].Unreachable = c, Unreachable(c)
+		l.entries[unbound[i]].bound, unbound[i].Unreachable = c, cmp.Or(Unreachable(c), l.tooCostly(c))
 	}
 	cases := make([]Case, len(records))
 	for i, record := range records {
@@ -104,7 +105,7 @@ func (l *Log) Wrong(record *blame.Case) Attempt { return Attempt{l.CaseOf(record
 
 // Keep adds a case to those that were missed, if it has had a mistake.
 func (l *Log) Keep(record *blame.Case) {
-	if record.Wrong != nil {
+	if record.Wrong != nil && record.Unreachable == "" {
 		l.Missed = append(l.Missed, record)
 	}
 }
@@ -115,6 +116,9 @@ func (l *Log) Investigate(record *blame.Case) error {
 	c := l.CaseOf(record)
 	first := record.Wrong
 	if first == nil {
+		return nil
+	}
+	if record.Unreachable = l.spoilt(Attempt{c, first}); record.Unreachable != "" {
 		return nil
 	}
 	for _, route := range l.Helped(record) {

@@ -79,7 +79,7 @@ func (c scriptCase) Observe(route blame.Route, t *fuzz.Transcript) (*blame.Try, 
 			m.Fields, m.OtherBoard = fuzz.WrongFields(want, got), !want.Equal(got)
 			m.Unchecked = m.Fields != 0 && m.Fields&^unchecked == 0 && bytes.Equal(want.Cells, got.Cells)
 		}
-		if !Confirms(statement) || reply.Fault.Fatal() {
+		if !Confirms(statement) || reply.Fault.Fatal() || c.Source.Sharers != nil {
 			try.Mistake = m
 			break
 		}

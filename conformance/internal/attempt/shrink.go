@@ -32,6 +32,11 @@ func (g gameCase) Shrink(t *blame.Try, keep func(*fuzz.Finding) bool) (Attempt, 
 }
 
 func (c scriptCase) Shrink(t *blame.Try, _ func(*fuzz.Finding) bool) (Attempt, error) {
+	return c.shrinkWhile(t, func(smaller Attempt) bool { return smaller.Status() == verdict.Failed })
+}
+
+// shrinkWhile returns the smallest attempt that it finds which goes wrong like a try, and meets a condition.
+func (c scriptCase) shrinkWhile(t *blame.Try, keep func(Attempt) bool) (Attempt, error) {
 	v, small := c.view, Attempt{c, t}
 	err := v.ShrinkScript(v.Plan, c.Script, func(candidates []plan.Case) (int, int, error) {
 		cases := v.scriptCases(candidates)
@@ -44,7 +49,7 @@ func (c scriptCase) Shrink(t *blame.Try, _ func(*fuzz.Finding) bool) (Attempt, e
 			cost = last.Mistake.Fault.Cost()
 		}
 		for i, try := range tries {
-			if try.Status() == verdict.Failed && (try.Mistake.Fault == nil) == (t.Mistake.Fault == nil) {
+			if try.Mistake != nil && (try.Mistake.Fault == nil) == (t.Mistake.Fault == nil) && keep(Attempt{cases[i], try}) {
 				small = Attempt{cases[i], try}
 				return i, cost, nil
 			}

@@ -49,6 +49,8 @@ const (
 	// retrySpacing thins out the retries of cases that went wrong alike: the first two are retried, and then the 5th,
 	// the 17th and so on. So a program that fails everywhere costs a few retries, and not thousands.
 	retrySpacing = 4
+	// HangPatience is the part of the time limit after which a smaller case seems to hang. The one that counts gets all of it.
+	HangPatience = 0.1
 	// MaxSelections bounds the combinations of ways by which one case is tried, which grow with each family.
 	// The nearest to the best come first.
 	MaxSelections = 30

@@ -98,9 +98,12 @@ func (c *copier) addSuites(ctx context.Context) error {
 		}
 	}
 	hidden, methods := 0, c.Assignment.Manifest.Methods()
-	for _, s := range c.Suites {
+	for i, s := range c.Suites {
+		again := i > 0 && c.Suites[i-1].Path == s.Path // another method's copy of a shared suite
 		name, text, err := path.Join(suitesFolder, strings.TrimPrefix(s.Name, suitesFolder+"/")), s.Text, error(nil)
 		switch {
+		case again && !c.records():
+			continue
 		case s.Hidden && c.extent == Public:
 			hidden++
 			continue
@@ -108,6 +111,9 @@ func (c *copier) addSuites(ctx context.Context) error {
 			continue
 		case c.records():
 			text, err = record.Suite(ctx, c.Planner, s)
+			if again {
+				name = fmt.Sprintf("%s-%d.txtar", strings.TrimSuffix(name, ".txtar"), i)
+			}
 			for _, check := range record.Private(s) {
 				c.private = append(c.private, s.Methods[0]+": "+check)
 			}

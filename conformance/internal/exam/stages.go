@@ -7,12 +7,20 @@ import (
 )
 
 // lists are the cases of one check, by the stage in which they run.
-type lists struct{ games, scripts, ordinary, generated []*blame.Case }
+type lists struct{ games, scripts, ordinary, generated, shared []*blame.Case }
 
 // addCases logs every case that each submission gets, so that one which is never run is known to be missing.
 func (x *exam) addCases() {
 	for i, c := range x.Planned {
-		l := lists{x.Add(i, c.Games), x.Add(i, c.Scripts), x.Add(i, c.Ordinary[:min(blame.FewGames, len(c.Ordinary))]), x.Add(i, c.Generated)}
+		l := lists{games: x.Add(i, c.Games)}
+		for n, record := range x.Add(i, c.Scripts) {
+			if c.Scripts[n].Origin().Sharers != nil {
+				l.shared = append(l.shared, record)
+			} else {
+				l.scripts = append(l.scripts, record)
+			}
+		}
+		l.ordinary, l.generated = x.Add(i, c.Ordinary[:min(blame.FewGames, len(c.Ordinary))]), x.Add(i, c.Generated)
 		if len(l.ordinary) > 0 {
 			x.Games[c.Method] = makeOptional(l.ordinary)
 		}
@@ -44,7 +52,8 @@ func (x *exam) runStages() error {
 }
 
 // runOwnCases puts the public checks through each stage, and then the hidden ones. Written games go first, since
-// they soonest show that runs must be isolated, and the many generated ones last, in case time runs out.
+// they soonest show that runs must be isolated, and the many generated ones late, in case time runs out.
+// Shared sequences come last, when it is known which of the methods that they call fail by themselves.
 func (x *exam) runOwnCases() error {
 	stages := []func(lists) error{
 		func(l lists) error { return x.run(l.games, stage{maxFatal: blame.MaxHangs, maxHangs: 1}) },
@@ -57,6 +66,12 @@ func (x *exam) runOwnCases() error {
 		},
 		func(l lists) error {
 			return x.run(l.generated, stage{maxFatal: blame.MaxFatalGames, steered: true})
+		},
+		func(l lists) error {
+			if err := x.run(l.shared, stage{maxFatal: 1, unchained: true}); err != nil {
+				return err
+			}
+			return x.Attribute(l.shared)
 		},
 	}
 	for _, hidden := range []bool{false, true} {

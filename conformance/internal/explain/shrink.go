@@ -15,9 +15,6 @@ import (
 // A program that errs by chance often goes wrong somewhere in a long game once more.
 const boardReplays = 3
 
-// hangPatience is the part of the time limit after which a smaller case seems to hang. The one that is shown gets all of it.
-const hangPatience = 0.1
-
 // shrinkAll finds the attempt that shows each failed check.
 func (e *Explanation) shrinkAll() error {
 	// Each try of a failure that ends the program costs a process, so of those only a method's first is shrunk.
@@ -83,7 +80,7 @@ func (e *Explanation) shrinkOwn(whole attempt.Attempt, standIns []string, fits f
 func (e *Explanation) shrink(whole attempt.Attempt, keep func(*fuzz.Finding) bool) (Shown, error) {
 	start := *whole.Try
 	if whole.Hung() {
-		start.Patience = hangPatience
+		start.Patience = blame.HangPatience
 	}
 	small, err := whole.Case.Shrink(&start, keep)
 	if err != nil {

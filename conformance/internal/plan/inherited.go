@@ -78,7 +78,7 @@ func (p *Planner) spares(made *Plan, request string) ([]*fuzz.Trial, error) {
 func (p *Planner) noteLeftOut(made *Plan) {
 	for _, check := range made.Checks {
 		applies := slices.ContainsFunc(check.Cases, func(c *suite.Case) bool { return c.Match == nil && p.Applies(c, made.Referee.Reading) })
-		if check.Size() == 0 && check.Suite.Inherited && applies {
+		if check.Size() == 0 && check.Suite.Inherited && applies && !check.Suite.IsShared() {
 			made.LeftOut = append(made.LeftOut, assignment.SuiteName(check.Suite.Name)+"/"+check.Name)
 		}
 	}

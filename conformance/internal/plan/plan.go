@@ -61,7 +61,8 @@ func (p *Planner) NewPlan(reading engine.Reading) (*Plan, error) {
 	boards, err := p.Boards()
 	made := &Plan{Referee: p.Referee(reading)}
 	made.Maker = script.NewMaker(script.Maker{Library: p.Assignment.Library, Protocol: p.SpeaksProtocol(),
-		Answer: p.answerer(made.Referee), Helpers: p.helpers, Spec: p.Assignment.Spec}, boards)
+		Answer: p.answerer(made.Referee), Helpers: p.helpers, Spec: p.Assignment.Spec, Reading: reading,
+		EngineAnswers: p.Reference == nil}, boards)
 	return made, err
 }
 
@@ -115,6 +116,9 @@ func (p *Planner) AddCases(made *Plan, check *Check, cases []*suite.Case) error 
 			return c.Suite.Fault(c.Line, "generated cases need a reference: name one under [reference] in %s", assignment.ManifestFile)
 		}
 		seed := p.stream(assignment.SuiteName(c.Suite.Name), check.Name, i)
+		if c.Sharers != nil {
+			seed = p.stream(seed, c.Suite.Methods[0])
+		}
 		if err := p.addCase(made, check, c, seed); err != nil {
 			return err
 		}

@@ -164,7 +164,9 @@ func mayDependOn(c *suite.Case, choice string) bool {
 	found := slices.ContainsFunc(c.When, func(condition string) bool { return strings.HasPrefix(condition, choice+"=") })
 	for _, s := range c.Body {
 		for _, part := range append([]*expr.Node{s.Subject}, s.Operands...) {
-			part.Walk(func(n *expr.Node) { found = found || n.Op == expr.Variable && n.Name == "reference" })
+			part.Walk(func(n *expr.Node) {
+				found = found || n.Op == expr.Variable && n.Name == "reference" || n.Op == expr.Function && n.Name == script.Choice
+			})
 		}
 	}
 	return found

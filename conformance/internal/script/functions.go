@@ -65,7 +65,7 @@ func functions() map[string]function {
 // builtIns returns the functions that every language has.
 var builtIns = sync.OnceValue(func() map[string]function {
 	all := functions()
-	for _, more := range []map[string]function{adapterFunctions(), constantFunctions(), generators()} {
+	for _, more := range []map[string]function{adapterFunctions(), constantFunctions(), generators(), historyFunctions()} {
 		maps.Copy(all, more)
 	}
 	return all

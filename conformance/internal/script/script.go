@@ -46,6 +46,9 @@ type Maker struct {
 	Helpers Helpers
 	// Spec describes the game, if there is one.
 	Spec *engine.Spec
+	// Reading is that of the answers, and EngineAnswers says that a built-in game gives them.
+	Reading       engine.Reading
+	EngineAnswers bool
 
 	format    *engine.Format
 	spares    []*engine.Config
@@ -58,6 +61,7 @@ type Maker struct {
 func NewMaker(m Maker, spares []*engine.Config) *Maker {
 	m.format, m.spares, m.functions, m.yielding = m.Library.format, spares, functions(), constantFunctions()
 	maps.Copy(m.yielding, generators())
+	maps.Copy(m.yielding, historyFunctions())
 	return &m
 }
 
@@ -154,7 +158,7 @@ func (in *instance) add(source *suite.Statement) error {
 }
 
 func (in *instance) workOut(source *suite.Statement) (err error) {
-	made := suite.Statement{Line: source.Line, Role: source.Role, Claim: expr.Claim{Relation: source.Relation}}
+	made := suite.Statement{Line: source.Line, Role: source.Role, Of: source.Of, Claim: expr.Claim{Relation: source.Relation}}
 	in.role = source.Role
 	subject := source.Subject
 	if in.Library.sortsResult(source) {
@@ -211,6 +215,9 @@ func (in *instance) operands(c expr.Claim) (operands []*expr.Node, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if c.Relation == "lists" {
+		return alternatives(folded.Args), nil
+	}
 	return folded.Args, nil
 }
 
@@ -232,7 +239,7 @@ func (in *instance) keep(made suite.Statement) error {
 	// A board that was loaded wrongly says nothing about what is done with it.
 	loads := made.Role == suite.Given && made.Relation == "" && subject.Op == expr.Function && subject.Name == Load && subject.Args[0].Op == expr.String
 	if loads && (in.Protocol || in.Library.Families[Show] != nil) {
-		s.Statements = append(s.Statements, suite.Statement{Line: made.Line, Role: suite.Given, Implied: true,
+		s.Statements = append(s.Statements, suite.Statement{Line: made.Line, Role: suite.Given, Of: made.Of, Implied: true,
 			Claim: expr.Claim{Subject: expr.Apply(Show), Relation: "shows", Operands: subject.Args[:1]}})
 	}
 	return nil

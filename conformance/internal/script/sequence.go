@@ -44,3 +44,11 @@ func (s *Script) without(statements []int) (*Script, error) {
 	}
 	return s.maker.complete(again, draws.Replay(s.Draws))
 }
+
+// Fixed returns a script of some statements in place of its own. It stands for no generated case, so it is not shrunk.
+func (s *Script) Fixed(statements []suite.Statement) *Script {
+	fixed := new(*s)
+	fixed.Statements = statements
+	fixed.Source = &suite.Case{Suite: s.Source.Suite, Line: s.Source.Line, Limit: s.Source.Limit}
+	return fixed
+}

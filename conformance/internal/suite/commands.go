@@ -64,8 +64,9 @@ type builder struct {
 	commands map[string]command
 	line     int
 	negated  bool
-	current  *Case // nil between cases
-	block    *Case // the case in whose last step the next statement goes, if any
+	current  *Case  // nil between cases
+	block    *Case  // the case in whose last step the next statement goes, if any
+	owner    string // the method whose step that is, if any
 }
 
 func (b *builder) method(args []string) error {

@@ -12,7 +12,7 @@ import (
 
 const (
 	stepCommand = "step"
-	stepUsage   = "step [given|do] [STATEMENT]"
+	stepUsage   = "step [given|do] [STATEMENT], or step of METHOD"
 	// maxSeconds bounds a check's own time limit.
 	maxSeconds = 600
 )
@@ -53,9 +53,12 @@ func (b *builder) sequenceStep(args []string) error {
 		return errors.New("the steps of a sequence stand together, and none is empty; move other lines above the first")
 	}
 	c.StepKinds++
-	b.block = c
+	b.block, b.owner = c, ""
 	if len(args) == 0 {
 		return nil
+	}
+	if word, method := firstWord(args[0]); word == "of" && len(args) == 1 {
+		return b.own(c, method)
 	}
 	role, code := Want, args[len(args)-1]
 	if len(args) == 2 {
@@ -75,7 +78,7 @@ func (b *builder) statement(role Role, code string) (err error) {
 	}
 	s := &Statement{Line: b.line, Role: role}
 	if b.block == c {
-		s.Step = c.StepKinds
+		s.Step, s.Of = c.StepKinds, b.owner
 	}
 	if role == Given || role == Want {
 		s.Claim, err = expr.ParseClaim(code)

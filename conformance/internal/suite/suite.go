@@ -129,6 +129,8 @@ type Case struct {
 	Drawn int
 	// StepKinds counts the steps among its statements, of which a sequence is made at random.
 	StepKinds int
+	// Sharers, unless it is nil, lists the methods that have steps of their own among those. Each has such a case.
+	Sharers []string
 	// sequences says that it must have steps.
 	sequences bool
 }
@@ -174,6 +176,8 @@ type Statement struct {
 	Role Role
 	// Step is the number of the step that it belongs to, from 1, or else 0.
 	Step int
+	// Of names the method whose step that is, if any.
+	Of string
 	// Implied says that no line has it: it looks at the board that the statement before it has loaded.
 	Implied bool
 	expr.Claim

@@ -17,3 +17,17 @@ func Parse(c *engine.Config, column, row string) (x, y int, err error) {
 	}
 	return x, y, nil
 }
+
+// Put changes one cell of c, unless that would make it illegal.
+func Put(f *engine.Format, c *engine.Config, x, y int, symbol string) error {
+	if len(symbol) != 1 {
+		return fmt.Errorf("%.20q is not one symbol", symbol)
+	}
+	old := c.At(x, y)
+	c.Put(x, y, symbol[0])
+	err := f.Legal(c)
+	if err != nil {
+		c.Put(x, y, old)
+	}
+	return err
+}

@@ -31,9 +31,18 @@ final class Scratch {
         }
     }
 
+    /** Returns the file of a name, after making the folders that it is in. */
+    private static File place(String name) {
+        File file = new File(name);
+        if (file.getParentFile() != null) {
+            file.getParentFile().mkdirs();
+        }
+        return file;
+    }
+
     /** Returns the name, after making sure that there is no such file. */
     static String absent(String name) {
-        File file = new File(name);
+        File file = place(name);
         // Windows keeps a file that a submission has left open, until the collector closes its stream.
         for (int tries = 0; !file.delete() && file.isFile() && tries < 20; tries++) {
             System.gc();
@@ -45,7 +54,7 @@ final class Scratch {
     /** Writes a file, and returns its name. Overwriting in place is several times quicker than making it anew. */
     static String write(String name, String text) throws IOException {
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        try (RandomAccessFile file = new RandomAccessFile(name, "rw")) {
+        try (RandomAccessFile file = new RandomAccessFile(place(name), "rw")) {
             file.write(bytes);
             if (file.length() > bytes.length) {
                 file.setLength(bytes.length);

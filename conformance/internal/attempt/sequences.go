@@ -1,0 +1,124 @@
+package attempt
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/trenta/trenta/conformance/internal/blame"
+	"github.com/trenta/trenta/conformance/internal/plan"
+	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/conformance/internal/suite"
+	"github.com/trenta/trenta/conformance/internal/verdict"
+	"github.com/trenta/trenta/fuzz"
+)
+
+// This file has the rules for sequences that several methods share, in which any of them may be what went wrong.
+
+// othersCalled returns the other methods that the first requests of a shared sequence call. It is nil for any other case.
+func othersCalled(c Case, ways script.Selection, requests int) (methods []string) {
+	s, isScript := c.(scriptCase)
+	if !isScript || s.Source.Sharers == nil {
+		return nil
+	}
+	v, sent := s.view, s.sent()
+	for _, i := range sent[:min(requests, len(sent))] {
+		methods = append(methods, v.Assignment.Library.Uses(s.Statements[i].Subject)...)
+		for _, family := range s.families(i) {
+			if ways[family] < len(v.Ways[family]) {
+				methods = append(methods, v.Ways[family][ways[family]]...)
+			}
+		}
+	}
+	slices.Sort(methods)
+	return slices.DeleteFunc(slices.Compact(methods), func(method string) bool { return method == v.Method })
+}
+
+// spoilt says why a mistake in a shared sequence proves nothing, if it came after a call of another method that fails.
+func (l *Log) spoilt(a Attempt) (reason string) {
+	for _, method := range othersCalled(a.Case, a.Ways, a.First().Requests) {
+		if len(l.Failures(method)) > 0 {
+			return fmt.Sprintf("some sequences went wrong after calling %s, which fails", method)
+		}
+	}
+	return ""
+}
+
+// tooCostly says why a shared sequence is not run, if it calls another method that hangs or ends the program.
+func (l *Log) tooCostly(c Case) (reason string) {
+	if c.Origin().Sharers == nil || !slices.ContainsFunc(l.Missed, (*blame.Case).Fatal) {
+		return ""
+	}
+	for _, method := range othersCalled(c, c.View().First(), len(c.(scriptCase).Statements)) {
+		if l.Costly(method) {
+			return fmt.Sprintf("some sequences call %s, which hangs or ends the program", method)
+		}
+	}
+	return ""
+}
+
+// Attribute finds whose fault it is where shared sequences went wrong though no method that they called has failed.
+// Such a sequence is shrunk, and becomes a case of the last method that then has a step in it.
+func (l *Log) Attribute(records []*blame.Case) error {
+	for _, record := range records {
+		if record.Best == nil || record.Best.Mistake == nil || record.Unreachable != "" {
+			continue
+		}
+		whole := Attempt{l.CaseOf(record), record.Best}
+		if fault := whole.Mistake.Fault; record.Status() == verdict.Blocked && fault != nil && fault.Kind == fuzz.Missing {
+			l.excuse(record, "some sequences need what is missing: "+fault.Message)
+			continue
+		}
+		if record.Status() == verdict.Blocked && l.spoilt(whole) == "" && len(l.Failures(whole.Method)) == 0 {
+			if err := l.handOver(whole); err != nil {
+				return err
+			}
+		}
+		if reason := l.spoilt(whole); reason != "" && record.Status() == verdict.Blocked {
+			l.excuse(record, reason)
+		}
+	}
+	return nil
+}
+
+func (l *Log) excuse(record *blame.Case, reason string) {
+	record.Unreachable = reason
+	l.Missed = slices.DeleteFunc(l.Missed, func(c *blame.Case) bool { return c == record })
+}
+
+// handOver shrinks a blocked sequence, and runs what is left as a case of the method that it points to.
+func (l *Log) handOver(whole Attempt) error {
+	start := *whole.Try
+	if start.Hung() {
+		start.Patience = blame.HangPatience
+	}
+	small, err := whole.Case.(scriptCase).shrinkWhile(&start, func(smaller Attempt) bool { return l.spoilt(smaller) == "" })
+	if err != nil {
+		return err
+	}
+	c := small.Case.(scriptCase)
+	statements := slices.Clone(c.Statements[:c.sent()[small.Mistake.Requests-1]+1])
+	method := c.Source.Sharers[0]
+	for _, s := range statements {
+		if s.Of != "" {
+			method = s.Of
+		}
+	}
+	last := &statements[len(statements)-1]
+	last.Role = suite.Want
+	if last.Relation == "" {
+		last.Role = suite.Do
+	}
+	from := l.Planned[slices.IndexFunc(l.Planned, func(p *plan.Check) bool { return slices.Contains(p.Cases, c.Source) })]
+	to := slices.IndexFunc(l.Planned, func(p *plan.Check) bool { return p.Method == method && p.Name == from.Name })
+	if to < 0 {
+		return nil // that method is not being examined
+	}
+	records := l.Add(to, []plan.Case{plan.NewScript(l.Assignment.Library, c.Fixed(statements))})
+	cases := l.Bind(records)
+	tries, err := l.Try(blame.Route{Ways: cases[0].View().First()}, cases...)
+	if err != nil {
+		return err
+	}
+	records[0].Record(tries[0])
+	return l.Investigate(records[0])
+}
