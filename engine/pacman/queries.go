@@ -64,16 +64,20 @@ func (s *state) replaceable(e mover) bool {
 	return e.under == empty && (e.symbol != wall || !beside)
 }
 
-// put replaces an element other than Pac-Man by one that does not move.
+// put replaces an element other than Pac-Man by a new one, which covers nothing.
 func (s *state) put(old mover, symbol string) (a engine.Answer, err error) {
-	if old.symbol == pacMan || symbol != "" && isMover(symbol[0]) {
-		return a, errors.New("put neither takes Pac-Man off, nor adds a mover")
+	if old.symbol == pacMan || slices.ContainsFunc(s.movers[:s.count], func(m mover) bool { return m.away > 0 }) {
+		return a, errors.New("put cannot replace Pac-Man, nor anything while the loser of a meeting is away")
 	}
 	if err := place.Put(format(), s.config, old.x, old.y, symbol); err != nil {
 		return a, err
 	}
 	if at := s.moverAt(old.x, old.y); at >= 0 {
 		s.count = len(slices.Delete(s.movers[:s.count], at, at+1))
+	}
+	if isMover(symbol[0]) {
+		s.movers[s.count] = newMover(symbol[0], old.x, old.y)
+		s.count++
 	}
 	if old.symbol == dot || old.under == dot {
 		s.dots--
