@@ -19,6 +19,7 @@ jobs:
         with:
           go-version: 1.26.x
           check-latest: true # the newest patch, which has the security fixes
+      - run: bash .ci/run install
       - run: bash .ci/release "$GITHUB_REF_NAME"
       - run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --generate-notes
         env:
