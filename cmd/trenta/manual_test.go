@@ -47,8 +47,8 @@ func commandsAndOutput(page string) (script string, output []string) {
 		}
 	}
 	// The tests are running now, and trenta is already built.
-	script = regexp.MustCompile(`(?m)^go test .*\n`).ReplaceAllString(script, "")
-	return strings.ReplaceAll(script, "go run ./cmd/trenta", "trenta"), output
+	script = regexp.MustCompile(`(?m)^go (test|install) .*\n`).ReplaceAllString(script, "")
+	return script, output
 }
 
 // readersFiles returns the files that a page's reader has. A block that starts with a comment such as
