@@ -31,9 +31,17 @@ func arenaCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "arena PLAYER...",
 		Short: "Rank players of Find-Treasure by a tournament",
-		Long: "Play many seeded mazes among the players, and rank them by their wins. A PLAYER is a\n" +
-			"submission, as a folder or an archive, or one of random, right-hand and mapper.\n" +
-			"Each maze is played once for each player, with the starting places rotated.",
+		Long: `Play many seeded mazes among the players, and rank them by their wins. A PLAYER is a
+submission, as a folder or an archive, or one of random, right-hand and mapper.
+Each maze is played once for each player, with the starting places rotated.
+
+With --format json, the fields are schema, the settings (seed, matches, mazes, rows, cols, cycles,
+seats, max_frames and frame_ms), the number of matches drawn, and:
+  ranking   each player's rank, name, class, played, wins, share with its interval from low to high,
+            missed_frames, number of faults and one such fault, forfeited and warnings
+  left_out  the name of each entry that could not play, and the reason
+  results   each match's number as match, its first config, players, winner, frames and those who
+            dropped out. With --replay it has a film: the config and players of each frame`,
 		Example: "  trenta arena submissions/*.zip mapper --cycles 10\n" +
 			"  trenta arena mine mapper right-hand --replay 3\n" +
 			"  trenta arena mine snake --stdio \"snake=python3 player.py\" --frame 40ms",

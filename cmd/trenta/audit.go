@@ -18,11 +18,24 @@ func auditCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "audit ASSIGNMENT",
 		Short: "Test an assignment's suites against right and wrong programs",
-		Long: "Check that right programs get 30 and wrong ones lose marks. The right ones are your reference\n" +
-			"and the solutions in accepted/. The wrong ones are those in rejected/, and a built-in game's\n" +
-			"known bugs. The exit status is 1 if one gets the wrong result, and 2 if the assignment has a mistake.\n\n" +
-			"The audit also makes mutants of your reference, each with one small change. If the suites\n" +
-			"miss one, it searches for a case that catches it; --save adds that case to your suites.",
+		Long: `Check that right programs get 30 and wrong ones lose marks. The right ones are your reference
+and the solutions in accepted/. The wrong ones are those in rejected/, and a built-in game's
+known bugs. The exit status is 1 if one gets the wrong result, and 2 if the assignment has a mistake.
+
+The audit also makes mutants of your reference, each with one small change. If the suites
+miss one, it searches for a case that catches it; --save adds that case to your suites.
+
+With --format json, the fields are:
+  assignment, seed      what was audited
+  passed, notes         the outcome
+  survivors, unreached  wrong programs that got 30; rules that no case reaches
+  programs              each has kind, name, mark, games, games_mark, its difference from the rules,
+                        any problem, and caught_by: a list of method, check and suite
+  mutation              the numbers of mutants tried and caught, perhaps out_of_time or a problem,
+                        and three lists of those that got 30: survivors (wrong), open (different
+                        only at an open point) and alike (no difference was found). Each mutant has
+                        file, line, old and new. A survivor adds its counterexample, as in fuzz's
+                        JSON, the suite that catches it, and where that was saved`,
 		Example: "  trenta audit pacman\n  trenta audit my-assignment --seed 7 --format json\n" +
 			"  trenta audit my-assignment --mutants 200 --save my-assignment/suites",
 		Args:              arguments(1, 1),

@@ -27,7 +27,7 @@ func batchCommand() *cobra.Command {
 		Long: `Mark a class, and write grades.csv, index.html and a page for each student. PATH is a
 download from Moodle, Canvas or Blackboard, or a folder with one entry for each student.
 Everyone gets the same secret seed. If you run it again, it grades only what has changed,
-and says whose mark changed.`,
+and says whose mark changed. Another assignment or seed needs another --out.`,
 		Example: `  trenta batch pacman submissions.zip --out marks
   trenta batch pacman submissions.zip --out shard-2 --shard 2/8 --seed 73914`,
 		Args: arguments(2, 2),

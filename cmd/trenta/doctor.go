@@ -26,9 +26,13 @@ func doctorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "doctor",
 		Short: "Check that this machine is ready to grade",
-		Long: "Find the JDK, the cache and other languages' tools, list the guards that confine submissions,\n" +
-			"and grade a correct solution in each language that is installed.\n" +
-			"The exit status is 0 if Java can be graded here, and 1 if not.",
+		Long: `Find the JDK, the cache and other languages' tools, list the guards that confine submissions,
+and grade a correct solution in each language that is installed.
+The exit status is 0 if Java can be graded here, and 1 if not.
+
+With --format json, the fields are trenta (its version), system, ready (for Java), jdk, cache,
+trial, and the lists guards and tools. Each finding has a name, ok and a detail. A tool that is
+installed but could not grade is also broken.`,
 		Example: "  trenta doctor\n  trenta doctor --format json",
 		Args:    arguments(0, 0),
 	}

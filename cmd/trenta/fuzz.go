@@ -31,10 +31,21 @@ type fuzzFlags struct {
 func fuzzCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "fuzz ASSIGNMENT PATH",
-		Short: "Look for the smallest game on which a submission is wrong",
-		Long: "Look harder for a bug than grade does: try every method on more boards, play many random games,\n" +
-			"and load malformed input. The first failure is shrunk to a small board.\n" +
-			"The exit status is 0 if nothing goes wrong, and 1 if something does.",
+		Short: "Look for the smallest case on which a submission is wrong",
+		Long: `Look harder for a bug than grade does: try every method on more cases, play many random games,
+and load malformed input. The first failure is shrunk to a small case.
+The exit status is 0 if nothing goes wrong, and 1 if something does.
+
+With --format json, the fields are:
+  games, moves, seed  how much was played, and from which seed
+  choices             the interpretation of the rules that the submission takes
+  reached             for each rule, the number of games that tested it
+  methods             for each method, its number of cases, whether some were generated,
+                      and a reason if there were none
+  counterexamples     the findings, each with method, rule, config, steps, inputs, expected,
+                      actual, flaky, and a failure as in grade's JSON
+  counterexample      the first of those, or null
+  command, saved      the command that repeats the search; the file that --save wrote`,
 		Example: "  trenta fuzz invaders my-project\n" +
 			"  trenta fuzz pacman . --stdio \"python3 main.py\" --time 30s --save suites",
 		Args: arguments(2, 2),

@@ -15,7 +15,7 @@ func gradeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "grade ASSIGNMENT PATH",
 		Short: "Mark one submission, a folder or an archive",
-		Long: "Mark each method of a submission from 0 to 30, and show a board for each lost mark.\n" +
+		Long: "Mark each method of a submission from 0 to 30, and show a failing case for each lost mark.\n" +
 			"ASSIGNMENT is a folder or a built-in name, and PATH is a folder, an archive or a file.\n" +
 			"Only a program that answers requests on standard input needs --stdio or --exec.\n" +
 			"The exit status is 0 for a pass, 1 for a fail, and 2 for an error.",

@@ -16,7 +16,8 @@ func recordCommand() *cobra.Command {
 		Use:   "record ASSIGNMENT [SUITE...]",
 		Short: "Fill in a folder's expected values from its reference",
 		Long: "Fill in the reference's answers where your suites give none: after expect, ask or want. A value\n" +
-			"that the reference disagrees with is replaced. Each change is printed, and nothing else changes.",
+			"that the reference disagrees with is replaced. Each change is printed, and nothing else changes.\n" +
+			"A want that calls Java needs a reference in Java.",
 		Example: "  trenta record sokoban\n  trenta record sokoban move --check",
 		Args:    arguments(1, math.MaxInt),
 	}

@@ -12,7 +12,7 @@ import (
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "trenta",
-		Short:         "Grade game assignments from 0 to 30, with a board for every lost mark",
+		Short:         "Grade programming assignments from 0 to 30, with a failing case for every lost mark",
 		Example:       "  trenta grade invaders my-project.zip\n  trenta batch pacman submissions.zip --out marks",
 		Version:       grader.Version(),
 		SilenceErrors: true,

@@ -8,7 +8,7 @@ import (
 
 func rulesCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:               "rules GAME",
+		Use:               "rules ASSIGNMENT",
 		Short:             "Print an assignment's handout",
 		Example:           "  trenta rules pacman\n  trenta rules ./my-assignment > handout.md",
 		Args:              arguments(1, 1),
