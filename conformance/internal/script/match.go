@@ -51,6 +51,7 @@ var relations = sync.OnceValue(func() map[string]relation {
 		"!=":       {1, 1, "constant", differs},
 		"is":       {1, -1, "word", fits},
 		"distinct": {0, 0, "", distinct},
+		"agree":    {0, 0, "", agree},
 		Throws:     {0, -1, "word", nil},
 		"ends":     {0, 0, "", nil},
 		"returns":  {0, 0, "", nil},
@@ -143,6 +144,8 @@ func wanted(c expr.Claim) string {
 		return "anything but " + c.Operands[0].String()
 	case "distinct":
 		return "values that all differ"
+	case "agree":
+		return "the same configuration twice"
 	case Unordered:
 		return c.Operands[0].String() + ", in any order"
 	case Satisfies:

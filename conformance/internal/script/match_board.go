@@ -162,3 +162,19 @@ func lists(f *engine.Format, v Value, operands []*expr.Node) *Mismatch {
 	}
 	return nil
 }
+
+// agree takes a list of two configurations that are the same. The first is drawn as the expected one.
+func agree(f *engine.Format, v Value, _ []*expr.Node) *Mismatch {
+	pair, isList := v.elements()
+	if !isList || len(pair) != 2 {
+		return &Mismatch{}
+	}
+	if expr.Equal(pair[0], pair[1]) {
+		return nil
+	}
+	first, _, err := f.Scan(strings.Trim(pair[0].Name, "\r\n"))
+	if err != nil {
+		return &Mismatch{Want: pair[0].Name, Got: pair[1].Name}
+	}
+	return sameBoard(f, valueOf(pair[1]), f.Print(first), false)
+}

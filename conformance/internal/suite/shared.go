@@ -60,7 +60,8 @@ func (s *Suite) Separate(keep func(method string) bool) (suites []*Suite) {
 }
 
 // copyFor returns a case as the one method of a suite has it. Its own steps are as they are written, and the rest only
-// set them up. Another method's step that changes no constant of the set-up is left out.
+// set them up.
+// Of another method it has only the first step that changes a constant of the set-up.
 func (c *Case) copyFor(s *Suite, keep func(method string) bool) *Case {
 	copied := new(*c)
 	copied.Suite = s
@@ -68,14 +69,17 @@ func (c *Case) copyFor(s *Suite, keep func(method string) bool) *Case {
 		return copied
 	}
 	var own, others [][]*Statement
+	seen := map[string]bool{}
 	for kind := 1; kind <= c.StepKinds; kind++ {
 		step := slices.DeleteFunc(slices.Clone(c.Body), func(s *Statement) bool { return s.Step != kind })
 		switch {
 		case len(step) == 0:
 		case step[0].Of == s.Methods[0]:
 			own = append(own, step)
-		case step[0].Of == "" || keep(step[0].Of) && changesModel(c.Body, step):
+		case step[0].Of == "":
 			others = append(others, step)
+		case !seen[step[0].Of] && keep(step[0].Of) && changesModel(c.Body, step):
+			others, seen[step[0].Of] = append(others, step), true
 		}
 	}
 	steps := slices.Concat(others, slices.Repeat(own, 1+len(others)/max(1, len(own)*othersPerOwn)))

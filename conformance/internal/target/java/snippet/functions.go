@@ -15,7 +15,7 @@ func (w *writer) noteFile(n *expr.Node) {
 		return
 	}
 	if name := n.Args[0]; name.Op == expr.String && !strings.Contains(w.Mentioned, name.Name) {
-		w.files[name.Name] = FilePrefix + name.Name
+		w.files[name.Name] = FilePrefix + strings.TrimPrefix(name.Name, "./")
 	}
 }
 
@@ -107,6 +107,9 @@ func (w *writer) function(n *expr.Node) value {
 func (w *writer) library(name string, args []value) value {
 	first := args[0]
 	path := "java.nio.file.Path.of(" + first.text + ")"
+	if (name == "file" || name == "absent") && strings.Contains(first.text, "/") {
+		w.emit("new java.io.File(%s).getParentFile().mkdirs();", first.text)
+	}
 	switch name {
 	case "file":
 		w.emit("java.nio.file.Files.writeString(%s, %s);", path, args[1].text)
