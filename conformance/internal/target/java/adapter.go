@@ -39,6 +39,9 @@ func train(dir string) (args []string, stdin string, err error) {
 		`Integer.parseInt("x")`,
 		`"a".none()`,
 		`varying()`,
+		`r = Class.forName("trenta.Rehearsal").newInstance(); r.sort(); r.count = r.numbers[0]; r.numbers[r.count]`,
+		`method(Object, "toString")`,
+		`grid(50, 50, "a".trim())`, // so many calls that reflection makes a class for them
 	} {
 		n, err := expr.Parse(code)
 		if err != nil {

@@ -26,6 +26,8 @@ import trenta.random.Source;
 public final class Adapter implements Runnable {
     /** Enough for a recursion over every cell of the largest graded board. */
     private static final long STACK = 8L << 20;
+    /** All that matters of an eval request, once its code has been parsed. */
+    private static final String[] EVAL = {"eval"};
 
     private final Channel channel;
     private final Guard guard;
@@ -57,8 +59,12 @@ public final class Adapter implements Runnable {
     @Override
     public void run() {
         try {
-            for (String[] request = channel.read(); request != null; request = channel.read()) {
-                serve(request);
+            for (String line = channel.read(); line != null; line = channel.read()) {
+                if (line.startsWith("eval\t")) {
+                    answer(EVAL, scope.classes.statements.parse(line, scope));
+                } else {
+                    serve(Channel.split(line));
+                }
             }
         } catch (IOException | RuntimeException | Error e) {
             guard.die("kit", e.toString(), e.getStackTrace());
@@ -72,7 +78,7 @@ public final class Adapter implements Runnable {
                 reset(request[1], request.length > 2);
                 break;
             case "open":
-                channel.token = request[1];
+                channel.setToken(request[1]);
                 guard.limitOutput(Long.parseLong(request[4]));
                 scope.open(new File(request[2]), new File(request[3]), Arrays.copyOfRange(request, 5, request.length));
                 break;
@@ -106,9 +112,6 @@ public final class Adapter implements Runnable {
                 made.body = Node.parse(request, new int[] {3}, scope);
                 definitions.put(request[1], made);
                 break;
-            case "eval":
-                answer(request, Node.parse(request, new int[] {1}, scope));
-                break;
             default:
                 Definition definition = definitions.get(request[0]);
                 if (definition == null) {
@@ -141,7 +144,7 @@ public final class Adapter implements Runnable {
             return standIns.invoke(request[1], request[2]);
         }
         Object value = code.evaluate(scope);
-        if (!request[0].equals("eval")) {
+        if (request != EVAL) {
             return Values.plain(value);
         }
         // An object of the submission's own stays one, though it be Iterable, unless that is all that was promised.

@@ -6,6 +6,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -26,7 +27,7 @@ final class Call {
         this.node = node;
         this.scope = scope;
         this.given = given;
-        this.args = given.clone();
+        this.args = given.length == 0 ? given : Arrays.copyOf(given, given.length); // clone is a call into the JVM
     }
 
     static Call method(Node node, Scope scope, Object receiver, Object[] given) throws Refusal {

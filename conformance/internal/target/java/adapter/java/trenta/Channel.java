@@ -16,16 +16,18 @@ final class Channel {
     /** Starts each line, so that trenta can tell ours from any that a submission gets through. */
     private static final char MARK = 1;
     private static final int FLUSH_AT = 1 << 15;
+    /** The characters that are escaped, and the letters that stand for them. */
+    private static final String ESCAPED = "\t\n\r\\", LETTERS = "tnr\\";
 
     private final InputStream in = privateInput();
     private final OutputStream out = new FileOutputStream(FileDescriptor.out);
-    private final StringBuilder replies = new StringBuilder();
-    private final List<String> fields = new ArrayList<>();
     private byte[] buffer = new byte[1 << 16];
     private int start;
     private int end;
-    /** Follows the mark. */
-    volatile String token = "";
+    private byte[] replies = new byte[2 * FLUSH_AT];
+    private int size;
+    /** The mark, and the token that follows it. */
+    private byte[] mark = {MARK};
 
     /** Where the system allows, moves the requests off the descriptor that a submission can name. */
     private static InputStream privateInput() {
@@ -39,30 +41,27 @@ final class Channel {
         }
     }
 
-    /** Returns the fields of the next line, or null at the end of the input. */
-    String[] read() throws IOException {
-        fields.clear();
-        boolean escapes = false;
-        for (int at = start; ; at++) {
-            if (at == end) {
-                at -= start;
-                if (!fill()) {
-                    return null;
-                }
-            }
-            byte b = buffer[at];
-            if (b == '\\') {
-                escapes = true;
-            } else if (b == '\t' || b == '\n') {
-                String field = new String(buffer, start, at - start, StandardCharsets.UTF_8);
-                fields.add(escapes ? unescape(field) : field);
-                start = at + 1;
-                escapes = false;
-                if (b == '\n') {
-                    return fields.toArray(new String[fields.size()]);
-                }
+    /** Returns the next line, or null at the end of the input. */
+    String read() throws IOException {
+        int length = 0;
+        while (true) {
+            length = endOfLine(buffer, start + length, end) - start;
+            if (start + length < end) {
+                String line = new String(buffer, start, length, StandardCharsets.UTF_8);
+                start += length + 1;
+                return line;
+            } else if (!fill()) {
+                return null;
             }
         }
+    }
+
+    private static int endOfLine(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at < to && bytes[at] != '\n') {
+            at++;
+        }
+        return at;
     }
 
     private boolean fill() throws IOException {
@@ -78,80 +77,109 @@ final class Channel {
         return count > 0;
     }
 
-    /** Returns the fields of a line that came inside another. */
+    /** Returns the fields of a line. */
     static String[] split(String line) {
-        String[] fields = line.split("\t", -1);
-        for (int i = 0; i < fields.length; i++) {
-            fields[i] = unescape(fields[i]);
+        List<String> fields = new ArrayList<>();
+        boolean escapes = line.indexOf('\\') >= 0;
+        for (int from = 0, to = 0; to >= 0; from = to + 1) {
+            to = line.indexOf('\t', from);
+            String field = line.substring(from, to < 0 ? line.length() : to);
+            fields.add(escapes ? unescape(field) : field);
         }
-        return fields;
+        return fields.toArray(new String[fields.size()]);
     }
 
     private static String unescape(String field) {
         StringBuilder text = new StringBuilder();
-        for (int i = 0; i < field.length(); i++) {
-            char c = field.charAt(i);
-            text.append(c == '\\' ? "\t\n\r\\".charAt("tnr\\".indexOf(field.charAt(++i))) : c);
+        int from = 0;
+        for (int at = field.indexOf('\\'); at >= 0; at = field.indexOf('\\', from)) {
+            text.append(field.substring(from, at)).append(ESCAPED.charAt(LETTERS.indexOf(field.charAt(at + 1))));
+            from = at + 2;
         }
-        return text.toString();
+        return from == 0 ? field : text.append(field.substring(from)).toString();
+    }
+
+    synchronized void setToken(String token) {
+        mark = (MARK + token).getBytes(StandardCharsets.UTF_8);
     }
 
     synchronized void ok(String text) {
-        line("ok").field(text).replies.append('\n');
-        if (replies.length() > FLUSH_AT) {
+        line("ok", text);
+        if (size > FLUSH_AT) {
             flush();
         }
     }
 
     synchronized void fault(String kind, String message, String classes, String where) {
-        line("fault").field(kind).field(message).field(classes).field(where).replies.append('\n');
+        line("fault", kind, message, classes, where);
     }
 
     /** Tells trenta something that is no reply. */
     synchronized void note(String what, String text) {
-        line(what).field(text).replies.append('\n');
+        line(what, text);
     }
 
     /** Tells trenta that the time so far went on setting up, and not on the request. */
     synchronized void loaded() {
-        line("loaded").replies.append('\n');
+        line("loaded");
         flush();
     }
 
     /** Reports a call that trenta answers, and returns the line with the answer. */
     String[] ask(String method, String arguments) throws IOException {
         synchronized (this) {
-            line("call").field(method).field(arguments).replies.append('\n');
+            line("call", method, arguments);
             flush();
         }
-        return read();
+        String answer = read();
+        return answer == null ? null : split(answer);
     }
 
-    private Channel line(String first) {
-        if (replies.length() == 0) {
-            replies.append('\n'); // ends any line that a submission left open
+    /** Adds a line to the replies: all of it, or nothing if the heap is full. */
+    private void line(String... fields) {
+        int at = size == 0 ? 1 : size;
+        replies[0] = '\n'; // ends any line that a submission left open
+        makeRoom(at + mark.length);
+        System.arraycopy(mark, 0, replies, at, mark.length);
+        at += mark.length;
+        for (String field : fields) {
+            byte[] bytes = field.getBytes(StandardCharsets.UTF_8);
+            makeRoom(at + 2 * bytes.length + 1);
+            at = escape(bytes, replies, at);
+            replies[at++] = '\t';
         }
-        replies.append(MARK).append(token).append(first);
-        return this;
+        replies[at - 1] = '\n';
+        size = at;
     }
 
-    private Channel field(String text) {
-        replies.append('\t');
-        if (text.indexOf('\\') >= 0 || text.indexOf('\n') >= 0 || text.indexOf('\t') >= 0 || text.indexOf('\r') >= 0) {
-            text = text.replace("\\", "\\\\").replace("\n", "\\n").replace("\t", "\\t").replace("\r", "\\r");
+    private void makeRoom(int length) {
+        if (length > replies.length) {
+            replies = Arrays.copyOf(replies, length + FLUSH_AT);
         }
-        replies.append(text);
-        return this;
+    }
+
+    /** Writes a field into an array, and returns where it ends. */
+    private static int escape(byte[] field, byte[] into, int from) {
+        int at = from;
+        for (byte b : field) {
+            if (b == '\\' || b == '\n' || b == '\t' || b == '\r') {
+                into[at++] = '\\';
+                into[at++] = (byte) LETTERS.charAt(ESCAPED.indexOf(b));
+            } else {
+                into[at++] = b;
+            }
+        }
+        return at;
     }
 
     synchronized void flush() {
-        if (replies.length() > 0) {
+        if (size > 0) {
             try {
-                out.write(replies.toString().getBytes(StandardCharsets.UTF_8));
+                out.write(replies, 0, size);
             } catch (IOException e) {
                 Runtime.getRuntime().halt(0); // trenta has gone
             }
-            replies.setLength(0);
+            size = 0;
         }
     }
 }

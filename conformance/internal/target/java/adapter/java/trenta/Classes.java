@@ -24,6 +24,8 @@ final class Classes extends ClassLoader {
     private final Map<String, Class<?>> found = new HashMap<>();
     /** The members that calls have been resolved to, by class, name and the arguments' classes. */
     final Map<List<Object>, Members.Target> targets = new HashMap<>();
+    /** It is here since parsed code holds on to the members that it has called. */
+    final Statements statements = new Statements();
     final Statics statics;
     final Initializers initializers = new Initializers();
     private volatile boolean logs;

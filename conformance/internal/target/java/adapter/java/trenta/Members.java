@@ -15,6 +15,8 @@ final class Members {
         private final Class<?>[] given;
         private final List<Executable> members = new ArrayList<>();
         private final List<Type[]> parameters = new ArrayList<>();
+        /** The best member if it takes such arguments as they are, or else null. */
+        private final Executable direct;
 
         Target(Class<?> owner, List<Executable> candidates, Object[] args) {
             this.owner = owner;
@@ -33,6 +35,12 @@ final class Members {
                     parameters.add(place, generic.length == args.length ? generic : candidate.getParameterTypes());
                 }
             }
+            boolean unconverted = !members.isEmpty();
+            for (int i = 0; i < args.length && unconverted; i++) {
+                Type type = parameters.get(0)[i];
+                unconverted = type instanceof Class && Types.boxed((Class<?>) type).isInstance(args[i]);
+            }
+            direct = unconverted ? members.get(0) : null;
         }
 
         boolean isEmpty() {
@@ -50,6 +58,9 @@ final class Members {
 
         /** Returns the first member for which the arguments can be converted, and converts them. */
         Executable choose(Object[] args) throws Refusal {
+            if (direct != null) {
+                return direct;
+            }
             Refusal first = null;
             for (int i = 0; i < members.size(); i++) {
                 try {

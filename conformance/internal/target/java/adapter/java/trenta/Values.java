@@ -71,14 +71,14 @@ final class Values {
     static String describe(Object value, boolean iterate) throws Refusal {
         if (value == null) {
             return "null:";
+        } else if (value instanceof CharSequence || value instanceof Character || value instanceof Enum) {
+            return "string:".concat(plain(value));
         } else if (value instanceof Double || value instanceof Float || value instanceof BigDecimal) {
             return "double:" + value;
         } else if (value instanceof Number) {
             return "int:" + value;
         } else if (value instanceof Boolean) {
             return "bool:" + value;
-        } else if (value instanceof CharSequence || value instanceof Character || value instanceof Enum) {
-            return "string:" + plain(value);
         } else if (isSequence(value) || value instanceof Map && fromLibrary(value) || iterate && Literal.isLazy(value)) {
             String kind = value instanceof Set ? "set:" : value instanceof Map ? "dict:" : "list:";
             return kind + Literal.of(value, Literal.Style.TYPED);
