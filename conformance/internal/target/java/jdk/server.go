@@ -65,8 +65,7 @@ func (e *deathError) Error() string {
 func (c *Compiler) flags() []string {
 	// The verifier is off because this JVM runs only the JDK and trenta. It stays with C1 even for a batch: C2
 	// doubles the CPU time of 300 compiles, and a larger heap saves nothing.
-	flags := []string{fmt.Sprintf("-Xmx%dm", c.limits.heapMiB), "-Xms64m", "-Xmn40m",
-		"-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"}
+	flags := []string{fmt.Sprintf("-Xmx%dm", c.limits.heapMiB), "-Xms64m", "-Xmn40m", "-XX:-BytecodeVerificationRemote"}
 	if !c.options.Many {
 		flags = append(flags, "-XX:CompileThresholdScaling=2") // one compile does not repay eager JIT work
 	}

@@ -46,6 +46,8 @@ func (i *Installed) Command(jvmFlags ...string) []string {
 		"-Xlog:disable", "-Xlog:all=warning:stderr", "-Xlog:cds*=off:stderr", "-XX:+DisplayVMOutputToStderr",
 		"-XX:+IgnoreUnrecognizedVMOptions", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData",
 		"-XX:+DisableAttachMechanism", "-Xshare:auto",
+		// Moving an archive to a random address touches all its pages. That protects nothing here: the JVM is confined.
+		"-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0",
 		"-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8",
 		"-Duser.language=en", "-Duser.country=US", "-Djava.awt.headless=true"}
 	if i.archived {
