@@ -1,9 +1,9 @@
 package wire
 
 import (
+	"bytes"
 	"hash/crc32"
 	"strconv"
-	"strings"
 
 	"github.com/trenta/trenta/fuzz"
 )
@@ -31,23 +31,22 @@ type Message struct {
 	Call *Call
 }
 
-// appendReset adds the line that begins a run.
-func appendReset(dst []byte, run fuzz.Run) []byte {
-	seed := strconv.FormatUint(seedOf(run, dst[len(dst):]), 10)
+// resetLine returns the line that begins a run, given the lines of its requests.
+func resetLine(run fuzz.Run, requests []byte) []byte {
+	seed := strconv.FormatUint(seedOf(run, requests), 10)
 	if run.Fresh {
-		return AppendLine(dst, "reset", seed, "fresh")
+		return AppendLine(nil, "reset", seed, "fresh")
 	}
-	return AppendLine(dst, "reset", seed)
+	return AppendLine(nil, "reset", seed)
 }
 
-// seedOf returns the seed of a run's random numbers, which is below 2^63. It may write in scratch.
-// Requests that start with "!" only look at the adapter, so a traced run draws what the plain one did.
-func seedOf(run fuzz.Run, scratch []byte) uint64 {
+// seedOf returns the seed of a run's random numbers, which is below 2^63, given the lines of its requests.
+// Those that start with "!" only look at the adapter, so a traced run draws what the plain one did.
+func seedOf(run fuzz.Run, requests []byte) uint64 {
 	var sum uint32
-	for _, r := range run.Requests {
-		if !strings.HasPrefix(r.Name, "!") {
-			scratch = AppendLine(scratch[:0], r.Name, r.Args...)
-			sum = crc32.Update(sum, crc32.IEEETable, scratch)
+	for line := range bytes.Lines(requests) {
+		if line[0] != '!' {
+			sum = crc32.Update(sum, crc32.IEEETable, line)
 		}
 	}
 	const odd = 0x9e3779b97f4a7c15 // spreads the bits, since some generators take only the low or the high ones

@@ -112,7 +112,8 @@ func TestASeedDependsOnlyOnItsRun(t *testing.T) {
 	other, traced := run, run
 	other.Seed, traced.Requests = 1, append(slices.Clip(run.Requests), engine.Request{Name: "!lines"})
 	seeds := lastReplies(newShell(t).Run(t.Context(), []fuzz.Run{run, other, commands(`text=$seed;`), fresh(run)}))
-	if len(seeds) != 4 || seeds[0] != seeds[3] || seeds[0] == seeds[1] || seeds[0] == seeds[2] || seedOf(traced, nil) != seedOf(run, nil) {
+	if len(seeds) != 4 || seeds[0] != seeds[3] || seeds[0] == seeds[1] || seeds[0] == seeds[2] ||
+		seedOf(traced, appendRequests(nil, traced.Requests)) != seedOf(run, appendRequests(nil, run.Requests)) {
 		t.Errorf("the seeds are %q", seeds)
 	}
 }

@@ -22,6 +22,13 @@ func AppendLine(dst []byte, first string, rest ...string) []byte {
 	return append(dst, '\n')
 }
 
+func appendRequests(dst []byte, requests []engine.Request) []byte {
+	for _, r := range requests {
+		dst = AppendLine(dst, r.Name, r.Args...)
+	}
+	return dst
+}
+
 func appendField(dst []byte, field string) []byte {
 	start := 0
 	for i := range len(field) {

@@ -2,11 +2,15 @@ package wire
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/trenta/trenta/fuzz"
 )
+
+// usualLine is the room that is made at first for each request, in bytes.
+const usualLine = 64
 
 // An exchange is the sending of some runs to one process, and the wait for their replies.
 type exchange struct {
@@ -94,16 +98,21 @@ func (e *exchange) send() {
 	if e.link.prelude != e.Prelude {
 		data, e.link.prelude = []byte(e.Prelude), e.Prelude
 	}
-	for _, run := range e.runs[len(e.done):] {
-		if e.Adapter != nil && !e.continued && len(e.current) == 0 {
-			data = appendReset(data, run)
+	begins := e.Adapter != nil && !e.continued && len(e.current) == 0
+	if e.stepwise && len(e.done) < len(e.runs) {
+		run := e.runs[len(e.done)]
+		if begins {
+			data = append(data, resetLine(run, appendRequests(nil, run.Requests))...)
 		}
-		for _, r := range run.Requests[len(e.current):] {
-			data = AppendLine(data, r.Name, r.Args...)
-			if e.stepwise {
-				e.link.send(data, false)
-				return
-			}
+		e.link.send(appendRequests(data, run.Requests[len(e.current):][:1]), false)
+		return
+	}
+	data = slices.Grow(data, len(e.pool)*usualLine)
+	for _, run := range e.runs[len(e.done):] {
+		start := len(data)
+		data = appendRequests(data, run.Requests)
+		if begins {
+			data = slices.Insert(data, start, resetLine(run, data[start:])...)
 		}
 	}
 	e.link.send(data, e.closing)

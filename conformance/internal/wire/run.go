@@ -12,9 +12,10 @@ import (
 // Run implements [fuzz.Program]. When it is not clear which request has caused a fault,
 // the runs are tried again from there: one alone, then twice as many each time.
 func (d *Driver) Run(ctx context.Context, runs []fuzz.Run) ([]fuzz.Transcript, error) {
-	// Each call is about one check, which must not see another's files. A program's files are its own, like its memory.
+	// Each call is about one check, which must not see another's files. A program's files are its own, like its memory,
+	// and so are those of an adapter that looks after its own folder, until a run is fresh.
 	// A reference is asked one call at a time for stand-ins, and the look would take longer than the call.
-	if d.Adapter != nil && d.link != nil && !d.link.process.Trusted() && len(runs) > 0 && !runs[0].Fresh {
+	if d.Adapter != nil && d.Folder != nil && d.link != nil && !d.link.process.Trusted() && len(runs) > 0 && !runs[0].Fresh {
 		if changed := d.tidy(); changed {
 			runs = slices.Clone(runs)
 			runs[0].Fresh = true

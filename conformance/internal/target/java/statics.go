@@ -59,6 +59,10 @@ func (c *classes) Run(ctx context.Context, ways script.Selection, runs []fuzz.Ru
 	if err != nil {
 		return nil, err
 	}
+	// A full disk shows as an exception, or else as a wrong reply, which is asked for again in a fresh run.
+	if !slices.ContainsFunc(runs, func(r fuzz.Run) bool { return r.Fresh }) && !slices.ContainsFunc(transcripts, hasFault) {
+		return transcripts, nil
+	}
 	return transcripts, c.disk.check(c.Stop)
 }
 
@@ -122,6 +126,10 @@ func fresh(runs []fuzz.Run) []fuzz.Run {
 		runs[i].Fresh = true
 	}
 	return runs
+}
+
+func hasFault(t fuzz.Transcript) bool {
+	return slices.ContainsFunc(t.Replies, func(r fuzz.Reply) bool { return r.Fault != nil })
 }
 
 func sameReplies(a, b fuzz.Transcript) bool { return reflect.DeepEqual(a.Replies, b.Replies) }
