@@ -50,6 +50,10 @@ func (a *Assignment) AutograderFor(ctx context.Context, o Options, site SiteOpti
 // HasHiddenSuites reports whether some suites are kept from students.
 func (a *Assignment) HasHiddenSuites() bool {
 	suites, _ := a.current().Suites() // grading reports the error
+	return anyHidden(suites)
+}
+
+func anyHidden(suites []*suite.Suite) bool {
 	return slices.ContainsFunc(suites, func(s *suite.Suite) bool { return s.Hidden })
 }
 

@@ -60,6 +60,9 @@ func (e *Examiner) Pinned() []string {
 	return append(slices.Sorted(maps.Keys(p.Pins)), open...)
 }
 
+// HasHiddenSuites is [Assignment.HasHiddenSuites], without reading the suites again.
+func (e *Examiner) HasHiddenSuites() bool { return anyHidden(e.examiner.Planner().Suites) }
+
 // Checksum identifies all that the checks depend on, but the seed and the toolchain. The scheme is no part of it.
 func (e *Examiner) Checksum() string { return e.examiner.Planner().Checksum(e.identity.Inputs) }
 

@@ -139,38 +139,51 @@ func (p *Planner) addReadingGames(b *ReadingCases) error {
 		}
 		trials = append(trials, more...)
 	}
-	var err error
-	var cases []fuzz.Case
 	for _, t := range trials {
 		if c := t.Case; len(c.Config.Cells) <= blame.ReadingCells && len(c.Steps) > 0 {
-			cases = append(cases, fuzz.Case{Config: c.Config, Steps: slices.Repeat(c.Steps, blame.ReadingSteps)[:blame.ReadingSteps]})
-		}
-	}
-	under := make([][]*fuzz.Trial, len(b.Readings))
-	for i, reading := range b.Readings {
-		if under[i], err = unpinned(reading).Prepare(p.ctx, cases); err != nil {
-			return err
-		}
-	}
-	for i := range cases {
-		first, scored := under[0][i], blame.ReadingSteps+1
-		for _, trials := range under {
-			scored = min(scored, trials[i].Scored)
-		}
-		vote, decoded := ReadingGame{Run: fuzz.Run{Requests: first.Run.Requests[:2*scored]}}, map[string]*engine.Config{}
-		for _, trials := range under {
-			var shown []*engine.Config
-			for _, f := range trials[i].Frames[:scored] {
-				if decoded[f.Shown] == nil {
-					decoded[f.Shown], _, _ = p.Assignment.Spec.Format.Scan(f.Shown) // the engine printed it
-				}
-				shown = append(shown, decoded[f.Shown])
+			game := p.readingGame(c.Config, slices.Repeat(c.Steps, blame.ReadingSteps)[:blame.ReadingSteps], b.Readings)
+			if parts := game.weigh(); parts {
+				b.Games = append(b.Games, game)
 			}
-			vote.Shown = append(vote.Shown, shown)
-		}
-		if vote.weigh() {
-			b.Games = append(b.Games, vote)
 		}
 	}
 	return nil
+}
+
+// noChance gives every reading the same draws.
+type noChance struct{}
+
+func (noChance) Intn(int) int { return 0 }
+
+// readingGame plays some steps under each reading, up to the first that touches an open point under any.
+func (p *Planner) readingGame(start *engine.Config, steps []engine.Request, readings []engine.Reading) ReadingGame {
+	format, length := p.Assignment.Spec.Format, len(steps)+1
+	var game ReadingGame
+	var distinct []*engine.Config // equal ones are the same, so that weigh can compare pointers
+	for _, reading := range readings {
+		s := engine.NewSession(p.Assignment.Game, format, engine.Options{Reading: reading, Rand: noChance{}})
+		var shown []*engine.Config
+		for outcome := s.Load(start); outcome.Open == 0; {
+			now := s.State().Config()
+			i := slices.IndexFunc(distinct, now.Equal)
+			if i < 0 {
+				i, distinct = len(distinct), append(distinct, now.Clone())
+			}
+			shown = append(shown, distinct[i])
+			if len(shown) >= length {
+				break
+			}
+			answer, _ := s.Do(steps[len(shown)-1]) // a step that is refused changes nothing
+			outcome = answer.Outcome
+		}
+		game.Shown, length = append(game.Shown, shown), min(length, len(shown))
+	}
+	for i := range game.Shown {
+		game.Shown[i] = game.Shown[i][:length]
+	}
+	load := engine.Request{Name: script.Load, Args: []string{format.Print(start)}}
+	for _, r := range slices.Insert(steps, 0, load)[:length] {
+		game.Run.Requests = append(game.Run.Requests, r, engine.Request{Name: script.Show})
+	}
+	return game
 }

@@ -24,14 +24,22 @@ type Script struct {
 	asked, filled bool
 	// guess, if set, is a right answer that it shares with many other scripts of its check.
 	guess *expr.Node
-	// usual holds each statement's request by the first of every way, which most submissions share.
-	usual []atomic.Pointer[engine.Request]
+	// made holds each statement's requests to libraries so far, which submissions share.
+	made []atomic.Pointer[request]
+}
+
+// A request is one of a list of those of a statement, each by other ways.
+type request struct {
+	engine.Request
+	// ways has the selected way of each family that the statement calls.
+	ways []int
+	next *request
 }
 
 // NewScript makes a case of a script.
 func NewScript(l *script.Library, s *script.Script) *Script {
 	n := len(s.Statements)
-	c := &Script{Script: s, Ways: make([][]string, n), library: l, usual: make([]atomic.Pointer[engine.Request], n)}
+	c := &Script{Script: s, Ways: make([][]string, n), library: l, made: make([]atomic.Pointer[request], n)}
 	for i, statement := range s.Statements {
 		c.Ways[i] = l.FamiliesOf(statement.Subject, nil)
 	}
@@ -62,17 +70,22 @@ func keyOf(c *script.Script) string {
 
 // Request returns the request for the ith statement.
 func (c *Script) Request(i int, d target.Dialect, ways script.Selection) (engine.Request, error) {
-	statement := &c.Statements[i]
-	usual := target.IsLibrary(d) && !slices.ContainsFunc(c.Ways[i], func(family string) bool { return ways[family] != 0 })
-	if r := c.usual[i].Load(); usual && r != nil {
-		return *r, nil
+	statement, first, shared := &c.Statements[i], c.made[i].Load(), target.IsLibrary(d)
+	selected := make([]int, 0, 8)
+	for _, family := range c.Ways[i] {
+		selected = append(selected, ways[family])
+	}
+	for r := first; r != nil && shared; r = r.next {
+		if slices.Equal(r.ways, selected) {
+			return r.Request, nil
+		}
 	}
 	r, err := d.Request(script.Sent(statement.Claim), ways)
 	if err != nil {
 		return r, c.Source.Suite.Fault(statement.Line, "%w", err)
 	}
-	if usual && !c.library.ReadsHeader(statement.Subject) {
-		c.usual[i].Store(new(r))
+	if shared && !c.library.ReadsHeader(statement.Subject, ways) {
+		c.made[i].Store(&request{r, slices.Clone(selected), first}) // one that is lost to a race is made again
 	}
 	return r, nil
 }

@@ -181,11 +181,11 @@ func Brief(n *expr.Node) *expr.Node {
 	})
 }
 
-// ReadsHeader reports whether a node, by the first of each way, calls header, whose meaning depends on the submission.
-func (l *Library) ReadsHeader(n *expr.Node) (reads bool) {
+// ReadsHeader reports whether a node, by the selected ways, calls header, whose meaning depends on the submission.
+func (l *Library) ReadsHeader(n *expr.Node, s Selection) (reads bool) {
 	n.Walk(func(n *expr.Node) {
 		if f := l.Families[n.Name]; n.Op == expr.Function {
-			reads = reads || n.Name == "header" || f != nil && l.ReadsHeader(f.Ways[0])
+			reads = reads || n.Name == "header" || f != nil && l.ReadsHeader(f.Ways[s[f.Name]], s)
 		}
 	})
 	return reads

@@ -156,6 +156,9 @@ func (l *Library) validateFamily(f *Family, path []string) error {
 
 // known returns the functions that this kind of submission has.
 func (l *Library) known() map[string]function {
+	if len(l.modules) == 0 && l.native == nil {
+		return builtIns()
+	}
 	known := maps.Clone(builtIns())
 	if len(l.modules) > 0 {
 		maps.Copy(known, moduleFunctions())

@@ -39,12 +39,12 @@ func sameBoard(f *engine.Format, v Value, want string, strict bool) *Mismatch {
 	if isText(v) && v.Text == want {
 		return nil
 	}
-	m := &Mismatch{Want: want, Got: v.String()}
+	m := &Mismatch{Want: want, Got: v.Text}
 	m.Expected, _, _ = f.Scan(want)
 	if !isText(v) {
+		m.Got = v.String()
 		return m
 	}
-	m.Got = v.Text
 	m.Actual, m.Differences = fuzz.Decode(f, v.Reply, m.Expected, strict)
 	if m.Actual != nil {
 		m.Differences = append(m.Differences, f.Differences(m.Expected, m.Actual)...)

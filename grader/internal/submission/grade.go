@@ -18,8 +18,7 @@ type Grader struct {
 	options    conformance.Options
 	examiner   *conformance.Examiner
 	// version is trenta's, for the record.
-	version, sum    string
-	hasHiddenSuites bool
+	version, sum string
 }
 
 // New returns a grader, which must be closed.
@@ -28,7 +27,7 @@ func New(ctx context.Context, a *conformance.Assignment, o conformance.Options, 
 	if err != nil {
 		return nil, err
 	}
-	return &Grader{assignment: a, options: o, examiner: e, version: version, sum: e.Checksum(), hasHiddenSuites: a.HasHiddenSuites()}, nil
+	return &Grader{assignment: a, options: o, examiner: e, version: version, sum: e.Checksum()}, nil
 }
 
 // Close ends the grader's processes.
@@ -62,7 +61,7 @@ func (g *Grader) blank(name string) *result.Result {
 	return &result.Result{
 		Schema: result.Schema, Marking: result.Marking, Assignment: g.assignment.Name, Submission: name, Status: result.Graded,
 		Seed: g.options.Seed, Choices: engine.Reading{}, Methods: []result.Method{}, Pinned: g.examiner.Pinned(),
-		Trenta: g.version, Checksum: g.sum, Toolchain: g.Toolchain(), HasHiddenSuites: g.hasHiddenSuites,
+		Trenta: g.version, Checksum: g.sum, Toolchain: g.Toolchain(), HasHiddenSuites: g.examiner.HasHiddenSuites(),
 	}
 }
 
