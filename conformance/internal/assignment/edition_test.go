@@ -83,3 +83,19 @@ where = { A = "not-bottom" }
 		}
 	}
 }
+
+func TestAChangedMethodLeavesTheSharedSequences(t *testing.T) {
+	for text, want := range map[string]bool{"": true, `drop = ["field-write/appends"]`: false} {
+		_, suites, err := edition(t, text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		called := false
+		for c := range suite.Cases(suites) {
+			called = called || slices.ContainsFunc(c.Body, func(s *suite.Statement) bool { return s.Of == "BattleField.write" })
+		}
+		if called != want {
+			t.Errorf("with %q, sequences call write: %v, want %v", text, called, want)
+		}
+	}
+}

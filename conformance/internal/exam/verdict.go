@@ -119,8 +119,8 @@ func (x *exam) addNotes(v *verdict.Verdict) {
 	// A built-in game has no reference that could stand in, in any copy.
 	_, intercepts := x.Target.(target.Interceptor)
 	if intercepts && x.Recorded() && x.Assignment.Game == nil && len(v.Methods) > 1 && len(x.Failures("")) > 0 {
-		v.Warnings = append(v.Warnings, "the final mark may be higher: it does not charge a function for another's bug, "+
-			"but this copy of the assignment has no reference by which to tell")
+		v.Warnings = append(v.Warnings, "the final mark may be higher: a function that fails only because it calls a wrong one "+
+			"loses marks here, but not when your instructor grades it")
 	}
 }
 

@@ -21,7 +21,7 @@ func historyFunctions() map[string]function {
 			return expr.Text(in.replay(a, engine.Request{Name: Show}))
 		}},
 		"replyAfter": {"history, request, argument...", 2, -1, func(in *instance, a *arguments) *expr.Node {
-			return expr.Guess(in.replay(a, requestOf(a.nodes[1:])))
+			return expr.Guess(in.replay(a, in.request(a.nodes[1:])))
 		}},
 		Choice: {"name", 1, 1, func(in *instance, a *arguments) *expr.Node {
 			value, known := in.Reading[a.nodes[0].Name]
@@ -33,8 +33,15 @@ func historyFunctions() map[string]function {
 	}
 }
 
-func requestOf(words []*expr.Node) engine.Request {
-	return engine.Request{Name: words[0].Name, Args: names(words[1:])}
+// request makes one of its name and arguments. A symbol is spelt as the built-in game has it.
+func (in *instance) request(words []*expr.Node) engine.Request {
+	r := engine.Request{Name: words[0].Name, Args: names(words[1:])}
+	for i, word := range words[1:] {
+		if in.EngineAnswers && word.Op == expr.String && len(word.Name) == 1 {
+			r.Args[i] = string((&arguments{format: in.format, nodes: words[1:]}).symbol(i))
+		}
+	}
+	return r
 }
 
 // replay returns the reference's reply to a request, after the history that is the first argument.
@@ -52,7 +59,7 @@ func (in *instance) replay(a *arguments, last engine.Request) string {
 		if len(request.Args) > 0 {
 			words = request.Args
 		}
-		c.Steps = append(c.Steps, requestOf(words))
+		c.Steps = append(c.Steps, in.request(words))
 	}
 	c.Steps = append(c.Steps, last)
 	onlyEngine := slices.ContainsFunc(c.Steps, func(r engine.Request) bool { return r.Name != Move && r.Name != Show })

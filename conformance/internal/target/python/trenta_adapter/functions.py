@@ -21,12 +21,14 @@ MAX_READ = 2 << 20
 
 
 def file(name: str, text: Any) -> str:
+    os.makedirs(os.path.dirname(name) or ".", exist_ok=True)
     with open(name, "w", encoding="utf-8", newline="") as out:
         out.write(plain(text))
     return name
 
 
 def absent(name: str) -> str:
+    os.makedirs(os.path.dirname(name) or ".", exist_ok=True)
     if os.path.isfile(name):
         os.remove(name)
     return name

@@ -1,0 +1,60 @@
+package suite
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+const stack = `method push pop size
+check any 'Any.'
+generate 5 sequences
+let n = 0
+step
+given s.tick()
+step of push
+let n = n + 1
+do s.push(1)
+step of push
+let n = n + 2
+do s.pushTwo()
+step of pop
+let n = n - 1
+want s.pop() == 1
+step of size
+let twice = 2 * n
+want s.size() == n
+`
+
+func TestEachMethodGetsItsOwnSteps(t *testing.T) {
+	suites, err := readOne(stack)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for without, want := range map[string]string{
+		"": "push: given s.tick(), given s.pop(), do s.push(1), do s.pushTwo(); pop: given s.tick(), given s.push(1), want s.pop(); " +
+			"size: given s.tick(), given s.push(1), given s.pop(), want s.size(), want s.size()",
+		"push": "pop: given s.tick(), want s.pop(); size: given s.tick(), given s.pop(), want s.size()",
+	} {
+		var got []string
+		for _, s := range suites[0].Separate(func(method string) bool { return method != without }) {
+			var calls []string
+			for _, statement := range s.Checks[0].Cases[0].Body {
+				if statement.Role != Let {
+					calls = append(calls, fmt.Sprint(statement.Role, " ", statement.Subject))
+				}
+			}
+			got = append(got, s.Methods[0]+": "+strings.Join(calls, ", "))
+		}
+		if got := strings.Join(got, "; "); got != want {
+			t.Errorf("without %q the steps are\n%s, want\n%s", without, got, want)
+		}
+	}
+}
+
+func TestAStepOfAnUnlistedMethod(t *testing.T) {
+	_, err := readOne(strings.Replace(stack, "of pop", "of top", 1))
+	if want := "a.txtar:13: top is not in this suite's method line"; err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("the error is %v, want %q", err, want)
+	}
+}
