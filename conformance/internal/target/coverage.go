@@ -2,11 +2,22 @@ package target
 
 import (
 	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/suspect"
+	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
 )
+
+// TraceShare is how many times less time tracing has than grading, so that a slow submission is not held up by it.
+const TraceShare = 20
 
 // A Tracer is a target that can say which of the submission's code a request runs. Tracing has a short budget of
 // its own, and comes after every run that can change a mark.
@@ -35,9 +46,49 @@ type Coverage struct {
 	Stack []Line
 }
 
+// Add adds a point that it does not have yet.
+func (c *Coverage) Add(p *Point) {
+	c.Points = append(c.Points, p)
+	if i, has := slices.BinarySearch(c.Methods, p.Method); !has && p.Method != "" {
+		c.Methods = slices.Insert(c.Methods, i, p.Method)
+	}
+}
+
 type (
 	// A Line is a line of the submission's source.
 	Line = suspect.Line
 	// A Point is a place on a line that a request passes or does not.
 	Point = suspect.Point
 )
+
+// placeText matches FILE:LINE, also in a frame such as "winner (noughts.py:12)".
+var placeText = regexp.MustCompile(`^(?:\S+ \((.*):(\d+)\)|(.*):(\d+))$`)
+
+// LineOf returns the line of a place or a frame. Its number is 0 if it has none.
+func LineOf(place string) Line {
+	parts := placeText.FindStringSubmatch(place)
+	if parts == nil {
+		return Line{}
+	}
+	number, _ := strconv.Atoi(parts[2] + parts[4]) // the pattern has matched a number
+	return Line{File: parts[1] + parts[3], Number: number}
+}
+
+// ReadLine is [Tracer.Source] for the files in a folder.
+func ReadLine(dir string, line Line) string {
+	root, err := os.OpenRoot(dir) // the submission names the file, and can write in its folder
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = root.Close() }() // nothing was written
+	name := filepath.FromSlash(line.File)
+	if info, err := root.Stat(name); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	data, _ := root.ReadFile(name) // what cannot be read has no lines
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(engine.DecodeText(data)), "\n")
+	if line.Number < 1 || line.Number > len(lines) {
+		return ""
+	}
+	return fmt.Sprintf("%.200s", strings.TrimSpace(lines[line.Number-1]))
+}

@@ -32,13 +32,23 @@ type build struct {
 	kept      map[string]bool
 	// includes has the warning about each included file that is not there, by its name in small letters.
 	includes map[string]string
+	// traceLog is set for a build whose program logs what it runs, in this file.
+	traceLog string
 }
 
-func (b *build) program() string { return filepath.Join(b.out, "program") }
+// file returns the path of one that the build makes.
+func (b *build) file(name string) string {
+	if b.traceLog != "" {
+		name = "traced-" + name
+	}
+	return filepath.Join(b.out, name)
+}
+
+func (b *build) program() string { return b.file("program") }
 
 // object returns the object file of a source.
 func (b *build) object(source string) string {
-	return filepath.Join(b.out, fmt.Sprintf("%d-%s.o", slices.Index(b.sources.All, source)+1, path.Base(source)))
+	return b.file(fmt.Sprintf("%d-%s.o", slices.Index(b.sources.All, source)+1, path.Base(source)))
 }
 
 func (b *build) objects(sources []string) (objects []string) {
@@ -147,6 +157,9 @@ func (b *build) flags(source string) []string {
 		"-idirafter", filepath.Join(b.out, "include", includeDepth))
 	for _, folder := range slices.Concat([]string{path.Dir(source), b.sources.Folder}, b.sources.headerFolders()) {
 		flags = append(flags, "-iquote", "./"+folder)
+	}
+	if b.traceLog != "" {
+		flags = append(flags, b.toolchain.tracing())
 	}
 	if b.Preferred != nil && !b.plain {
 		flags = append(flags, b.Preferred(source)...)

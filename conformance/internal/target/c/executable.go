@@ -35,6 +35,8 @@ type executable struct {
 	conversation *ops.Run
 	// unanswered says, for each function that has been invoked, whether it depends on state.
 	unanswered map[string]bool
+	symbols    *symbols
+	tracer     *tracer // nil until it is needed
 }
 
 // stackKB is the size of a program's stack on any machine. It is twice Linux's usual one, since sanitizers need more.
@@ -51,7 +53,10 @@ func (b *build) newExecutable(ctx context.Context) *executable {
 	}
 	c := b.Command(b.job, args, filepath.Join(b.job.Dir, b.sources.Folder))
 	c.Read, c.Write, c.Env = []string{b.out, filepath.Dir(b.runnerLibrary())}, []string{b.job.Dir}, environment()
-	p := &executable{build: b, unanswered: map[string]bool{}}
+	if b.traceLog != "" {
+		c.Write, c.Env = append(c.Write, filepath.Dir(b.traceLog)), append(c.Env, "TRENTA_TRACE_LOG="+b.traceLog)
+	}
+	p := &executable{build: b, unanswered: map[string]bool{}, symbols: adapter.symbols}
 	p.Process = &target.Process{Driver: b.Driver(func() (*sandbox.Process, error) { return sandbox.Start(ctx, c) })}
 	p.Adapter, p.Prelude, p.Helpers = adapter, "start\n", 1 // the runner has a worker
 	return p

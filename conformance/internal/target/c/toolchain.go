@@ -81,6 +81,14 @@ func (t toolchain) lineTables() []string {
 	return []string{"-g1"}
 }
 
+// tracing returns the flag with which each basic block begins with a call of the runner.
+func (t toolchain) tracing() string {
+	if t.clang {
+		return "-fsanitize-coverage=bb,no-prune,trace-pc"
+	}
+	return "-fsanitize-coverage=trace-pc"
+}
+
 // fullTypes returns the flags with which the debugging information lays out every type, also the library's.
 func (t toolchain) fullTypes() []string {
 	if t.clang {

@@ -15,9 +15,6 @@ import (
 	"github.com/trenta/trenta/fuzz"
 )
 
-// traceShare is how many times less time tracing has than grading, so that a slow submission is not held up by it.
-const traceShare = 20
-
 // A tracer is a copy of the submission's classes with probes in it. It runs in their JVM, which is warm by then.
 type tracer struct {
 	probes []*target.Point
@@ -28,7 +25,7 @@ type tracer struct {
 }
 
 func (c *classes) newTracer() *tracer {
-	c.SetBudget(c.Spent() + c.launcher.Assignment.Limits().Total/traceShare)
+	c.SetBudget(c.Spent() + c.launcher.Assignment.Limits().Total/target.TraceShare)
 	probes, err := c.instrument(c.dirs.traced)
 	return &tracer{probes: probes, err: err, decoded: map[string]target.Coverage{}}
 }
@@ -110,15 +107,10 @@ func (t *tracer) decode(bits string) target.Coverage {
 
 func (t *tracer) cover(passed func(probe int) bool) (coverage target.Coverage) {
 	for i, p := range t.probes {
-		if !passed(i) {
-			continue
-		}
-		coverage.Points = append(coverage.Points, p)
-		if p.Method != "" && !slices.Contains(coverage.Methods, p.Method) {
-			coverage.Methods = append(coverage.Methods, p.Method)
+		if passed(i) {
+			coverage.Add(p)
 		}
 	}
-	slices.Sort(coverage.Methods)
 	return coverage
 }
 

@@ -14,9 +14,6 @@ import (
 	"github.com/trenta/trenta/fuzz"
 )
 
-// traceShare is how many times less time tracing has than grading, so that a slow submission is not held up by it.
-const traceShare = 20
-
 // A tracer is a second adapter, which notes each line that it runs.
 type tracer struct {
 	*adapted.Target
@@ -31,7 +28,7 @@ func (m *modules) Trace(ctx context.Context, ways script.Selection, runs []fuzz.
 	if m.tracer == nil {
 		process := m.newProcess(ctx)
 		process.Folder = m.Folder
-		process.SetBudget(m.launcher.Assignment.Limits().Total / traceShare)
+		process.SetBudget(m.launcher.Assignment.Limits().Total / target.TraceShare)
 		m.tracer = &tracer{m.adapt(process, "trace", nil), map[string]*target.Point{}, map[string]target.Coverage{}}
 	}
 	if err := m.tracer.Follow(m.Target, ways); err != nil {
@@ -66,7 +63,7 @@ func (m *modules) readTrace(transcript fuzz.Transcript) target.Trace {
 		if reply.Fault != nil {
 			for _, frame := range reply.Fault.Where { // these are all that is known if the process has ended
 				function, _, _ := strings.Cut(frame, " ")
-				line := lineOf(frame)
+				line := target.LineOf(frame)
 				stack, lines = append(stack, line), lines+fmt.Sprintf("%s\t%d\t%s\n", line.File, line.Number, function)
 			}
 		}
@@ -87,7 +84,7 @@ func (m *modules) readTrace(transcript fuzz.Transcript) target.Trace {
 	return trace
 }
 
-// decode reads lines of FILE, LINE and FUNCTION.
+// decode reads lines of FILE, LINE and FUNCTION, some with an outcome.
 func (m *modules) decode(lines string) target.Coverage {
 	t := m.tracer
 	coverage, known := t.decoded[lines]
@@ -96,20 +93,16 @@ func (m *modules) decode(lines string) target.Coverage {
 	}
 	for text := range strings.SplitSeq(lines, "\n") {
 		fields := strings.Split(text, "\t")
-		if len(fields) != 3 || m.isSupport(fields[0]) {
+		if len(fields) < 3 || m.isSupport(fields[0]) {
 			continue
 		}
 		if t.points[text] == nil {
 			number, _ := strconv.Atoi(fields[1]) // 0 is no line
 			t.points[text] = &target.Point{Line: target.Line{File: fields[0], Number: number}, Function: fields[0] + " " + fields[2],
-				Method: m.method(fields[0], fields[2])}
+				Method: m.method(fields[0], fields[2]), Branch: len(fields) > 3}
 		}
-		coverage.Points = append(coverage.Points, t.points[text])
-		if method := t.points[text].Method; method != "" && !slices.Contains(coverage.Methods, method) {
-			coverage.Methods = append(coverage.Methods, method)
-		}
+		coverage.Add(t.points[text])
 	}
-	slices.Sort(coverage.Methods)
 	t.decoded[lines] = coverage
 	return coverage
 }

@@ -5,8 +5,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,7 +14,6 @@ import (
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/conformance/internal/target/adapted"
 	"github.com/trenta/trenta/conformance/internal/wire"
-	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
 )
 
@@ -163,42 +160,15 @@ func (m *modules) Close() {
 	m.Target.Close()
 }
 
-// placeText matches FILE:LINE, also in a frame such as "winner (noughts.py:12)".
-var placeText = regexp.MustCompile(`^(?:\S+ \((.*):(\d+)\)|(.*):(\d+))$`)
-
-// lineOf returns the line of a place or a frame. Its number is 0 if it has none.
-func lineOf(place string) target.Line {
-	parts := placeText.FindStringSubmatch(place)
-	if parts == nil {
-		return target.Line{}
-	}
-	number, _ := strconv.Atoi(parts[2] + parts[4]) // the pattern has matched a number
-	return target.Line{File: parts[1] + parts[3], Number: number}
-}
-
 // Locate implements [target.Target]. The adapter's frames have the student's paths already.
 func (m *modules) Locate(frames []string) (where []string, source string) {
 	if len(frames) > 0 {
-		source = m.Source(lineOf(frames[0]))
+		source = m.Source(target.LineOf(frames[0]))
 	}
 	return frames, source
 }
 
 // Source implements [target.Tracer].
 func (m *modules) Source(line target.Line) string {
-	root, err := os.OpenRoot(m.job.Dir) // the submission names the file, and can write in its folder
-	if err != nil {
-		return ""
-	}
-	defer func() { _ = root.Close() }() // nothing was written
-	name := filepath.FromSlash(line.File)
-	if info, err := root.Stat(name); err != nil || !info.Mode().IsRegular() {
-		return ""
-	}
-	data, _ := root.ReadFile(name) // what cannot be read has no lines
-	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(engine.DecodeText(data)), "\n")
-	if line.Number < 1 || line.Number > len(lines) {
-		return ""
-	}
-	return fmt.Sprintf("%.200s", strings.TrimSpace(lines[line.Number-1]))
+	return target.ReadLine(m.job.Dir, line)
 }

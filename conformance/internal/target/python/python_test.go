@@ -332,7 +332,9 @@ func TestTrace(t *testing.T) {
 		var lines []int
 		coverage := traces[0].Coverage[i]
 		for _, p := range coverage.Points {
-			lines = append(lines, p.Number)
+			if !p.Branch {
+				lines = append(lines, p.Number)
+			}
 		}
 		if got := fmt.Sprint(lines, coverage.Methods, coverage.Stack); got != want {
 			t.Errorf("request %d: got %s, want %s", i, got, want)

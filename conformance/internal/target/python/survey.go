@@ -78,8 +78,8 @@ func (r *review) read(findings string) {
 		case "class":
 			r.classes[f[1]] = r.layout.moduleOf(f[2])
 		case "unreadable":
-			r.syntaxErrors[lineOf(f[1]).File] = strings.TrimSpace(f[1] + ": " + f[2] + "\n    " + r.Source(lineOf(f[1])))
-			r.failures = append(r.failures, fmt.Sprintf("%s is not Python, so none of %s was run: %s", f[1], lineOf(f[1]).File, f[2]))
+			r.syntaxErrors[target.LineOf(f[1]).File] = strings.TrimSpace(f[1] + ": " + f[2] + "\n    " + r.Source(target.LineOf(f[1])))
+			r.failures = append(r.failures, fmt.Sprintf("%s is not Python, so none of %s was run: %s", f[1], target.LineOf(f[1]).File, f[2]))
 		case "skipped":
 			r.skip(f[1], f[2], strings.Fields(f[3]))
 		case "import":

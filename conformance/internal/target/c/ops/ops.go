@@ -22,6 +22,7 @@
 //	h 0, H 0 PLACE              begin to count the bytes that calls do not free; end that, and store the count
 //	a 0 PLACE                   note a pointer among the arguments of a stand-in
 //	k 0                         make this the last request of its process, and seal the instructor's code
+//	t NUMBER                    log the jumps of a program that is built for tracing under this number
 package ops
 
 import (

@@ -79,6 +79,7 @@ static void operate(char operation) {
     case 'f': call_function(number); break;
     case 'g': find_global(number); break;
     case 'k': be_alone(); break;
+    case 't': begin_trace(number); break;
     case 'o': begin_capture(); break;
     case 'h':
         counting = 1;

@@ -57,6 +57,7 @@ __attribute__((noreturn)) static void replace_worker(void) {
 #include "memory.c"
 #include "show.c"
 #include "alone.c"
+#include "trace.c"
 #include "operate.c"
 #include "standins.c"
 
@@ -167,6 +168,7 @@ int trenta_serve(const struct trenta_program *served, char **args) {
     setvbuf(stdin, NULL, _IONBF, 0);
     setvbuf(stdout, output, _IOLBF, sizeof output);
     make_stream_files();
+    open_trace_log();
     handle_signals();
 
     int status = 0;
