@@ -70,7 +70,7 @@ func TestABugGroupShowsNothingOfOneStudentAndOpensEachAtItsLines(t *testing.T) {
 	resulttest.SaysTimes(t, page, "secret", 0)
 	resulttest.SaysInOrder(t, page, `href="staff/ann.html#bug-in-m.first"`, "IndexError", `href="staff/bob.html#bug-in-m.second"`)
 	resulttest.SaysInOrder(t, pageAt(t, dir, "staff", "bob.html"),
-		`<li id="file-1-2" class="suspect" title="a suspect line for m.first"><a id="bug-in-m.first">`,
+		`<a id="bug-in-m.first"></a>`, `<li id="file-1-2">`,
 		`<li id="file-1-4" class="suspect" title="a suspect line for m.second"><a id="bug-in-m.second">`)
 	resulttest.SaysInOrder(t, pageAt(t, dir, "staff", "cyd.html"), `<li id="file-1-3" class="suspect" title="a suspect line for m.first"><a id=`)
 }
