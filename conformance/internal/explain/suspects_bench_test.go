@@ -5,76 +5,183 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/exam"
+	"github.com/trenta/trenta/conformance/internal/launch"
 	"github.com/trenta/trenta/conformance/internal/mutate"
 	"github.com/trenta/trenta/conformance/internal/options"
-	"github.com/trenta/trenta/conformance/internal/target/java/javalex"
+	"github.com/trenta/trenta/conformance/internal/outline"
 	"github.com/trenta/trenta/conformance/internal/verdict"
 )
 
-const samples = "../../../testdata/submissions/"
-
-var (
-	solutionsFlag = flag.String("solutions", "invaders="+samples+"invaders/correct,pacman="+samples+"pacman/correct",
-		"correct Java solutions, as comma-separated ASSIGNMENT=FOLDER")
-	changesFlag  = flag.Int("changes", 10, "the number of changes that compile to grade for each solution")
-	seedFlag     = flag.Uint64("changes-seed", 1, "the seed that picks the changes")
-	unnoticedLog = flag.String("unnoticed", os.DevNull, "the file that gets the diff of each change that lost no mark")
-	noticedLog   = flag.String("noticed", os.DevNull, "the file that gets each other change, with its next method and suspects")
+const (
+	samples     = "../../../testdata/submissions/"
+	assignments = "../../../testdata/assignments/"
+	// jobs is the number of changes that are graded at once.
+	jobs = 2
 )
 
+var (
+	solutionsFlag = flag.String("solutions", "invaders="+samples+"invaders/correct,pacman="+samples+"pacman/correct,"+
+		assignments+"noughts="+assignments+"noughts/accepted/flat,"+assignments+"lights="+assignments+"lights/reference",
+		"correct solutions, as comma-separated ASSIGNMENT=FOLDER; an assignment is a built-in's name or a folder")
+	changesFlag = flag.Int("changes", 10, "the number of changes that lose a mark, for each language")
+	seedFlag    = flag.Uint64("changes-seed", 1, "the seed that picks the changes")
+	callFlag = flag.Float64("call-seconds", 0.3, "the time limit of a call, which is short since changes that hang take most of the time")
+	logFlag     = flag.String("changes-log", os.DevNull, "the file that gets each change that compiles, with its suspects")
+)
+
+// languages names the rows of the benchmark by the endings of sources.
+var languages = map[string]string{".java": "Java", ".py": "Python", ".c": "C", ".cpp": "C", ".ino": "C"}
+
 // BenchmarkSuspects changes one line of a correct solution at a time, and measures how often the verdict points to it.
-// The shares are of the changes that lost a mark. A missing statement is found if the line above or below it is named.
+// The shares are of the changes that lost a mark, so a verdict with no suspects is a miss. The solutions in a language
+// take turns. A missing statement is found if its place, or the line above or below it, is named.
 //
 //	go test ./conformance/internal/explain -run '^$' -bench Suspects -benchtime 1x -timeout 1h -changes 100
 func BenchmarkSuspects(b *testing.B) {
-	var s survey
-	for b.Loop() {
-		s = survey{}
-		for solution := range strings.SplitSeq(*solutionsFlag, ",") {
-			name, dir, _ := strings.Cut(solution, "=")
-			s.addSolution(b, name, dir)
+	changes, all := listChanges(b), []graded{}
+	for _, language := range []string{"Java", "Python", "C"} {
+		if len(changes[language]) > 0 {
+			b.Run(language, func(b *testing.B) {
+				results := gradeChanges(b, changes[language])
+				report(b, results)
+				all = append(all, results...)
+			})
 		}
 	}
-	for file, text := range map[string]string{*unnoticedLog: s.unnoticedText, *noticedLog: s.noticedText} {
-		if err := os.WriteFile(file, []byte(text), 0o644); err != nil {
-			b.Error(err)
+	b.Run("all", func(b *testing.B) { report(b, all) })
+	var log strings.Builder
+	for _, g := range all {
+		fmt.Fprintf(&log, "%s, %s\n%snext %q, rank %d\n", g.dir, g.Kind, g.Diff(), g.verdict.Next, g.rank)
+		for _, s := range g.verdict.Suspects {
+			fmt.Fprintf(&log, "  %s:%d: %s\n", s.File, s.Line, s.Text)
 		}
+		log.WriteString("\n")
 	}
-	b.ReportMetric(float64(s.unnoticed), "unnoticed")
-	s.changed.report(b, "changed")
-	s.missing.report(b, "missing")
-	s.all.report(b, "all")
-}
-
-type survey struct {
-	changed, missing, all      hits
-	unnoticed                  int
-	unnoticedText, noticedText string
-}
-
-// hits counts changes, and those for which the verdict was right in each way or named no line.
-type hits struct{ changes, first, topFive, silent, next int }
-
-func (h *hits) add(v *verdict.Verdict, rank int, rightNext bool) {
-	h.changes++
-	for count, hit := range map[*int]bool{&h.first: rank == 1, &h.topFive: rank > 0, &h.silent: len(v.Suspects) == 0, &h.next: rightNext} {
-		if hit {
-			*count++
-		}
+	if err := os.WriteFile(*logFlag, []byte(log.String()), 0o644); err != nil {
+		b.Error(err)
 	}
 }
 
-func (h *hits) report(b *testing.B, name string) {
-	b.ReportMetric(float64(h.changes), name)
-	for what, count := range map[string]int{"first": h.first, "top5": h.topFive, "silent": h.silent, "next": h.next} {
-		b.ReportMetric(100*float64(count)/float64(max(h.changes, 1)), name+"-"+what+"-%")
+// A change is one to the solution in a folder.
+type change struct {
+	mutate.Change
+	dir      string
+	examiner *exam.Examiner
+	// turn is its place among the solution's changes.
+	turn int
+}
+
+// listChanges returns the changes to all solutions, by language.
+func listChanges(b *testing.B) map[string][]change {
+	changes, examiners := map[string][]change{}, map[string]*exam.Examiner{}
+	for solution := range strings.SplitSeq(*solutionsFlag, ",") {
+		name, dir, _ := strings.Cut(solution, "=")
+		if examiners[name] == nil {
+			a := loadAssignment(b, name)
+			a.Manifest.Limits.CallSeconds = *callFlag
+			examiners[name] = newExaminer(b, a, options.Options{Seed: 1, Jobs: jobs, Many: true})
+		}
+		if v := examineChanged(b, examiners[name], dir); v.NotCompiled != "" || v.Refused != "" || v.Next != "" {
+			b.Fatalf("%s is not correct: %s%s%s", dir, v.NotCompiled, v.Refused, v.Next)
+		}
+		for turn, c := range must(mutate.Changes(os.DirFS(dir), *seedFlag, false))(b) {
+			language := languages[filepath.Ext(c.File)]
+			changes[language] = append(changes[language], change{c, dir, examiners[name], turn})
+		}
 	}
+	for _, list := range changes {
+		slices.SortStableFunc(list, func(a, b change) int { return a.turn - b.turn })
+	}
+	return changes
+}
+
+// A graded change has its verdict, and the place of its line among the suspects, or 0.
+type graded struct {
+	change
+	verdict *verdict.Verdict
+	rank    int
+}
+
+// gradeChanges grades changes in their order until enough have lost a mark, and returns those that compile.
+func gradeChanges(b *testing.B, changes []change) []graded {
+	var results []graded
+	for lost := 0; lost < *changesFlag && len(changes) > 0; {
+		batch := make([]graded, min(*changesFlag-lost, len(changes)))
+		var running sync.WaitGroup
+		places := make(chan struct{}, jobs)
+		for i, c := range changes[:len(batch)] {
+			places <- struct{}{}
+			running.Go(func() {
+				defer func() { <-places }()
+				batch[i] = c.grade(b)
+			})
+		}
+		running.Wait()
+		if b.Failed() {
+			b.FailNow()
+		}
+		changes = changes[len(batch):]
+		for _, g := range batch {
+			if g.verdict.NotCompiled == "" {
+				results = append(results, g)
+			}
+			if g.verdict.Next != "" {
+				lost++
+			}
+		}
+	}
+	return results
+}
+
+func (c change) grade(b *testing.B) graded {
+	v, lines := examineChanged(b, c.examiner, c.dir, c.Change), []int{c.Line}
+	if c.Kind == mutate.Deletion {
+		lines = append(lines, linesAround(c.File, string(must(os.ReadFile(filepath.Join(c.dir, c.File)))(b)), c.Line)...)
+	}
+	return graded{c, v, 1 + slices.IndexFunc(v.Suspects, func(s verdict.Suspect) bool {
+		return s.File == c.File && slices.Contains(lines, s.Line)
+	})}
+}
+
+func report(b *testing.B, results []graded) {
+	count := func(counts func(graded) bool) (n float64) {
+		for _, g := range results {
+			if g.verdict.Next != "" && counts(g) {
+				n++
+			}
+		}
+		return n
+	}
+	lost := count(func(graded) bool { return true })
+	b.ReportMetric(lost, "changes")
+	b.ReportMetric(float64(len(results))-lost, "unnoticed")
+	b.ReportMetric(100*count(func(g graded) bool { return g.rank == 1 })/lost, "first-%")
+	b.ReportMetric(100*count(func(g graded) bool { return g.rank > 0 })/lost, "top5-%")
+	b.ReportMetric(100*count(func(g graded) bool { return len(g.verdict.Suspects) == 0 })/lost, "silent-%")
+}
+
+var word = regexp.MustCompile(`\w`)
+
+// linesAround returns the nearest line above a line, and the nearest below it, that holds more than punctuation.
+func linesAround(file, text string, line int) []int {
+	syntax, _ := launch.SyntaxOf(file)
+	above, below := 0, 0
+	for i, code := range strings.Split(outline.NewCode(text, syntax.NotCode).Bare, "\n") {
+		if n := i + 1; word.MatchString(code) && n < line {
+			above = n
+		} else if word.MatchString(code) && n > line && below == 0 {
+			below = n
+		}
+	}
+	return []int{above, below}
 }
 
 func must[T any](value T, err error) func(testing.TB) T {
@@ -85,6 +192,17 @@ func must[T any](value T, err error) func(testing.TB) T {
 		}
 		return value
 	}
+}
+
+// loadAssignment loads a built-in one, or that in a folder.
+func loadAssignment(tb testing.TB, name string) *assignment.Assignment {
+	return must(assignment.Load(os.DirFS("../../assignments"), name))(tb)
+}
+
+func newExaminer(tb testing.TB, a *assignment.Assignment, o options.Options) *exam.Examiner {
+	e := must(exam.New(tb.Context(), a, o))(tb)
+	tb.Cleanup(e.Close)
+	return e
 }
 
 // examineChanged examines a copy of a solution with some changes made.
@@ -100,55 +218,4 @@ func examineChanged(tb testing.TB, e *exam.Examiner, solution string, changes ..
 		}
 	}
 	return must(e.Examine(tb.Context(), dir))(tb)
-}
-
-func (s *survey) addSolution(b *testing.B, name, dir string) {
-	a := must(assignment.Load(os.DirFS("../../assignments"), name))(b)
-	e := must(exam.New(b.Context(), a, options.Options{Seed: 1, Jobs: 1, Many: true}))(b)
-	defer e.Close()
-	if v := examineChanged(b, e, dir); v.NotCompiled != "" || v.Next != "" {
-		b.Fatalf("%s is not correct: %s%s", dir, v.NotCompiled, v.Next)
-	}
-	members, graded := must(readMembers(os.DirFS(dir)))(b), 0
-	for _, c := range must(mutate.Changes(os.DirFS(dir), *seedFlag, false))(b) {
-		if graded == *changesFlag {
-			break
-		}
-		v := examineChanged(b, e, dir, c)
-		if v.NotCompiled != "" {
-			continue
-		}
-		graded++
-		if v.Next == "" {
-			s.unnoticed++
-			s.unnoticedText += fmt.Sprintf("%s, %s\n%s\n", dir, c.Kind, c.Diff())
-			continue
-		}
-		lines, part := []int{c.Line}, &s.changed
-		if c.Kind == mutate.Deletion {
-			lines, part = linesAround(string(must(os.ReadFile(filepath.Join(dir, c.File)))(b)), c.Line), &s.missing
-		}
-		rank := 1 + slices.IndexFunc(v.Suspects, func(s verdict.Suspect) bool { return s.File == c.File && slices.Contains(lines, s.Line) })
-		methods := members.methodsAt(a.Library, c.File, c.Line)
-		part.add(v, rank, slices.Contains(methods, v.Next))
-		s.all.add(v, rank, slices.Contains(methods, v.Next))
-		s.noticedText += fmt.Sprintf("%s, %s\n%snext %s, of %v; rank %d\n", dir, c.Kind, c.Diff(), v.Next, methods, rank)
-		for _, suspect := range v.Suspects {
-			s.noticedText += fmt.Sprintf("  %s:%d: %s\n", suspect.File, suspect.Line, suspect.Text)
-		}
-		s.noticedText += "\n"
-	}
-}
-
-// linesAround returns the nearest line above a line, and the nearest below it, that holds more than punctuation.
-func linesAround(text string, line int) []int {
-	above, below := 0, 0
-	for _, t := range javalex.Tokens(text) {
-		if n := 1 + strings.Count(text[:t.Start], "\n"); t.Word && n < line {
-			above = n
-		} else if t.Word && n > line && below == 0 {
-			below = n
-		}
-	}
-	return []int{above, below}
 }
