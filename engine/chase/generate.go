@@ -22,6 +22,9 @@ func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
 	if max(rows, cols) < 12 && random.OneIn(r, 2) {
 		rows, cols = rows+r.Intn(8), cols+random.Between(r, 4, 10)
 	}
+	if random.OneIn(r, 12) {
+		rows, cols = random.Between(r, roomy, 1000), random.Between(r, roomy, 1000)
+	}
 	rows, cols = max(rows, 2), max(cols, 2)
 	c := g.spec.Format.Blank(rows, cols)
 	v := c.Values
@@ -29,7 +32,7 @@ func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
 	if random.OneIn(r, 6) {
 		v[phaseField].Word = random.Pick(r, intro, won, lost)
 	}
-	v[scoreField].N = random.Pick(r, 0, r.Intn(newFood), r.Intn(120))
+	v[scoreField].N = random.Pick(r, 0, 0, r.Intn(newFood), r.Intn(newFood), r.Intn(120), random.Limit(r))
 	player := scatter(c, r, 1)[0]
 	if random.OneIn(r, 4) {
 		player.X = random.Pick(r, 0, cols-1)
@@ -38,10 +41,15 @@ func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
 		player.Y = random.Pick(r, 0, rows-1)
 	}
 	v[playerField].Points = []engine.Point{player}
-	if v[phaseField].Word != won {
-		v[foodField].Points = around(c, r, player, random.Pick(r, 1, 1, 2, 3, random.Between(r, 1, newFood)), 0)
+	food, enemies := random.Pick(r, 1, 1, 2, 3, random.Between(r, 1, newFood)), r.Intn(newEnemies+1)
+	if v[phaseField].Word == won {
+		food = 0
 	}
-	v[enemiesField].Points = around(c, r, player, r.Intn(newEnemies+1), random.Pick(r, 0, 8, 8))
+	if random.OneIn(r, 8) { // a loaded game may have lists that do not go with its phase, or longer ones than a new game
+		food, enemies = random.Pick(r, 0, 1, r.Intn(maxPoints+1)), random.Pick(r, enemies, r.Intn(maxPoints+1))
+	}
+	v[foodField].Points = around(c, r, player, food, 0)
+	v[enemiesField].Points = around(c, r, player, enemies, random.Pick(r, 0, 8, 8))
 	return c
 }
 
@@ -75,9 +83,15 @@ func near(c *engine.Config, r engine.Rand, p engine.Point, spread int) engine.Po
 // The rules let a program keep its random points apart, and that takes room.
 const roomy = 9
 
-// setPhase gives a generated game another phase, with food unless it is won.
+// maxPoints is the length of a list for which a sketch must have room.
+const maxPoints = 32
+
+// setPhase gives a generated game another phase, mostly with food unless it is won.
 func setPhase(c *engine.Config, r engine.Rand, phase string) {
 	c.Values[phaseField].Word = phase
+	if random.OneIn(r, 3) {
+		return
+	}
 	if food := &c.Values[foodField]; phase == won {
 		food.Points = nil
 	} else if len(food.Points) == 0 {

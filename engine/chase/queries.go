@@ -56,9 +56,9 @@ func checkRange(_ *engine.Config, args []string, _ engine.Options) (engine.Answe
 }
 
 func drawRange(_ *engine.Config, r engine.Rand) engine.Request {
-	low := random.Pick(r, random.Between(r, 1, 9), random.Between(r, 1, 999))
-	high := low + random.Pick(r, 0, 1, 4, r.Intn(200))
-	value := random.Pick(r, low-1, low, high, high+1, random.Between(r, low, high), r.Intn(1025))
+	low := random.Pick(r, random.Between(r, 1, 9), random.Between(r, 1, 999), -r.Intn(9))
+	high := low + random.Pick(r, 0, 1, 4, r.Intn(200), r.Intn(200), -1-r.Intn(4))
+	value := random.Pick(r, low-1, low, high, high+1, (low+high)/2, r.Intn(1025))
 	return engine.Request{Name: "checkRange", Args: []string{strconv.Itoa(value), strconv.Itoa(low), strconv.Itoa(high)}}
 }
 
@@ -73,7 +73,7 @@ func pairQuery(name string, params []string, answer func(a, b engine.Point, o en
 			return ruling.Say(answer(a, b, o))
 		},
 		Draw: func(_ *engine.Config, r engine.Rand) engine.Request {
-			side := random.Pick(r, 10, 10, 129)
+			side := random.Pick(r, 10, 10, 10, 129, 129, 1000)
 			arena := &engine.Config{Rows: side, Cols: side}
 			a := scatter(arena, r, 1)[0]
 			b := near(arena, r, a, random.Pick(r, 0, 1, 3, 3, 3, 4, side, side))

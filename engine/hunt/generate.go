@@ -26,7 +26,10 @@ func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
 	v[scoreField].N = dotScore * r.Intn(random.Pick(r, 1, 20, 500))
 	v[livesField].N = r.Intn(newLives + 1)
 	if random.OneIn(r, 20) {
-		v[livesField].N = -1
+		v[livesField].N = random.Pick(r, -1, -1, -2, -random.Limit(r))
+	}
+	if random.OneIn(r, 6) { // a loaded game may have numbers that play does not reach, or only late
+		v[random.Pick(r, aliveField, frightField, scoreField, livesField)].N = random.Pick(r, random.Limit(r), r.Intn(2*frightTicks), r.Intn(5000))
 	}
 	player := random.Pick(r, cellsWith(c, isFree)...)
 	open := cellsWith(c, notWall)
@@ -41,6 +44,9 @@ func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
 	placeFood(c, r, player)
 	player.Tag = anyDirection(r)
 	v[playerField].Points[0] = player
+	if random.OneIn(r, 8) {
+		stageTarget(c, r, r.Intn(ghostCount))
+	}
 	return c
 }
 
@@ -60,11 +66,21 @@ func randomWalls(f *engine.Format, r engine.Rand, rows, cols int) *engine.Config
 	}
 	home := r.Intn(len(c.Cells))
 	p := point(c, home)
+	if random.OneIn(r, 5) { // the start and the corners are then far from where they would be
+		for i := range c.Cells {
+			if max(place.Apart(p, point(c, i))) > 4 {
+				c.Cells[i] = wall
+			}
+		}
+	}
 	for range random.Between(r, 1, min(9, 1+len(c.Cells)/4)) {
 		c.Put(p.X, p.Y, house)
 		if q := place.Toward(p, anyDirection(r)[0], 1); c.Inside(q.X, q.Y) {
 			p = q
 		}
+	}
+	if random.OneIn(r, 6) { // a house may be in several pieces
+		c.Cells[r.Intn(len(c.Cells))] = house
 	}
 	if !slices.ContainsFunc(c.Cells, isFree) {
 		c.Cells[(home+1)%len(c.Cells)] = empty

@@ -162,10 +162,10 @@ func stageTarget(c *engine.Config, r engine.Rand, ghost int) {
 		p := random.Pick(r, cellsWith(c, isFree)...)
 		c.Put(p.X, p.Y, dot)
 	}
-	v[aliveField].N = cycleTicks*r.Intn(3) + random.Pick(r, 0, retreatFrom-1, retreatFrom, cycleTicks-1, r.Intn(retreatFrom), r.Intn(retreatFrom), r.Intn(cycleTicks))
+	v[aliveField].N = cycleTicks*random.Pick(r, 0, 1, 2, r.Intn(1000)) + random.Pick(r, 0, retreatFrom-1, retreatFrom, cycleTicks-1, r.Intn(retreatFrom), r.Intn(retreatFrom), r.Intn(cycleTicks))
 	v[frightField].N = 0
 	if random.OneIn(r, 6) {
-		v[frightField].N = random.Pick(r, 1, frightTicks, random.Between(r, 1, frightTicks))
+		v[frightField].N = random.Pick(r, 1, frightTicks, random.Between(r, 1, 2*frightTicks))
 	}
 	player := &v[playerField].Points[0]
 	switch {
@@ -173,8 +173,16 @@ func stageTarget(c *engine.Config, r engine.Rand, ghost int) {
 		for try := 0; try < 3 && !free(c, place.Toward(*player, player.Tag[0], pinkyLead)); try++ {
 			player.Tag = anyDirection(r)
 		}
-	case ghost == inky && random.OneIn(r, 2):
+	case ghost == inky && random.OneIn(r, 4):
 		v[ghostsField].Points[blinky] = ringCell(c, r, *player, 0, 13)
+	case ghost == inky: // only a slanting line that is cut short has fractions to drop
+		for range 8 {
+			from := ringCell(c, r, *player, 5, 36)
+			target, rule := inkyTarget(c, *player, from)
+			if dx, dy := place.Apart(from, *player); rule == inkyShortens && dx != dy && dx*dy != 0 && !place.Same(target, *player) {
+				v[ghostsField].Points[blinky] = from
+			}
+		}
 	case ghost == clyde && !random.OneIn(r, 4):
 		v[ghostsField].Points[clyde] = ringCell(c, r, *player, random.Pick(r, 17, 25, 25), random.Pick(r, 26, 26, 36))
 	}

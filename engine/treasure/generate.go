@@ -34,14 +34,17 @@ func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
 	c := newMaze(g.spec.Format, r, rows, cols)
 	walled := walledPassages(c)
 	openSome(c, r, walled, random.Pick(r, 0, r.Intn(len(walled)+1)))
-	c.Values[frameField].N = random.Pick(r, 0, r.Intn(12), r.Intn(1200))
+	if random.OneIn(r, 5) {
+		cutUp(c, r)
+	}
+	c.Values[frameField].N = random.Pick(r, 0, 0, r.Intn(12), r.Intn(12), r.Intn(1200), random.Limit(r))
 	treasure := c.Values[treasureField].Points[0]
 	free := freeCells(c)
 	if len(free) == 0 || random.OneIn(r, 8) {
 		free = append(free, treasure)
 	}
 	centre := random.Pick(r, treasure, anyCell(c, r), anyCell(c, r))
-	n := min(random.Between(r, 1, 5), len(free))
+	n := min(random.Between(r, 1, random.Pick(r, 5, 5, 5, 12)), len(free))
 	if len(free) > 9 && !random.OneIn(r, 5) {
 		free = slices.DeleteFunc(free, func(p engine.Point) bool { return max(place.Apart(p, centre)) > 4 })
 		n = min(n, len(free))
@@ -49,17 +52,38 @@ func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
 	for _, p := range random.Sample(r, free, n) {
 		seat(c, p, random.Pick(r, going, collision))
 	}
-	if random.OneIn(r, 16) {
-		players := c.Values[playersField].Points
-		for i := range players {
-			players[i].Tag = gameOver
-		}
-		if i := r.Intn(2 * n); i < n {
-			players[i].Tag = win
-			c.Values[treasureField].Points[0] = engine.Point{X: players[i].X, Y: players[i].Y}
-		}
+	if random.OneIn(r, 12) {
+		endGame(c, r)
 	}
 	return c
+}
+
+// cutUp walls some passages, or all, so that parts of the maze are cut off.
+func cutUp(c *engine.Config, r engine.Rand) {
+	odds := random.Pick(r, 1, 3, 3, 6)
+	for i := range c.Cells {
+		if isPassage(c, i%c.Cols, i/c.Cols) && random.OneIn(r, odds) {
+			c.Cells[i] = wall
+		}
+	}
+}
+
+// endGame ends a game as play does, or by the state of one player alone, which only a loaded game has.
+func endGame(c *engine.Config, r engine.Rand) {
+	players := c.Values[playersField].Points
+	one := &players[r.Intn(len(players))]
+	one.Tag = random.Pick(r, win, gameOver)
+	if random.OneIn(r, 2) {
+		return
+	}
+	for i := range players {
+		if &players[i] != one {
+			players[i].Tag = gameOver
+		}
+	}
+	if one.Tag == win {
+		c.Values[treasureField].Points[0] = engine.Point{X: one.X, Y: one.Y}
+	}
 }
 
 // Input mostly picks open ways, and quits more often in a frame that may be won.
@@ -125,7 +149,11 @@ func wayRequest(name string, from engine.Point, r engine.Rand) engine.Request {
 
 func drawGo(_ *engine.Config, r engine.Rand) engine.Request {
 	side := random.Pick(r, 2, 5, 50)
-	return wayRequest("go", engine.Point{X: 1 + 2*r.Intn(side), Y: 1 + 2*r.Intn(side)}, r)
+	from := engine.Point{X: 1 + 2*r.Intn(side), Y: 1 + 2*r.Intn(side)}
+	if random.OneIn(r, 4) { // it need not be a cell
+		from = engine.Point{X: r.Intn(2 * side), Y: r.Intn(2 * side)}
+	}
+	return wayRequest("go", from, r)
 }
 
 func drawPass(c *engine.Config, r engine.Rand) engine.Request {
@@ -138,10 +166,10 @@ func drawPass(c *engine.Config, r engine.Rand) engine.Request {
 
 // drawAdd often leaves one free cell or none, where a careless choice shows.
 func drawAdd(c *engine.Config, r engine.Rand) engine.Request {
-	if ended(c) || random.OneIn(r, 8) {
+	if random.OneIn(r, 8) {
 		c.Values[playersField].Points = nil
 	}
-	if free := freeCells(c); len(free) <= 20 && random.OneIn(r, 2) {
+	if free := freeCells(c); len(free) <= 400 && random.OneIn(r, 2) {
 		for _, p := range random.Sample(r, free, max(0, len(free)-random.Pick(r, 0, 1, 1))) {
 			seat(c, p, going)
 		}
@@ -156,11 +184,8 @@ func drawGenerate(_ *engine.Config, r engine.Rand) engine.Request {
 }
 
 func drawCycles(c *engine.Config, r engine.Rand) engine.Request {
-	if ended(c) {
-		c.Values[playersField].Points = nil
-	}
 	walled := len(walledPassages(c))
-	n := random.Pick(r, 1, min(2, walled), walled, walled+1, r.Intn(walled+1), r.Intn(walled+1))
+	n := random.Pick(r, 0, 1, min(2, walled), walled, walled+1, r.Intn(walled+1), r.Intn(walled+1))
 	return engine.Request{Name: "cycles", Args: []string{strconv.Itoa(n)}}
 }
 

@@ -67,6 +67,7 @@ const (
 	gap = iota
 	notACell
 	mazeSize
+	oddFrame
 )
 
 type game struct{ spec *engine.Spec }
@@ -124,6 +125,8 @@ func New() engine.Game {
 				Reference: "it answers false", MayThrow: true},
 			mazeSize: {Name: "maze-size", Situation: "generate is asked for an even side, or one under 3",
 				Reference: "it answers error", MayThrow: true},
+			oddFrame: {Name: "odd-frame", Situation: "a frame has no player, or too many or too few characters once the game is over",
+				Reference: "it plays the first, and answers error to the second", MayThrow: true},
 		},
 		Queries: queries(f),
 	}}

@@ -30,8 +30,12 @@ func (s *state) Step(input string) (engine.Outcome, error) {
 	v := s.config.Values
 	players := v[playersField].Points
 	letters, quit := strings.CutSuffix(input, "!")
+	var open engine.Set
+	if len(players) == 0 || ended(s.config) && len(letters) != len(players) {
+		open.Add(oddFrame)
+	}
 	if len(letters) != len(players) || strings.Trim(letters, directions+"-") != "" {
-		return engine.Outcome{}, fmt.Errorf("a frame takes one of U, R, D, L and - for each player (%d here), and then ! to quit, not %.40q", len(players), input)
+		return engine.Outcome{Open: open}, fmt.Errorf("a frame takes one of U, R, D, L and - for each player (%d here), and then ! to quit, not %.40q", len(players), input)
 	}
 	if ended(s.config) {
 		return ruling.Touch(endedStays), nil
@@ -54,7 +58,7 @@ func (s *state) Step(input string) (engine.Outcome, error) {
 	}
 	s.rules.Add(frameRises)
 	v[frameField].N++
-	return engine.Outcome{Rules: s.rules}, nil
+	return engine.Outcome{Rules: s.rules, Open: open}, nil
 }
 
 func ended(c *engine.Config) bool {

@@ -19,6 +19,11 @@ func OneIn(r engine.Rand, n int) bool { return r.Intn(n) == 0 }
 // Pick returns one of the items, of which there must be some.
 func Pick[T any](r engine.Rand, items ...T) T { return items[r.Intn(len(items))] }
 
+// Limit returns a count just short of one at which a program may have run out of digits or bits.
+func Limit(r engine.Rand) int {
+	return Pick(r, 100, 128, 256, 1000, 10000, 1<<15, 1<<16) - Between(r, 1, 3)
+}
+
 // Sample moves n random items to the front, and returns them.
 func Sample[T any](r engine.Rand, items []T, n int) []T {
 	for i := range n {
