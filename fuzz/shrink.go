@@ -140,7 +140,7 @@ func (r *Referee) shrink(ctx context.Context, p Program, f *Finding, how shrinki
 		// A candidate is of no use if it turned a legal request into an illegal one, or if its end is fair.
 		trials = slices.DeleteFunc(trials, func(t *Trial) bool {
 			return len(t.Frames) == 0 || t.Scored < len(t.Frames) && r.mayThrow(&t.Frames[t.Scored]) && t.Scored <= 1 ||
-				f.Frames[len(f.Frames)-1].Refusal == "" && slices.ContainsFunc(t.Frames, func(f Frame) bool { return f.Refusal != "" })
+				f.Frames[len(f.Frames)-1].Refusal == "" && refusals(t.Frames) > refusals(f.Frames)
 		})
 		transcripts, err := p.Run(ctx, runsOf(trials))
 		if err != nil {
@@ -169,6 +169,15 @@ func (r *Referee) shrink(ctx context.Context, p Program, f *Finding, how shrinki
 		return nil, len(cases) + extra, nil
 	})
 	return f, err
+}
+
+func refusals(frames []Frame) (n int) {
+	for i := range frames {
+		if frames[i].Refusal != "" {
+			n++
+		}
+	}
+	return n
 }
 
 // keepsLaw reports whether a breach of a law stays one of the same rules, and no other

@@ -195,7 +195,13 @@ func (a *Assignment) fitCase(c *suite.Case) error {
 			return c.Suite.Fault(c.Line, "when takes CHOICE=VALUE, or the name of an open point: %w", err)
 		}
 	}
-	if q := a.Spec.Query(c.Request); c.Games > 0 && c.Request != script.Move && (q == nil || q.Draw == nil) {
+	for _, name := range c.Scattered {
+		if !slices.ContainsFunc(a.Spec.Format.Fields, func(f engine.Field) bool { return f.Name == name && f.Kind == engine.Points }) {
+			return c.Suite.Fault(c.Line, "varies names %q, which is not a list of points in %s", name, a.Spec.Format.Layout())
+		}
+	}
+	builtIn := c.Request == script.Move || c.Request == script.Load && c.Mixed
+	if q := a.Spec.Query(c.Request); c.Games > 0 && !builtIn && (q == nil || q.Draw == nil) {
 		kinds := []string{"games", "boards", "cases", "sequences"}
 		for _, q := range a.Spec.Queries {
 			if q.Draw != nil {

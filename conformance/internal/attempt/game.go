@@ -35,7 +35,7 @@ func (g gameCase) Observe(route blame.Route, t *fuzz.Transcript) (*blame.Try, er
 		f, err = v.Plan.Referee.Compare(v.ctx, g.Trial, t, false)
 	}
 	if f == nil && g.From.Varies {
-		f = Monotony(g.Game, t)
+		f = Monotony(v.Assignment.Spec.Format, g.Game, t)
 	}
 	try := &blame.Try{Route: route, Subject: v.Subject, Slip: misprint, Steps: g.Steps(played(g.Game, t))}
 	if f != nil {
@@ -74,6 +74,9 @@ func (g gameCase) tryOf(route blame.Route, f *fuzz.Finding) *blame.Try {
 		m.Stage, m.OtherBoard = blame.Loading, !f.InShow && f.Fault == nil
 	} else if frame.Refusal == "" && frame.Request.Name == script.Move {
 		m.Stage = blame.Moving
+	}
+	if m.Stage != blame.Loading && g.otherMethod(f.Frames) != "" {
+		m.Stage = blame.SettingUp
 	}
 	m.InWay = m.Stage == blame.Loading || f.InShow
 	for _, frame := range f.Frames[:last] {
@@ -125,21 +128,6 @@ func (g gameCase) onlyBoard() string {
 		return ""
 	}
 	return g.Frames[0].Request.Input()
-}
-
-// Monotony returns a finding if every move of the game gave the same configuration.
-func Monotony(g *plan.Game, t *fuzz.Transcript) *fuzz.Finding {
-	var shown []string
-	for i, r := range g.Run.Requests[:len(t.Replies)] {
-		if i > 0 && g.Run.Requests[i-1].Name == script.Move && r.Name == script.Show {
-			shown = append(shown, t.Replies[i].Text)
-		}
-	}
-	if len(slices.Compact(shown)) != 1 {
-		return nil
-	}
-	return &fuzz.Finding{Frames: g.Frames, Want: "not always the same configuration", Got: shown[0],
-		Differences: []string{"every one of these moves gave the same configuration"}}
 }
 
 // GameFailure describes a finding.

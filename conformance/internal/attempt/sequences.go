@@ -113,12 +113,5 @@ func (l *Log) handOver(whole Attempt) error {
 	if to < 0 {
 		return nil // that method is not being examined
 	}
-	records := l.Add(to, []plan.Case{plan.NewScript(l.Assignment.Library, c.Fixed(statements))})
-	cases := l.Bind(records)
-	tries, err := l.Try(blame.Route{Ways: cases[0].View().First()}, cases...)
-	if err != nil {
-		return err
-	}
-	records[0].Record(tries[0])
-	return l.Investigate(records[0])
+	return l.tryAs(to, plan.NewScript(l.Assignment.Library, c.Fixed(statements)))
 }

@@ -110,7 +110,7 @@ func (x *search) playVarying(s *fuzz.Search, g *plan.Game) (*fuzz.Report, error)
 	if wrong, err := s.Referee.Compare(x.ctx, g.Trial, &transcripts[0], true); wrong != nil || err != nil {
 		return nil, err // the search will come to it
 	}
-	f := attempt.Monotony(g, &transcripts[0])
+	f := attempt.Monotony(x.Assignment.Spec.Format, g, &transcripts[0])
 	if f == nil {
 		return nil, nil
 	}

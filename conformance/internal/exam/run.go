@@ -32,7 +32,7 @@ func (x *exam) run(records []*blame.Case, s stage) error {
 	}
 	x.Enter(records[0].Hidden)
 	x.Bind(records)
-	records = slices.DeleteFunc(slices.Clone(records), func(c *blame.Case) bool { return c.Unreachable != "" })
+	records = slices.DeleteFunc(slices.Clone(records), func(c *blame.Case) bool { return c.Unreachable != "" || c.Best != nil })
 	for fatal, hangs, avoided := 0, 0, -1; fatal < s.maxFatal && (s.maxHangs == 0 || hangs < s.maxHangs); size = batchSize {
 		if (s.steered || hangs >= blame.MaxHangs) && fatal > avoided && x.Costly(x.Checks[check].Method) {
 			avoid := blame.Decide(&x.Observations).Avoid[x.Checks[check].Group]

@@ -38,11 +38,14 @@ func makeOptional(cases []*blame.Case) []*blame.Case {
 
 // runStages runs every method's own cases, and only then tries the failures with stand-ins.
 func (x *exam) runStages() error {
+	if err := x.TryBeforeAnyGame(); err != nil {
+		return err
+	}
 	if err := x.runOwnCases(); err != nil {
 		return err
 	}
 	if !x.scope.FirstFailure {
-		for _, stage := range []func() error{x.tryStandIns, x.playMoreGames, x.tryStandIns} {
+		for _, stage := range []func() error{x.HandOverGames, x.tryStandIns, x.playMoreGames, x.tryStandIns} {
 			if err := stage(); err != nil {
 				return err
 			}

@@ -18,9 +18,13 @@ const (
 	substitutes = 4
 )
 
-// excluded reports whether an inherited game loads a board outside the edition's restrictions.
+// excluded reports whether an inherited game loads a board outside the edition's restrictions,
+// or is mixed for a reference of the edition's own, which may take what the built-in game refuses.
 func (p *Planner) excluded(c *suite.Case) bool {
 	a := p.Assignment
+	if c.Mixed {
+		return c.Suite.Inherited && p.Reference != nil
+	}
 	return c.Suite.Inherited && slices.ContainsFunc(c.Steps, func(s *suite.Step) bool {
 		return s.Request.Name == script.Load && a.Manifest.Restrict.Excludes(a.Spec.Format, s.Request.Input())
 	})

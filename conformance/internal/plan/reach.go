@@ -125,6 +125,9 @@ func (s *Source) Close() { s.planner.Close() }
 
 // generatedGames returns the games that a line of generate stands for.
 func (p *Planner) generatedGames(made *Plan, c *suite.Case, seed int64) ([]*fuzz.Trial, error) {
+	if c.Mixed {
+		return fuzz.NewGenerator(made.Referee, seed).Mixed(p.ctx, c.Request, p.Assignment.MethodsOf(p.Rubric), p.gamesFor(c))
+	}
 	if !c.All {
 		return fuzz.NewGenerator(made.Referee, seed).Next(p.ctx, c.Request, p.gamesFor(c))
 	}

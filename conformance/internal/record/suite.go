@@ -200,7 +200,7 @@ func (r *recorder) write(c plan.Case) (string, error) {
 		b.WriteString("watched\n")
 	}
 	if g.From.Varies && len(frames) > 1 {
-		b.WriteString("varies\n")
+		fmt.Fprintln(&b, suite.QuoteAll(append([]string{"varies"}, g.From.Scattered...)))
 	}
 	return b.String(), nil
 }

@@ -38,8 +38,9 @@ func commands() map[string]command {
 		"expect":    {"expect ['CONFIGURATION']", 0, 1, false, (*builder).expect},
 		"watched":   {"watched [edition]", 0, 1, false, (*builder).watched},
 		"touched":   {"touched RULE|OPEN-POINT...", 1, -1, false, (*builder).touched},
-		"varies":    {"varies", 0, 0, false, (*builder).varies},
-		"generate":  {"generate N games|boards|cases|sequences|REQUEST", 2, 2, false, (*builder).generate},
+		"varies":    {"varies [FIELD...]", 0, -1, false, (*builder).varies},
+		"repeat":    {"repeat TIMES", 1, 1, false, (*builder).repeat},
+		"generate":  {"generate N games|boards|cases|sequences|REQUEST [mixed]", 2, 3, false, (*builder).generate},
 		"on":        {"on 'CONFIGURATION'...", 1, -1, false, (*builder).on},
 		"cells":     {"cells SYMBOLS", 1, 1, false, (*builder).cells},
 		"mazes":     {mazesUsage, 3, 5, false, (*builder).mazes},
@@ -207,11 +208,26 @@ func (b *builder) touched(args []string) error {
 	return nil
 }
 
-func (b *builder) varies([]string) error {
+func (b *builder) varies(fields []string) error {
 	if b.current == nil || len(b.current.Steps) < 2 {
 		return errors.New("varies follows a game with several moves")
 	}
-	b.current.Varies = true
+	b.current.Varies, b.current.Scattered = true, fields
+	return nil
+}
+
+// repeat makes the game so far be played so many times in all.
+func (b *builder) repeat(args []string) error {
+	n, err := count(args[0])
+	if err != nil {
+		return err
+	}
+	if b.current == nil || len(b.current.Steps) == 0 || n*len(b.current.Steps) > maxCases {
+		return fmt.Errorf("repeat follows the requests of a game, and makes up to %d of them", maxCases)
+	}
+	for _, step := range slices.Repeat(b.current.Steps, n-1) {
+		b.current.Steps = append(b.current.Steps, new(*step))
+	}
 	return nil
 }
 
@@ -222,6 +238,10 @@ func (b *builder) generate(args []string) error {
 		n = maxCases
 	} else if err != nil {
 		return err
+	}
+	mixed := len(args) == 3
+	if mixed && (args[2] != "mixed" || all || slices.Contains([]string{"boards", "cases", "sequences"}, args[1])) {
+		return errors.New("only a number of games, or of a request, takes another word, which is mixed")
 	}
 	switch args[1] {
 	case "boards":
@@ -234,7 +254,7 @@ func (b *builder) generate(args []string) error {
 		return nil
 	}
 	c := b.open(func(c *Case) bool { return c.begun() || c.isScript() })
-	c.Games, c.Request, c.All = n, args[1], all
+	c.Games, c.Request, c.All, c.Mixed = n, args[1], all, mixed
 	if c.Request == "games" {
 		c.Request = "move"
 	}

@@ -109,12 +109,16 @@ type Case struct {
 	Watched, Edition bool
 	// Varies says that the game's moves must not all give the same configuration.
 	Varies bool
+	// Scattered names the lists of points that those moves must place at random.
+	Scattered []string
 
 	// Games is the number of games to generate, which end in the Request.
 	Games   int
 	Request string
 	// All asks for every game or board that there is, and makes Games or Random a limit.
 	All bool
+	// Mixed says that the game's other requests come in between.
+	Mixed bool
 
 	// Match makes a case for a player.
 	Match *Match

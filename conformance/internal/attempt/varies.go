@@ -1,0 +1,92 @@
+package attempt
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/trenta/trenta/conformance/internal/plan"
+	"github.com/trenta/trenta/conformance/internal/script"
+	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/fuzz"
+)
+
+// edgeShare says how near to each edge scattered points must come: within this share of the board, rounded up.
+const edgeShare = 10
+
+// Monotony returns a finding if every move of the game gave the same configuration,
+// or if the lists of points that its case names were not scattered.
+func Monotony(format *engine.Format, g *plan.Game, t *fuzz.Transcript) *fuzz.Finding {
+	var shown []string
+	for i, r := range g.Run.Requests[:len(t.Replies)] {
+		if i > 0 && g.Run.Requests[i-1].Name == script.Move && r.Name == script.Show {
+			shown = append(shown, t.Replies[i].Text)
+		}
+	}
+	f := &fuzz.Finding{Frames: g.Frames}
+	if len(slices.Compact(slices.Clone(shown))) == 1 {
+		f.Want, f.Differences = "not always the same configuration", []string{"every one of these moves gave the same configuration"}
+	} else if pattern := patternIn(format, g.From.Scattered, shown); pattern != "" {
+		f.Want, f.Differences = "points anywhere, at random", []string{fmt.Sprintf("after each of these %d moves, %s", len(shown), pattern)}
+	} else {
+		return nil
+	}
+	f.Got = shown[len(shown)-1]
+	return f
+}
+
+// A coordinate is the x or the y of one point of a list, with its value after each move.
+type coordinate struct {
+	name   string
+	values []int
+}
+
+// patternIn says what chance would not have done with the points of some fields, or returns "". It allows
+// for a program that sorts the points, or that keeps them away from each other or from the middle.
+func patternIn(format *engine.Format, fields, shown []string) string {
+	var configs []*engine.Config
+	for _, text := range shown {
+		if c, _, err := format.Scan(strings.Trim(text, "\r\n")); err == nil {
+			configs = append(configs, c)
+		}
+	}
+	var seen []coordinate
+	for i, field := range format.Fields {
+		if !slices.Contains(fields, field.Name) || len(configs) == 0 {
+			continue
+		}
+		for axis, side := range []int{configs[0].Cols, configs[0].Rows} {
+			var all []int
+			for _, c := range coordinates(configs, i, axis, field.Name) {
+				if slices.Min(c.values) == slices.Max(c.values) {
+					return fmt.Sprintf("%s is %d", c.name, c.values[0])
+				}
+				if twin := slices.IndexFunc(seen, func(other coordinate) bool { return slices.Equal(other.values, c.values) }); twin >= 0 {
+					return fmt.Sprintf("%s equals %s", c.name, seen[twin].name)
+				}
+				seen, all = append(seen, c), append(all, c.values...)
+			}
+			margin := (side + edgeShare - 1) / edgeShare
+			if len(all) > 0 && (slices.Min(all) >= margin || slices.Max(all) < side-margin) {
+				return fmt.Sprintf("every %c of %s is from %d to %d, though it could be from 0 to %d",
+					"xy"[axis], field.Name, slices.Min(all), slices.Max(all), side-1)
+			}
+		}
+	}
+	return ""
+}
+
+// coordinates returns those on one axis of the points that a field has in all the configurations.
+func coordinates(configs []*engine.Config, field, axis int, name string) (found []coordinate) {
+	for i := 0; ; i++ {
+		c := coordinate{name: fmt.Sprintf("the %c of point %d of %s", "xy"[axis], i+1, name)}
+		for _, config := range configs {
+			points := config.Values[field].Points
+			if i >= len(points) {
+				return found
+			}
+			c.values = append(c.values, [...]int{points[i].X, points[i].Y}[axis])
+		}
+		found = append(found, c)
+	}
+}
