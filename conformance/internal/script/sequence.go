@@ -12,9 +12,10 @@ import (
 const maxSteps = 30
 
 // addSequence adds steps of the case's kinds, in a random order. One that does not apply is left out.
+// A shared sequence ends with its first kind, which can show what the step before it has spoilt.
 func (in *instance) addSequence(body []*suite.Statement) (err error) {
 	s, drawn := in.script, 0
-	in.draws.Steps(maxSteps, in.source.StepKinds, func(kind int) {
+	add := func(kind int) {
 		drawn++
 		values, before := maps.Clone(in.values), len(s.Statements)
 		var fault error
@@ -32,7 +33,11 @@ func (in *instance) addSequence(body []*suite.Statement) (err error) {
 		if err == nil && AsSkip(fault) == nil {
 			err = fault
 		}
-	})
+	}
+	in.draws.Steps(maxSteps, in.source.StepKinds, add)
+	if in.source.Sharers != nil {
+		add(0)
+	}
 	return err
 }
 

@@ -7,7 +7,7 @@ import (
 )
 
 // othersPerOwn says that a method's sequences draw from one kind of its own steps for so many of the others.
-const othersPerOwn = 3
+const othersPerOwn = 2
 
 // own makes the step that has just begun that of one of the suite's methods.
 func (b *builder) own(c *Case, method string) error {

@@ -32,9 +32,10 @@ func TestEachMethodGetsItsOwnSteps(t *testing.T) {
 		t.Fatal(err)
 	}
 	for without, want := range map[string]string{
-		"": "push: given s.tick(), given s.pop(), do s.push(1), do s.pushTwo(); pop: given s.tick(), given s.push(1), want s.pop(); " +
+		"": "push: given s.tick(), given s.pop(), do s.push(1), do s.pushTwo(); " +
+			"pop: given s.tick(), given s.push(1), want s.pop(), want s.pop(); " +
 			"size: given s.tick(), given s.push(1), given s.pop(), want s.size(), want s.size()",
-		"push": "pop: given s.tick(), want s.pop(); size: given s.tick(), given s.pop(), want s.size()",
+		"push": "pop: given s.tick(), want s.pop(); size: given s.tick(), given s.pop(), want s.size(), want s.size()",
 	} {
 		var got []string
 		for _, s := range suites[0].Separate(func(method string) bool { return method != without }) {
