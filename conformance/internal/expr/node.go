@@ -123,15 +123,6 @@ func (n *Node) Rewrite(change func(*Node) *Node) *Node {
 	return change(made)
 }
 
-// Tokens adds the node to dst in prefix form: kind, name and number of parts, then each part.
-func (n *Node) Tokens(dst []string) []string {
-	dst = append(dst, string(n.Op), n.Name, strconv.Itoa(len(n.Args)))
-	for _, arg := range n.Args {
-		dst = arg.Tokens(dst)
-	}
-	return dst
-}
-
 // String returns the node as it is written.
 func (n *Node) String() string {
 	switch n.Op {

@@ -31,6 +31,17 @@ func Parse(text string) (*Node, error) {
 	return n, p.end()
 }
 
+// ParseValue is [Parse] for a value that a program gave. In a long one, such as a board, equal literals share a node.
+func ParseValue(text string) (*Node, error) {
+	const long = 512
+	p := newParser(text)
+	if len(text) >= long {
+		p.literals = map[string]*Node{}
+	}
+	n := p.sequence()
+	return n, p.end()
+}
+
 // ParseClaim reads a statement, and after it perhaps a relation with its operands.
 func ParseClaim(text string) (Claim, error) {
 	p := newParser(text)
@@ -60,6 +71,8 @@ type parser struct {
 	token   string
 	depth   int
 	err     error
+	// literals, unless nil, has the elements of lists so far, by their tokens.
+	literals map[string]*Node
 }
 
 func newParser(text string) *parser {
@@ -97,9 +110,8 @@ func (p *parser) take() string {
 	token := p.token
 	p.kind = p.scanner.Scan()
 	p.token = p.scanner.TokenText()
-	if pair := p.token + string(p.scanner.Peek()); slices.Contains([]string{"==", "!=", "<=", ">=", "&&", "||"}, pair) {
-		p.scanner.Next()
-		p.token = pair
+	if next := p.scanner.Peek(); next == '=' && strings.ContainsRune("=!<>", p.kind) || next == p.kind && (next == '&' || next == '|') {
+		p.token += string(p.scanner.Next())
 	}
 	return token
 }
@@ -195,7 +207,21 @@ func (p *parser) unary() *Node {
 }
 
 func (p *parser) list(end string) []*Node {
-	return p.separated(end, func() *Node { return p.binary(0) })
+	return p.separated(end, func() *Node {
+		token, next := p.token, p.scanner.Peek()
+		if p.literals == nil || next != ',' && next != ']' {
+			return p.binary(0)
+		}
+		if n := p.literals[token]; n != nil {
+			p.take()
+			return n
+		}
+		n := p.binary(0)
+		if n.isLiteral() {
+			p.literals[token] = n
+		}
+		return n
+	})
 }
 
 func (p *parser) separated(end string, item func() *Node) (nodes []*Node) {

@@ -160,8 +160,6 @@ func (r *Reference) Run(ctx context.Context, runs []fuzz.Run) ([]fuzz.Transcript
 				reply.Fault.Kind = fuzz.Error // a way cannot even hand over a size that is no number
 			case reply.Fault != nil:
 				reply.Fault.Where, _ = r.submission.Locate(reply.Fault.Where)
-			case name == script.Load || name == script.Move:
-				reply.Text = "" // whatever the way's last statement gave
 			case sent[i].Requests[j].Name != name && name == manifest.StartRequest:
 				reply.Text = script.AsBoard(r.assignment.Spec.Format, r.submission.Value(*reply)).Fields()
 			case sent[i].Requests[j].Name != name:

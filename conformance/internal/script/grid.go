@@ -37,7 +37,7 @@ func gridOf(f *engine.Format, c *engine.Config) *expr.Node {
 		values[s.Char] = cellValue(f, s)
 	}
 	for y := 0; y < c.Rows && c.Cells != nil; y++ {
-		row := &expr.Node{Op: expr.List}
+		row := &expr.Node{Op: expr.List, Args: make([]*expr.Node, 0, c.Cols)}
 		for _, symbol := range c.Row(y) {
 			row.Args = append(row.Args, values[symbol])
 		}
@@ -52,7 +52,7 @@ func AsBoard(f *engine.Format, v Value) Value {
 	if v.Kind != "list" || f.Lines == nil {
 		return v
 	}
-	grid, err := expr.Parse(v.Text)
+	grid, err := expr.ParseValue(v.Text)
 	if err != nil || len(f.Fields) > 0 && len(grid.Args) != 1+len(f.Fields) {
 		return v
 	}

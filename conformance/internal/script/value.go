@@ -75,7 +75,7 @@ func isObject(n *expr.Node) bool {
 
 // parseValue reads a value as an adapter writes it.
 func parseValue(text string) (*expr.Node, error) {
-	n, err := expr.Parse(text)
+	n, err := expr.ParseValue(text)
 	return n.Rewrite(func(n *expr.Node) *expr.Node {
 		switch {
 		case n.Op == expr.Variable && n.Name == "inf", n.Op == expr.Class && n.Name == "Infinity":

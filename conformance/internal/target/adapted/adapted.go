@@ -9,6 +9,7 @@
 //	reset SEED [fresh]          begins a run, and seeds its random numbers; with fresh, on code that has not run yet
 //	standins NAME...            gives these functions of the rubric stand-ins, and no others
 //
+// TOKENS are those of [expr.Node.Tokens].
 // "eval TOKENS..." gets a value with its kind, and a defined request plain text. "invoke METHOD ARGUMENTS" is
 // [target.Interceptor.CallRequest]. A stand-in writes "call METHOD ARGUMENTS", and reads "answer TEXT". That is
 // the reference's reply to invoke, or empty if the submission's own function is to run.
@@ -84,6 +85,10 @@ func (t *Target) run(ctx context.Context, ways script.Selection, runs []fuzz.Run
 			return nil, err
 		}
 	}
+	return target.InPieces(runs, func(runs []fuzz.Run) ([]fuzz.Transcript, error) { return t.runPiece(ctx, ways, runs, send) })
+}
+
+func (t *Target) runPiece(ctx context.Context, ways script.Selection, runs []fuzz.Run, send sender) ([]fuzz.Transcript, error) {
 	sent, err := t.translate(runs)
 	if err != nil {
 		return nil, err

@@ -22,6 +22,7 @@ func (l lines) Parse(line string) (m wire.Message, own bool) {
 	if !own {
 		return m, line == "\n" // it ends any line that the submission left open
 	}
+	line = strings.Clone(line) // or a short reply would keep in memory the boards that were read with it
 	switch what, rest, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t"); what {
 	case "ok":
 		m.IsReply, m.Reply = true, finishReply(wire.Unescape(rest))

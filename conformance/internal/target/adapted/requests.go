@@ -26,7 +26,11 @@ func (t *Target) define(ways script.Selection) error {
 	for _, name := range slices.Sorted(maps.Keys(library.Families)) {
 		f := library.Families[name]
 		expand := func(fields []*expr.Node) (*expr.Node, error) {
-			return library.Expand(expr.Apply(name, fields...), selected, t.attributes)
+			code, err := library.Expand(expr.Apply(name, fields...), selected, t.attributes)
+			if err == nil && (name == script.Load || name == script.Move) {
+				code = withoutValue(code)
+			}
+			return code, err
 		}
 		if library.NeedsConstant(f) || name == script.Show && t.assignment.Spec.Format.Lines != nil {
 			t.templates[name] = expand
@@ -48,6 +52,18 @@ func (t *Target) define(ways script.Selection) error {
 	}
 	t.Prelude, t.defined = string(prelude), selected
 	return nil
+}
+
+// withoutValue keeps code that ends by assigning a board from sending that board back.
+func withoutValue(code *expr.Node) *expr.Node {
+	last := code
+	for last.Op == expr.Sequence {
+		last = last.Args[len(last.Args)-1]
+	}
+	if last.Op != expr.Let {
+		return code
+	}
+	return &expr.Node{Op: expr.Sequence, Args: []*expr.Node{code, {Op: expr.Null}}}
 }
 
 // parameters returns variables that no expression can name. There is a name even if there is no variable.
@@ -116,13 +132,17 @@ func (t *Target) translateBack(run fuzz.Run, transcript fuzz.Transcript) {
 		if f != nil && f.Kind == fuzz.Missing && len(f.Classes) > 0 && len(library.Renames()) > 0 {
 			f.Classes[0] = library.InheritedName(f.Classes[0])
 		}
-		if f != nil || j >= len(run.Requests) || t.templates[run.Requests[j].Name] == nil {
+		if f != nil || j >= len(run.Requests) {
 			continue
 		}
-		value := t.Value(reply)
-		if run.Requests[j].Name == script.Show {
-			value = script.AsBoard(t.assignment.Spec.Format, value)
+		switch name := run.Requests[j].Name; {
+		case name == script.Load || name == script.Move:
+			transcript.Replies[j].Text = "" // whatever the way's last statement gave
+		case t.templates[name] == nil:
+		case name == script.Show:
+			transcript.Replies[j].Text = script.AsBoard(t.assignment.Spec.Format, t.Value(reply)).Text
+		default:
+			transcript.Replies[j].Text = t.Value(reply).Text
 		}
-		transcript.Replies[j].Text = value.Text
 	}
 }

@@ -120,7 +120,7 @@ func (p *executable) compileInvoke(function, arguments string) step {
 // statement returns the code that answers a request, or nil if there is none.
 func (p *executable) statement(ways script.Selection, r engine.Request) (*expr.Node, error) {
 	if r.Name == evalRequest && !p.build.Protocol {
-		statement, _ := fromTokens(r.Args)
+		statement, _ := expr.FromTokens(r.Args)
 		return statement, nil
 	}
 	call := expr.Apply(r.Name)
@@ -201,7 +201,9 @@ func (p *executable) compileRun(ways script.Selection, requests []engine.Request
 
 // Run implements [target.Target].
 func (p *executable) Run(ctx context.Context, ways script.Selection, runs []fuzz.Run) ([]fuzz.Transcript, error) {
-	return p.run(ways, runs, func(sent []fuzz.Run) ([]fuzz.Transcript, error) { return p.Driver.Run(ctx, sent) })
+	return target.InPieces(runs, func(runs []fuzz.Run) ([]fuzz.Transcript, error) {
+		return p.run(ways, runs, func(sent []fuzz.Run) ([]fuzz.Transcript, error) { return p.Driver.Run(ctx, sent) })
+	})
 }
 
 // run compiles runs, has them sent, and reads the replies.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"sync"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
@@ -44,24 +43,6 @@ func (f *functions) Request(statement *expr.Node, ways script.Selection) (engine
 		return engine.Request{}, err
 	}
 	return engine.Request{Name: evalRequest, Args: code.Tokens(nil)}, nil
-}
-
-// fromTokens undoes [expr.Node.Tokens], and returns the tokens that are left. Its node is nil if they make none.
-func fromTokens(tokens []string) (n *expr.Node, rest []string) {
-	if len(tokens) < 3 {
-		return nil, nil
-	}
-	n, rest = &expr.Node{Op: expr.Op(tokens[0]), Name: tokens[1]}, tokens[3:]
-	parts, _ := strconv.Atoi(tokens[2]) // Tokens wrote it
-	for range parts {
-		var arg *expr.Node
-		arg, rest = fromTokens(rest)
-		if arg == nil {
-			return nil, nil
-		}
-		n.Args = append(n.Args, arg)
-	}
-	return n, rest
 }
 
 // withKind writes a value as [script.ValueOf] reads it.

@@ -3,7 +3,6 @@ package python
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
@@ -60,7 +59,7 @@ func waysUseUnchanged(library *script.Library) bool {
 func (m *modules) codeWithUnchanged(r engine.Request, ways script.Selection) (code *expr.Node) {
 	switch family := m.launcher.Assignment.Library.Families[r.Name]; {
 	case r.Name == "eval" && slices.Contains(r.Args, "unchanged"):
-		code, _ = fromTokens(r.Args)
+		code, _ = expr.FromTokens(r.Args)
 	case family != nil && m.launcher.waysUseUnchanged:
 		call := expr.Apply(r.Name)
 		for _, arg := range append(slices.Clip(r.Args), make([]string, len(family.Params))...)[:len(family.Params)] {
@@ -72,16 +71,6 @@ func (m *modules) codeWithUnchanged(r engine.Request, ways script.Selection) (co
 		return nil
 	}
 	return code
-}
-
-// fromTokens undoes [expr.Node.Tokens].
-func fromTokens(tokens []string) (n *expr.Node, rest []string) {
-	count, _ := strconv.Atoi(tokens[2]) // Tokens wrote it
-	n, rest = &expr.Node{Op: expr.Op(tokens[0]), Name: tokens[1], Args: make([]*expr.Node, count)}, tokens[3:]
-	for i := range n.Args {
-		n.Args[i], rest = fromTokens(rest)
-	}
-	return n, rest
 }
 
 // find returns the parts of some code that match, those inside first.

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     Apply = Callable[["Scope", str, list[Node]], Any]
 
 Module = type(sys)
+FIRST_LETTER = ord("0")
 CALLS = ("call", "new", "invoke")
 CONSTANTS: dict[str, Callable[[str], Any]] = {
     "int": int,
@@ -36,7 +37,10 @@ def parse(tokens: list[str], start: int) -> Node:
     for count, name, kind in zip(backwards, backwards, backwards):
         if count != "0":
             n = -int(count)
-            stack[n:] = [(kind, name, stack[: n - 1 : -1])]
+            parts = stack[: n - 1 : -1]
+            if kind == "packed":  # each letter of the name picks one of the parts
+                kind, name, parts = "list", "", [parts[letter - FIRST_LETTER] for letter in name.encode()]
+            stack[n:] = [(kind, name, parts)]
         elif kind in CONSTANTS:
             stack.append(("constant", CONSTANTS[kind](name), []))
         else:

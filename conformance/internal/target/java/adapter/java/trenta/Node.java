@@ -36,6 +36,9 @@ final class Node {
     /** Reads the node that starts at the token at[0], and moves that past it. */
     static Node parse(String[] tokens, int[] at, Scope scope) {
         String kind = tokens[at[0]++];
+        if (kind.equals("packed")) {
+            return unpack(tokens, at, scope);
+        }
         Node node = new Node(tokens[at[0]++], Integer.parseInt(tokens[at[0]++]));
         for (int i = 0; i < node.parts.length; i++) {
             node.parts[i] = parse(tokens, at, scope);
@@ -47,6 +50,21 @@ final class Node {
             node.slot = scope.slot(node.name);
         }
         return node;
+    }
+
+    /** Reads a list whose name has a letter for each element. That picks one of its parts, which are literals. */
+    private static Node unpack(String[] tokens, int[] at, Scope scope) {
+        String letters = tokens[at[0]];
+        int first = at[0] + 2;
+        at[0] = first + 3 * Integer.parseInt(tokens[first - 1]);
+        Node list = new Node("", letters.length());
+        list.kind = LIST;
+        for (int i = 0; i < list.parts.length; i++) {
+            int part = first + 3 * (letters.charAt(i) - '0');
+            // Equal strings are distinct objects, as in any other list, so that comparing them with == fails.
+            list.parts[i] = parse(new String[] {tokens[part], new String(tokens[part + 1]), "0"}, new int[1], scope);
+        }
+        return list;
     }
 
     boolean isClass() {
