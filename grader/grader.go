@@ -10,6 +10,7 @@ import (
 	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/grader/internal/submission"
 	"github.com/trenta/trenta/grader/internal/watch"
+	"github.com/trenta/trenta/internal/progress"
 )
 
 // version is set by the linker in a release.
@@ -31,6 +32,7 @@ type Grader struct{ inner *submission.Grader }
 
 // New returns a grader, which must be closed.
 func New(ctx context.Context, a *conformance.Assignment, o conformance.Options) (*Grader, error) {
+	defer progress.Start(ctx, "preparing", 0).End()
 	inner, err := submission.New(ctx, a, o, Version())
 	if err != nil {
 		return nil, err
@@ -45,6 +47,7 @@ func (g *Grader) Close() { g.inner.Close() }
 // or passes the limits gives a refused result; a path with nothing that can be
 // read as a submission gives an error.
 func (g *Grader) Grade(ctx context.Context, path string) (*Result, error) {
+	defer progress.Start(ctx, "grading", 0).End()
 	r, err := g.inner.Grade(ctx, path)
 	return (*Result)(r), err
 }

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/engine"
@@ -71,9 +70,8 @@ seats, max_frames and frame_ms), the number of matches drawn, and:
 		if err := errors.Join(f.check(cmd), f.enter(a, args)); err != nil {
 			return err
 		}
-		erase := f.showProgress(cmd)
+		warnUnconfined(cmd, f.Options)
 		ranking, err := f.Play(cmd.Context(), a)
-		erase()
 		switch {
 		case err != nil:
 			return err
@@ -165,21 +163,4 @@ func commandsByPlayer(flag string, values, players, builtIn []string) (map[strin
 		}
 	}
 	return commands, nil
-}
-
-// showProgress counts the matches on standard error, if that is a terminal. It returns a function that erases the count.
-func (f *arenaFlags) showProgress(cmd *cobra.Command) (erase func()) {
-	warnUnconfined(cmd, f.Options)
-	out, ok := cmd.ErrOrStderr().(*os.File)
-	if !ok || !term.IsTerminal(int(out.Fd())) {
-		return func() {}
-	}
-	var last time.Time
-	f.Progress = func(done, all int) {
-		if time.Since(last) > 100*time.Millisecond {
-			last = time.Now()
-			fmt.Fprintf(out, "\rmatch %d of %d", done, all)
-		}
-	}
-	return func() { fmt.Fprintf(out, "\r%30s\r", "") }
 }

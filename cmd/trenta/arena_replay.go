@@ -28,7 +28,7 @@ const (
 // replayMatch animates a match in a terminal, and leaves its last frame there. Elsewhere it prints every frame.
 func replayMatch(cmd *cobra.Command, format *engine.Format, m grader.Match, pace time.Duration) error {
 	out, style, film := cmd.OutOrStdout(), styleOf(cmd), m.Film
-	if screen, ok := terminalOf(cmd); ok && enableEscapes(screen) {
+	if screen, ok := terminal(); ok && enableEscapes(screen) {
 		fmt.Fprint(out, takeScreen)
 		var err error
 		for i := 0; i < len(film) && err == nil && cmd.Context().Err() == nil; i++ {

@@ -3,14 +3,9 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"runtime"
-	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/grader"
@@ -69,37 +64,15 @@ and says whose mark changed. Another assignment or seed needs another --out.`,
 		}
 		warnUnconfined(cmd, options)
 		batch.Command = func(path string, seed int64) string { return flags.command(args[0], path, seed) }
-		progress := &batchProgress{w: cmd.ErrOrStderr()}
-		batch.Progress = progress.show
+		if !showsProgress() { // a log gets a line for each tenth of the class
+			batch.Progress = func(done, total int) {
+				if done > 0 && done*10/total > (done-1)*10/total {
+					fmt.Fprintf(cmd.ErrOrStderr(), "marked %d/%d\n", done, total)
+				}
+			}
+		}
 		outcome, err := batch.Run(cmd.Context(), assignment, options)
-		progress.clear()
 		return printOutcome(cmd, outcome, false, err)
 	}
 	return cmd
-}
-
-// batchProgress draws a bar in a terminal. Elsewhere it writes a line for each tenth of the class.
-type batchProgress struct {
-	w   io.Writer
-	bar *progressbar.ProgressBar
-}
-
-func (p *batchProgress) show(done, total int) {
-	f, isFile := p.w.(*os.File)
-	if done == 0 && total > 0 && isFile && term.IsTerminal(int(f.Fd())) {
-		p.bar = progressbar.NewOptions(total,
-			progressbar.OptionSetWriter(p.w), progressbar.OptionSetDescription("marking"), progressbar.OptionSetWidth(30),
-			progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetRenderBlankState(true))
-	}
-	if p.bar != nil {
-		_ = p.bar.Set(done)
-	} else if done > 0 && done*10/total > (done-1)*10/total {
-		fmt.Fprintf(p.w, "marked %d/%d\n", done, total)
-	}
-}
-
-func (p *batchProgress) clear() {
-	if p.bar != nil {
-		_ = p.bar.Clear()
-	}
 }

@@ -3,13 +3,10 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"strconv"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/trenta/trenta/conformance"
 	"github.com/trenta/trenta/grader"
@@ -18,6 +15,9 @@ import (
 
 // plainGames is the default of --games where each step takes a process.
 const plainGames = 200
+
+// logEvery is the time between the counts of games that go to a log.
+const logEvery = 5 * time.Second
 
 type fuzzFlags struct {
 	*runFlags
@@ -116,9 +116,8 @@ func (f *fuzzFlags) search(cmd *cobra.Command, a *conformance.Assignment, o conf
 		return nil, err
 	}
 	defer submission.Close()
-	show, finish := f.progress(cmd)
-	defer finish()
 	var began time.Time
+	logs, logged := !showsProgress(), time.Now()
 	search := examiner.Search
 	if f.all {
 		search = examiner.SearchAll
@@ -127,28 +126,10 @@ func (f *fuzzFlags) search(cmd *cobra.Command, a *conformance.Assignment, o conf
 		if began.IsZero() {
 			began = time.Now()
 		}
-		show(games)
-		return f.time == 0 || time.Since(began) < f.time
-	})
-}
-
-// progress draws a bar on a terminal, and elsewhere prints a line now and then.
-func (f *fuzzFlags) progress(cmd *cobra.Command) (show func(games int), finish func()) {
-	if out, ok := cmd.ErrOrStderr().(*os.File); ok && term.IsTerminal(int(out.Fd())) {
-		total := f.games
-		if total == 0 {
-			total = -1
-		}
-		bar := progressbar.NewOptions(total, progressbar.OptionSetWriter(out), progressbar.OptionSetDescription("games"),
-			progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
-		// A bar that cannot be drawn is no reason to stop.
-		return func(games int) { _ = bar.Set(games) }, func() { _ = bar.Finish() }
-	}
-	last := time.Now()
-	return func(games int) {
-		if time.Since(last) > 5*time.Second {
-			last = time.Now()
+		if logs && time.Since(logged) > logEvery {
+			logged = time.Now()
 			fmt.Fprintf(cmd.ErrOrStderr(), "%d games\n", games)
 		}
-	}, func() {}
+		return f.time == 0 || time.Since(began) < f.time
+	})
 }

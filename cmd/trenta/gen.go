@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/internal/progress"
 )
 
 func genCommand() *cobra.Command {
@@ -44,6 +45,8 @@ func genCommand() *cobra.Command {
 		if *cols > 0 {
 			generator.Size.Cols = engine.Range{Min: *cols, Max: *cols}
 		}
+		task := progress.Start(cmd.Context(), "generating", *count)
+		defer task.End()
 		out := bufio.NewWriter(cmd.OutOrStdout())
 		for i := 0; i < *count && cmd.Context().Err() == nil; i++ {
 			c, err := generator.Next()
@@ -53,6 +56,7 @@ func genCommand() *cobra.Command {
 			if _, err := out.Write(appendEntry(nil, g.spec.Format, c, i == 0)); err != nil {
 				return err
 			}
+			task.Add(1)
 		}
 		if err := out.Flush(); err != nil {
 			return err

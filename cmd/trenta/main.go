@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -31,15 +30,14 @@ var errNo = errors.New("the answer is no")
 func main() { os.Exit(run()) }
 
 func run() int {
-	// The cases that a class shares live as long as the run, so collecting less often saves scanning them.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(300)
+		paceCollector()
 	}
 	// A closed pipe must end a command through its clean-up too, so SIGPIPE is caught with the rest.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	err := rootCommand().ExecuteContext(ctx)
+	err := execute(ctx, rootCommand())
 	switch {
 	case err == nil:
 		return exitYes

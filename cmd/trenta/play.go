@@ -58,7 +58,7 @@ func playCommand() *cobra.Command {
 }
 
 func openScreen(cmd *cobra.Command, piped bool) (tcell.Screen, error) {
-	if _, ok := terminalOf(cmd); !ok || !piped && !term.IsTerminal(int(os.Stdin.Fd())) {
+	if _, ok := terminal(); !ok || !piped && !term.IsTerminal(int(os.Stdin.Fd())) {
 		return nil, errors.New("play needs a terminal; without one, use trenta step and trenta show")
 	}
 	screen, err := tcell.NewScreen()

@@ -25,7 +25,7 @@ func showCommand() *cobra.Command {
 			}
 			style := styleOf(cmd)
 			style.Rows = c.Rows
-			if _, known := widthOf(cmd); !known {
+			if _, known := knownWidth(); !known {
 				style.Width = max(style.Width, c.Cols+len("1000 ││"))
 			}
 			f := g.spec.Format

@@ -14,6 +14,7 @@ import (
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/engine/games"
 	"github.com/trenta/trenta/grader/draw"
+	"github.com/trenta/trenta/internal/progress"
 )
 
 // fileHelp ends the help of the commands that take a FILE.
@@ -38,6 +39,7 @@ type source struct {
 func openSource(cmd *cobra.Command, g *game, arg string) (*source, error) {
 	s := &source{cmd: cmd, name: draw.Safe(arg), inLines: g.spec.Format.Lines != nil, warned: map[string]bool{}}
 	var in io.ReadCloser
+	var task *progress.Task // nil where the wait may be for a person or for another program
 	switch info, err := os.Stat(arg); {
 	case arg == "-":
 		s.name, in = "<stdin>", io.NopCloser(cmd.InOrStdin())
@@ -56,6 +58,9 @@ func openSource(cmd *cobra.Command, g *game, arg string) (*source, error) {
 		if err != nil {
 			return nil, errors.New(draw.Safe(err.Error()))
 		}
+		if info != nil && info.Mode().IsRegular() {
+			task = progress.Start(cmd.Context(), "reading", 0)
+		}
 	}
 	// Through a pipe, a read that waits for a terminal ends when the command is interrupted.
 	r, w := io.Pipe()
@@ -66,6 +71,7 @@ func openSource(cmd *cobra.Command, g *game, arg string) (*source, error) {
 	}()
 	s.close = func() {
 		stop()
+		task.End()
 		_, _ = r.Close(), in.Close() // nothing was written
 	}
 	s.Reader = engine.NewReader(r, g.spec)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/grader/draw"
+	"github.com/trenta/trenta/internal/progress"
 )
 
 type stepFlags struct {
@@ -136,8 +137,11 @@ type stepPrinter struct {
 func (p *stepPrinter) play(g *game, state engine.State, steps int, moves []string) error {
 	steered, _ := g.rules.(engine.Steered)
 	playable, _ := g.rules.(engine.Playable)
+	task := progress.Start(p.cmd.Context(), "playing steps", steps)
+	defer task.End()
 	var line []byte
 	for i := 0; i < steps; i++ {
+		task.Set(i)
 		input := ""
 		switch {
 		case moves != nil && steered != nil:

@@ -56,10 +56,10 @@ func spellOutColour(args []string) []string {
 // styleOf says what the command's standard output can show.
 func styleOf(cmd *cobra.Command) draw.Style {
 	style := draw.Style{Width: pipeWidth}
-	if width, known := widthOf(cmd); known {
+	if width, known := knownWidth(); known {
 		style.Width = width
 	}
-	out, isTerminal := terminalOf(cmd)
+	out, isTerminal := terminal()
 	escapes := isTerminal && enableEscapes(out)
 	switch cmd.Flag("color").Value.String() {
 	case "always":
@@ -70,20 +70,17 @@ func styleOf(cmd *cobra.Command) draw.Style {
 	return style
 }
 
-// widthOf returns COLUMNS, or else the width of the terminal.
-func widthOf(cmd *cobra.Command) (width int, known bool) {
+// knownWidth returns COLUMNS, or else the width of the terminal.
+func knownWidth() (width int, known bool) {
 	if n, err := strconv.Atoi(os.Getenv("COLUMNS")); err == nil && n > 0 {
 		return n, true
 	}
-	if out, ok := terminalOf(cmd); ok {
+	if out, ok := terminal(); ok {
 		width, _, err := term.GetSize(int(out.Fd()))
 		return width, err == nil && width > 0
 	}
 	return 0, false
 }
 
-// terminalOf returns the command's standard output, if that is a terminal.
-func terminalOf(cmd *cobra.Command) (*os.File, bool) {
-	out, ok := cmd.OutOrStdout().(*os.File)
-	return out, ok && term.IsTerminal(int(out.Fd()))
-}
+// terminal returns standard output, and whether that is a terminal. Commands write to their own OutOrStdout.
+func terminal() (*os.File, bool) { return os.Stdout, term.IsTerminal(int(os.Stdout.Fd())) }

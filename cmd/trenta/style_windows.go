@@ -13,3 +13,6 @@ func enableEscapes(terminal *os.File) bool {
 	return windows.GetConsoleMode(handle, &mode) == nil &&
 		windows.SetConsoleMode(handle, mode|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING) == nil
 }
+
+// inBackground reports whether a shell has given the terminal to another job.
+func inBackground(*os.File) bool { return false }

@@ -21,12 +21,12 @@ const clearScreen = "\x1b[H\x1b[2J"
 // watch grades a path on each save.
 func watch(cmd *cobra.Command, g *grader.Grader, path, format, command string) error {
 	prose := format == "text" || format == "full"
-	terminal, isTerminal := terminalOf(cmd)
-	clears := prose && isTerminal && enableEscapes(terminal) && os.Getenv("TERM") != "dumb"
+	screen, isTerminal := terminal()
+	clears := prose && isTerminal && enableEscapes(screen) && os.Getenv("TERM") != "dumb"
 	return g.Watch(cmd.Context(), path, func(round grader.Round) error {
 		var page bytes.Buffer
 		if clears {
-			fmt.Fprint(terminal, clearScreen)
+			fmt.Fprint(cmd.OutOrStdout(), clearScreen)
 		}
 		style, now := styleOf(cmd), time.Now().Format(time.TimeOnly)
 		notice := fmt.Sprintf("Graded at %s in %.1f s.", now, round.Took.Seconds())
@@ -37,7 +37,7 @@ func watch(cmd *cobra.Command, g *grader.Grader, path, format, command string) e
 			notice = fmt.Sprintf("Not graded at %s.", now)
 		}
 		notice += fmt.Sprintf(" Watching %s; Ctrl-C ends.", draw.Safe(path))
-		if rows, known := heightOf(cmd); known {
+		if rows, known := knownHeight(); known {
 			style.Height = max(rows-2-(len(notice)+style.Width-1)/style.Width, 1) // a blank line and the cursor's
 		}
 		if round.Result != nil {
@@ -76,12 +76,12 @@ func writeRound(page *bytes.Buffer, round grader.Round, format string, style dra
 	return round.Result.Write(page, format, style)
 }
 
-// heightOf returns LINES, or else the height of the terminal.
-func heightOf(cmd *cobra.Command) (rows int, known bool) {
+// knownHeight returns LINES, or else the height of the terminal.
+func knownHeight() (rows int, known bool) {
 	if n, err := strconv.Atoi(os.Getenv("LINES")); err == nil && n > 0 {
 		return n, true
 	}
-	if out, ok := terminalOf(cmd); ok {
+	if out, ok := terminal(); ok {
 		_, rows, err := term.GetSize(int(out.Fd()))
 		return rows, err == nil && rows > 0
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/verdict"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
+	"github.com/trenta/trenta/internal/progress"
 )
 
 // auditEngine examines the engine under each reading, the variants and the mutants.
@@ -32,10 +33,13 @@ func (e auditor) auditEngine(ctx context.Context, audit *Audit) error {
 		}
 		witnesses, programs = append(witnesses, w), append(programs, m.Program(e.FirstReading()))
 	}
+	task := progress.Start(ctx, "trying the game's readings and mutants", len(programs))
+	defer task.End()
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, p := range programs {
 		group.Go(func() (err error) {
+			defer task.Add(1)
 			w := &witnesses[i]
 			w.Verdict, err = e.examine(ctx, p)
 			if err != nil || w.Kind != EngineWitness {

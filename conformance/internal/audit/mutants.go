@@ -24,6 +24,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/conformance/internal/verdict"
+	"github.com/trenta/trenta/internal/progress"
 )
 
 const (
@@ -131,10 +132,12 @@ func (m *mutator) run(ctx context.Context) (*Mutation, error) {
 	if err != nil {
 		return nil, err
 	}
+	task := progress.Start(ctx, "trying mutants", min(m.bounds.Mutants, len(changes)))
+	defer task.End()
 	result := &Mutation{}
 	for tried := 0; len(result.Mutants) < m.bounds.Mutants && tried < len(changes) && tried/triesPerMutant < m.bounds.Mutants; {
 		batch := changes[tried:][:min(m.bounds.Mutants-len(result.Mutants), len(changes)-tried)]
-		mutants, err := m.examineAll(ctx, batch)
+		mutants, err := m.examineAll(ctx, batch, task)
 		if err != nil {
 			return nil, err
 		}
@@ -185,8 +188,8 @@ func (m *mutator) validateUnchanged(ctx context.Context) error {
 	})
 }
 
-// examineAll returns the mutants that build, and that there is time for.
-func (m *mutator) examineAll(ctx context.Context, changes []mutate.Change) ([]Mutant, error) {
+// examineAll returns the mutants that build, and that there is time for. It counts them in a task.
+func (m *mutator) examineAll(ctx context.Context, changes []mutate.Change, task *progress.Task) ([]Mutant, error) {
 	mutants := make([]Mutant, len(changes))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(m.planner.Options.Jobs)
@@ -196,7 +199,11 @@ func (m *mutator) examineAll(ctx context.Context, changes []mutate.Change) ([]Mu
 			if m.outOfTime() || ctx.Err() != nil {
 				return ctx.Err()
 			}
-			return m.with(ctx, &c, func(s *target.Submission) error { return m.examine(ctx, s, &mutants[i]) })
+			err := m.with(ctx, &c, func(s *target.Submission) error { return m.examine(ctx, s, &mutants[i]) })
+			if mutants[i].Status != "" {
+				task.Add(1)
+			}
+			return err
 		})
 	}
 	err := group.Wait()

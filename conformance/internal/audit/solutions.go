@@ -17,6 +17,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/manifest"
 	"github.com/trenta/trenta/conformance/internal/options"
 	"github.com/trenta/trenta/conformance/internal/sandbox"
+	"github.com/trenta/trenta/internal/progress"
 )
 
 const solutionName = "solution.toml"
@@ -118,7 +119,10 @@ func methodInName(name string, methods []string) (found string) {
 func examineSolutions(ctx context.Context, a *assignment.Assignment, o options.Options, solutions []solution) (witnesses []Witness, err error) {
 	b := &bench{assignment: a, options: o, examiners: map[string]*exam.Examiner{}}
 	defer b.close()
-	for _, s := range solutions {
+	task := progress.Start(ctx, "grading solutions", len(solutions))
+	defer task.End()
+	for i, s := range solutions {
+		task.Set(i)
 		if s.Kind == ReferenceWitness && s.program.Stdio+s.program.Exec != "" && len(a.Manifest.Rubrics.Board) == 0 {
 			continue // it supplies values, and no rubric could mark it
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/suite"
 	"github.com/trenta/trenta/conformance/internal/verdict"
 	"github.com/trenta/trenta/fuzz"
+	"github.com/trenta/trenta/internal/progress"
 )
 
 // playsGames reports whether the assignment has games that the submission can be asked to play.
@@ -31,7 +32,13 @@ func (x *search) searchGames(q Bounds, found *verdict.Search) error {
 	}
 	spec, v := x.Assignment.Spec, x.GameView(x.graded(x.methodsFor(script.Move, nil)))
 	ways := v.First()
-	search := fuzz.Search{Referee: x.Plan.Referee, Program: x.Program(blame.Route{Ways: ways}), Seed: x.Options.Seed, Games: q.Games, Progress: q.Progress}
+	search := fuzz.Search{Referee: x.Plan.Referee, Program: x.Program(blame.Route{Ways: ways}), Seed: x.Options.Seed, Games: q.Games}
+	task := progress.Start(x.ctx, "playing games", q.Games)
+	defer task.End()
+	search.Progress = func(games int) bool {
+		task.Set(games)
+		return q.Progress == nil || q.Progress(games)
+	}
 	for _, query := range spec.Queries {
 		if query.Draw != nil && slices.Contains(x.Methods, query.Name) {
 			search.Queries = append(search.Queries, query.Name)

@@ -18,6 +18,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/launch"
 	"github.com/trenta/trenta/conformance/internal/outline"
 	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/internal/progress"
 )
 
 // A Draft is an assignment that has been written from a reference.
@@ -59,6 +60,7 @@ func From(ctx context.Context, solution string) (*Draft, error) {
 
 // outlineOf reads a solution in whichever language it is.
 func outlineOf(ctx context.Context, files map[string]string) (found *outline.Outline, err error) {
+	defer progress.Start(ctx, "reading the reference", 0).End()
 	var names []string
 	for _, language := range launch.Languages[target.Outliner]() {
 		own := func(name string) bool { return slices.Contains(language.Syntax().Extensions, path.Ext(name)) }
@@ -146,10 +148,16 @@ func (d *drafter) writeChecks(ctx context.Context) (checks []check, err error) {
 	defer t.close()
 	// Sequences use what suits the constructor and the other methods, so all are tuned before any is written.
 	marked := d.marked()
+	tuning := progress.Start(ctx, "finding inputs for functions", len(marked))
 	for _, f := range marked {
 		d.tuned[f] = t.tune(f)
+		tuning.Add(1)
 	}
-	for _, f := range marked {
+	tuning.End()
+	task := progress.Start(ctx, "writing suites", len(marked))
+	defer task.End()
+	for i, f := range marked {
+		task.Set(i)
 		written, varied := d.examples(f)
 		var problem error
 		answered := func(cases ...string) []string {

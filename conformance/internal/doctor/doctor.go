@@ -23,6 +23,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
+	"github.com/trenta/trenta/internal/progress"
 )
 
 // A Machine is what this computer offers for grading.
@@ -59,23 +60,30 @@ func Survey(ctx context.Context) (*Machine, error) {
 	for _, g := range sandbox.Guards() {
 		m.Guards = append(m.Guards, Facility{Name: g.Name, OK: g.Active, Detail: g.Detail})
 	}
+	var tools []target.Tool
+	for _, toolchain := range launch.Languages[target.Toolchain]() {
+		tools = append(tools, toolchain.Tools()...)
+	}
+	task := progress.Start(ctx, "trying languages and tools", 1+len(tools))
+	defer task.End()
 	var pending sync.WaitGroup
 	if j, err := launch.JDK().Find(); err != nil {
 		m.JDK, m.Trial = facility("jdk", "", err), facility("trial", "", errors.New("it needs a JDK"))
+		task.Add(1)
 	} else {
 		m.JDK = facility("jdk", j.Version+" in "+j.Home, nil)
 		pending.Go(func() {
 			detail, err := trial(ctx)
 			m.Trial = graded(ctx, facility("trial", detail, err), launch.Default())
+			task.Add(1)
 		})
-	}
-	var tools []target.Tool
-	for _, toolchain := range launch.Languages[target.Toolchain]() {
-		tools = append(tools, toolchain.Tools()...)
 	}
 	m.Tools = make([]Facility, len(tools))
 	for i, tool := range tools {
-		pending.Go(func() { m.Tools[i] = tryTool(ctx, tool) })
+		pending.Go(func() {
+			m.Tools[i] = tryTool(ctx, tool)
+			task.Add(1)
+		})
 	}
 	pending.Wait()
 	return m, ctx.Err()

@@ -15,6 +15,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/conformance/internal/verdict"
+	"github.com/trenta/trenta/internal/progress"
 )
 
 // An exam is one submission's way through the suites.
@@ -24,6 +25,8 @@ type exam struct {
 	submission *target.Submission
 	scope      Scope
 	lists      []lists
+	// running counts the cases whose turn has come.
+	running *progress.Task
 	// noBoard says that no board could be loaded and shown again.
 	noBoard bool
 	flags   []string
@@ -52,6 +55,7 @@ func Run(ctx context.Context, p *plan.Planner, s *target.Submission) (*verdict.V
 	if err != nil {
 		return nil, err
 	}
+	defer progress.Start(ctx, "finding suspect lines", 0).End()
 	e.FindCauses()
 	return x.verdict(e), nil
 }
@@ -93,7 +97,9 @@ func observe(ctx context.Context, p *plan.Planner, s *target.Submission, scope S
 }
 
 func (x *exam) observeOnce(r *attempt.Runner) (err error) {
+	task := progress.Start(x.ctx, "trying the first cases", 0)
 	found, calibrating := calibrate.Run(x.ctx, r)
+	task.End()
 	if calibrating != nil && !errors.Is(calibrating, target.ErrOutOfTime) {
 		return calibrating
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/player"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/conformance/internal/verdict"
+	"github.com/trenta/trenta/internal/progress"
 )
 
 // An Examiner puts submissions through an assignment's suites. It is safe for concurrent use.
@@ -83,6 +84,7 @@ func (e *Examiner) Warm() {
 }
 
 func (e *Examiner) launch(ctx context.Context, dir string, lasting bool) (*target.Submission, error) {
+	defer progress.Start(ctx, "building", 0).End()
 	return e.launcher.Launch(ctx, target.Job{Dir: dir, Library: e.planner.Rubric == assignment.ClassRubric, Roots: e.planner.Roots, Lasting: lasting})
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/player"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/conformance/internal/verdict"
+	"github.com/trenta/trenta/internal/progress"
 )
 
 // playMatches puts a player through each check's matches, up to the first that goes wrong.
@@ -15,7 +16,10 @@ func (x *exam) playMatches() error {
 	if err != nil {
 		return err
 	}
+	task := progress.Start(x.ctx, "playing the mazes of each check", len(x.Checks))
+	defer task.End()
 	for i, check := range x.Checks {
+		task.Set(i)
 		for _, match := range x.Planned[i].Matches {
 			c := &blame.Case{Check: i, Hidden: match.Suite.Hidden}
 			check.Cases = append(check.Cases, c)

@@ -7,8 +7,8 @@ import (
 	"github.com/trenta/trenta/conformance/internal/blame"
 )
 
-// batchSize is the most cases that are sent at once.
-const batchSize = 250
+// batchSize is the most cases that are sent at once, and batchBytes bounds their boards, since all the replies are kept until the last.
+const batchSize, batchBytes = 250, 4 << 20
 
 // A stage says how one of a check's lists of cases is run.
 type stage struct {
@@ -33,6 +33,7 @@ func (x *exam) run(records []*blame.Case, s stage) error {
 	x.Enter(records[0].Hidden)
 	x.Bind(records)
 	records = slices.DeleteFunc(slices.Clone(records), func(c *blame.Case) bool { return c.Unreachable != "" || c.Best != nil })
+	tried := 0
 	for fatal, hangs, avoided := 0, 0, -1; fatal < s.maxFatal && (s.maxHangs == 0 || hangs < s.maxHangs); size = batchSize {
 		if (s.steered || hangs >= blame.MaxHangs) && fatal > avoided && x.Costly(x.Checks[check].Method) {
 			avoid := blame.Decide(&x.Observations).Avoid[x.Checks[check].Group]
@@ -41,7 +42,7 @@ func (x *exam) run(records []*blame.Case, s stage) error {
 		if len(records) == 0 {
 			break
 		}
-		n, err := x.runBatch(records[:min(size, len(records))], &s)
+		n, err := x.runBatch(x.batchOf(records[:min(size, len(records))]), &s)
 		if err != nil {
 			return err
 		}
@@ -51,13 +52,27 @@ func (x *exam) run(records []*blame.Case, s stage) error {
 				hangs++
 			}
 		}
-		records = records[n:]
+		records, tried = records[n:], tried+n
+		x.running.Add(n)
 		if s.steered && n >= blame.FirstGames && x.NothingRight(check) || x.scope.FirstFailure && len(x.Failures("")) > 0 {
 			break
 		}
 	}
+	x.running.Add(len(all) - tried)
 	makeOptional(all)
 	return nil
+}
+
+// batchOf returns the first of some cases. It takes few where each step costs a process, so that their count moves.
+func (x *exam) batchOf(records []*blame.Case) []*blame.Case {
+	bytes, plain := 0, x.Assignment.Manifest.IsPlain()
+	for n, record := range records {
+		bytes += x.CaseOf(record).Size()
+		if n >= blame.FirstGames && (plain || bytes > batchBytes) {
+			return records[:n]
+		}
+	}
+	return records
 }
 
 // runBatch tries cases by the best ways, and investigates their mistakes. It returns how many it tried.

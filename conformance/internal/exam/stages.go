@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/trenta/trenta/conformance/internal/blame"
+	"github.com/trenta/trenta/internal/progress"
 )
 
 // lists are the cases of one check, by the stage in which they run.
@@ -77,6 +78,12 @@ func (x *exam) runOwnCases() error {
 			return x.Attribute(l.shared)
 		},
 	}
+	total := 0
+	for _, check := range x.Checks {
+		total += len(check.Cases)
+	}
+	x.running = progress.Start(x.ctx, "running cases", total)
+	defer x.running.End()
 	for _, hidden := range []bool{false, true} {
 		for _, stage := range stages {
 			for i, check := range x.Planned {
@@ -101,11 +108,14 @@ func (x *exam) tryStandIns() error {
 	if x.scope.Public {
 		return nil
 	}
+	defer progress.Start(x.ctx, "trying stand-ins", 0).End()
 	return x.TryStandIns()
 }
 
 // playMoreGames measures each failing method's share of right games more closely, if wrong games are cheap.
 func (x *exam) playMoreGames() error {
+	x.running = progress.Start(x.ctx, "playing more games", 0)
+	defer x.running.End()
 	for i, c := range x.Planned {
 		if len(c.Ordinary) <= blame.FewGames || len(x.Failures(c.Method)) == 0 || x.Costly(c.Method) || x.NothingRight(i) {
 			continue

@@ -13,6 +13,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/verdict"
 	"github.com/trenta/trenta/engine"
+	"github.com/trenta/trenta/internal/progress"
 )
 
 // An Explanation is a decision, with the smallest attempt that shows each failed check.
@@ -34,6 +35,7 @@ type Shown struct {
 
 // New decides what a log proves, and shrinks the failures.
 func New(ctx context.Context, log *attempt.Log) (*Explanation, error) {
+	defer progress.Start(ctx, "shrinking the failures", 0).End()
 	e := &Explanation{Decision: blame.Decide(&log.Observations), Shown: make([]Shown, len(log.Checks)), ctx: ctx, log: log}
 	err := e.shrinkAll()
 	log.Enter(false) // a report quotes the submission's files, which a hidden case may have changed

@@ -11,6 +11,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/suite"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
+	"github.com/trenta/trenta/internal/progress"
 )
 
 // A Plan is every case with its right answers, under one reading. Submissions share it.
@@ -67,6 +68,8 @@ func (p *Planner) NewPlan(reading engine.Reading) (*Plan, error) {
 }
 
 func (p *Planner) makePlan(reading engine.Reading) (*Plan, error) {
+	task := progress.Start(p.ctx, "making the methods' cases", len(p.Methods))
+	defer task.End()
 	made, err := p.NewPlan(reading)
 	if err != nil {
 		return nil, err
@@ -94,6 +97,7 @@ func (p *Planner) makePlan(reading engine.Reading) (*Plan, error) {
 			return nil, p.Assignment.Manifest.Fault("rubrics/"+method, "no case of the method %s applies, so it asserts nothing; "+
 				"write it a suite that fits this edition, or take it out of [rubrics]", method)
 		}
+		task.Add(1)
 	}
 	p.findRules(made)
 	return made, p.validateReference(made)

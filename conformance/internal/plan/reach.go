@@ -14,6 +14,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/suite"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
+	"github.com/trenta/trenta/internal/progress"
 )
 
 // An effort says how much is generated. It is less for plain programs, where each step takes a process.
@@ -37,6 +38,7 @@ func (p *Planner) reach() (err error) {
 	if p.reached, err = p.Assignment.Starts(); err != nil || p.Reference == nil || !m.Board.IsPlayed() {
 		return err
 	}
+	defer progress.Start(p.ctx, "finding the boards that can occur", 0).End()
 	referee := p.Referee(p.FirstReading())
 	for i, c := range p.reached {
 		if ok, err := referee.Takes(p.ctx, c, m.IsPlain()); err != nil {

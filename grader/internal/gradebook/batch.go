@@ -17,6 +17,7 @@ import (
 	"github.com/trenta/trenta/grader/internal/result"
 	"github.com/trenta/trenta/grader/internal/scratch"
 	"github.com/trenta/trenta/grader/internal/submission"
+	"github.com/trenta/trenta/internal/progress"
 )
 
 // A Batch marks a class into an output folder. Run again, it grades only what
@@ -55,7 +56,9 @@ func (b Batch) Run(ctx context.Context, a *conformance.Assignment, o conformance
 		return nil, err
 	}
 	defer temp.Remove()
+	opening := progress.Start(ctx, "opening the class", 0)
 	c, err := class.Open(ctx, b.Class, class.Options{Scratch: temp.Path, Out: b.Out, Marker: manifestFile})
+	opening.End()
 	if err != nil {
 		return nil, err
 	}

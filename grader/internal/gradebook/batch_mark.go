@@ -17,14 +17,17 @@ import (
 	"github.com/trenta/trenta/grader/internal/result"
 	"github.com/trenta/trenta/grader/internal/submission"
 	"github.com/trenta/trenta/grader/internal/work"
+	"github.com/trenta/trenta/internal/progress"
 )
 
 func (b *batchRun) markAll(ctx context.Context, submissions []class.Submission, jobs int) error {
-	progress := b.Progress
-	if progress == nil {
-		progress = func(int, int) {}
+	task := progress.Start(ctx, "grading submissions", len(submissions))
+	defer task.End()
+	tell := b.Progress
+	if tell == nil {
+		tell = func(int, int) {}
 	}
-	progress(0, len(submissions))
+	tell(0, len(submissions))
 	group, working := errgroup.WithContext(ctx)
 	group.SetLimit(jobs)
 	for _, s := range submissions {
@@ -38,7 +41,8 @@ func (b *batchRun) markAll(ctx context.Context, submissions []class.Submission, 
 			b.mu.Lock()
 			defer b.mu.Unlock()
 			b.done++
-			progress(b.done, len(submissions))
+			task.Add(1)
+			tell(b.done, len(submissions))
 			return nil
 		})
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/trenta/trenta/grader/internal/gradebook/adjust"
 	"github.com/trenta/trenta/grader/internal/result"
 	"github.com/trenta/trenta/grader/internal/sheet"
+	"github.com/trenta/trenta/internal/progress"
 )
 
 // A ledger lists the results of some output folders, without holding them.
@@ -109,7 +110,10 @@ func (l *ledger) agree(where, first, assignment string, seed int64) error {
 
 func (l *ledger) addResults(ctx context.Context, folder store, first string) error {
 	paths, err := folder.list(resultsFolder, ".json")
-	for _, path := range paths {
+	task := progress.Start(ctx, "reading results", len(paths))
+	defer task.End()
+	for i, path := range paths {
+		task.Set(i)
 		r, err := readRecord(path)
 		if err == nil {
 			err = l.agree(path, first, r.Assignment, r.Seed)

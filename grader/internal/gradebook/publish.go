@@ -12,6 +12,7 @@ import (
 	"github.com/trenta/trenta/grader/internal/report/pages"
 	"github.com/trenta/trenta/grader/internal/report/view"
 	"github.com/trenta/trenta/grader/internal/result"
+	"github.com/trenta/trenta/internal/progress"
 )
 
 // The statuses that only a table has.
@@ -49,7 +50,13 @@ func (s store) publish(ctx context.Context, l *ledger, m marking, groups roster,
 	if err := groups.publish(s, l, o); err != nil {
 		return err
 	}
-	return pages.Write(string(s), l.source(ctx, m.waivers, func(*record) {}))
+	task := progress.Start(ctx, "writing pages", len(l.names()))
+	defer task.End()
+	seen := 0
+	return pages.Write(string(s), l.source(ctx, m.waivers, func(*record) {
+		seen++
+		task.Set(seen / 2) // the pages read each result twice
+	}))
 }
 
 // source gives the pages each submission, once mark has seen its result.
@@ -88,8 +95,11 @@ func (s store) writeGrades(ctx context.Context, l *ledger, o *Outcome) (due map[
 			header = append(header, c.Name)
 		}
 	}
-	grades := newTable(header)
-	for _, name := range l.names() {
+	grades, names := newTable(header), l.names()
+	task := progress.Start(ctx, "writing tables", len(names))
+	defer task.End()
+	for i, name := range names {
+		task.Set(i)
 		if reason, ok := l.missing[name]; ok {
 			o.Errors = append(o.Errors, name+": "+reason)
 			grades.add(name, statusError, "", "", firstLineOf(reason))

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/trenta/trenta/grader/internal/work"
+	"github.com/trenta/trenta/internal/progress"
 )
 
 func (rp *reportRun) write(ctx context.Context, l *ledger, m marking, groups roster, exports []export) error {
@@ -35,6 +36,7 @@ func (rp *reportRun) write(ctx context.Context, l *ledger, m marking, groups ros
 	if err != nil {
 		return err
 	}
+	defer progress.Start(ctx, "filling in the site's gradebook", 0).End()
 	for _, e := range exports {
 		if err := e.write(l, groups, rp.folders, o); err != nil {
 			return err
@@ -66,7 +68,10 @@ func (rp *reportRun) preview(ctx context.Context, l *ledger, m marking) error {
 
 // markAll marks each stored result again, and gives it to use.
 func (l *ledger) markAll(ctx context.Context, m marking, out store, use func(record) error) (changes []change, err error) {
-	for _, name := range l.manifest.Submissions {
+	task := progress.Start(ctx, "marking again", len(l.manifest.Submissions))
+	defer task.End()
+	for i, name := range l.manifest.Submissions {
+		task.Set(i)
 		if l.entries[name] == nil {
 			continue
 		}

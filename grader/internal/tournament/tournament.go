@@ -17,6 +17,7 @@ import (
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/grader/internal/result"
 	"github.com/trenta/trenta/grader/internal/submission"
+	"github.com/trenta/trenta/internal/progress"
 )
 
 // An Entry is a player that is put forward for a tournament.
@@ -101,6 +102,8 @@ func (c *contest) admit(ctx context.Context) error {
 			c.Options.Hide = append(c.Options.Hide, path)
 		}
 	}
+	task := progress.Start(ctx, "building players", len(c.Entries))
+	defer task.End()
 	taken := map[string]int{}
 	for _, e := range c.Entries {
 		r := &participant{Standing: &Standing{Name: e.Player}, builtIn: e.Player}
@@ -109,6 +112,7 @@ func (c *contest) admit(ctx context.Context) error {
 			r.Name, r.builtIn = submission.Name(e.Player), ""
 			err = c.enter(ctx, r, e)
 		}
+		task.Add(1)
 		taken[r.Name]++
 		if taken[r.Name] > 1 {
 			r.Name += fmt.Sprintf(" (%d)", taken[r.Name])
@@ -174,6 +178,8 @@ func (c *contest) run(ctx context.Context) error {
 	if c.Replay > r.Matches {
 		return fmt.Errorf("there is no match %d to replay, since the tournament has %d; see --matches", c.Replay, r.Matches)
 	}
+	task := progress.Start(ctx, "playing matches", r.Matches)
+	defer task.End()
 	random := rand.New(rand.NewSource(c.Options.Seed))
 	for maze := range r.Mazes {
 		start := c.arena.Field(random, c.Rows, c.Cols, c.Cycles, min(n, max(c.Seats, 1)))
@@ -198,6 +204,7 @@ func (c *contest) run(ctx context.Context) error {
 					return err
 				}
 			}
+			task.Add(1)
 		}
 	}
 	return nil

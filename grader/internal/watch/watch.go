@@ -9,6 +9,7 @@ import (
 
 	"github.com/trenta/trenta/grader/internal/result"
 	"github.com/trenta/trenta/grader/internal/submission"
+	"github.com/trenta/trenta/internal/progress"
 )
 
 const (
@@ -115,6 +116,7 @@ type watcher struct {
 
 // round grades the files as they are.
 func (w *watcher) round(ctx context.Context) Round {
+	defer progress.Start(ctx, "grading", 0).End()
 	ctx, cancel := context.WithCancel(ctx)
 	files, began, done := w.files, time.Now(), make(chan struct{})
 	go func() {

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
+
+	"github.com/trenta/trenta/internal/progress"
 )
 
 // An entry of the cache is a folder with a lock, a stamp, and the build that the stamp names. The stamp is written
@@ -103,6 +105,7 @@ func (i *Installed) fromCache(ctx context.Context, entry string, t Tool, sources
 	if i.load(entry) {
 		return nil
 	}
+	defer progress.Start(ctx, "filling the cache, once for this JDK", 0).End()
 	if err := os.MkdirAll(entry, 0o755); err != nil {
 		return err
 	}
