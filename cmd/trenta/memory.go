@@ -6,18 +6,18 @@ import (
 	"runtime/metrics"
 )
 
-// The cases that a class shares live as long as the run, so collecting less often saves scanning them. But boards
-// are text, which is not scanned, and a heap of large ones would only grow fourfold for nothing.
+// The cases that a class shares live as long as the run, so collecting less often saves scanning them. But a
+// large heap must not grow fourfold. It grows by what has to be scanned, which leaves out the text of boards.
 const (
 	// minGrowth and maxGrowth bound the heap's growth between collections, in percent.
 	minGrowth, maxGrowth = 25, 300
-	// spareBytes are allowed besides, since a collection has a fixed cost too.
-	spareBytes = 24 << 20
+	// spareBytes are allowed besides, so that the heap of a usual assignment gets about the most.
+	spareBytes = 40 << 20
 )
 
 // growth returns that percentage for a live heap, of which some bytes have to be scanned.
 func growth(live, scanned uint64) int {
-	return int(min(max((maxGrowth*scanned+100*spareBytes)/max(live, 1), minGrowth), maxGrowth))
+	return int(min(max(100*(scanned+spareBytes)/max(live, 1), minGrowth), maxGrowth))
 }
 
 // paceCollector sets the heap's growth, now and after each collection.

@@ -117,8 +117,8 @@ func peakMB(b *testing.B, status int, args ...string) (own, all float64) {
 	go func() { ended <- cmd.Wait() }()
 	for {
 		select {
-		case <-time.After(20 * time.Millisecond):
-			own, all = max(own, peakMiB(pid)*(1<<20)/1e6), max(all, treeMB(pid))
+		case <-time.After(50 * time.Millisecond):
+			own, all = max(own, peakMiB(pid)*(1<<20)/1e6), max(all, memoryMB(pid, "Rss")+childrenMB(pid))
 		case err := <-ended:
 			if cmd.ProcessState.ExitCode() != status {
 				b.Fatalf("%v\n%.2000s", err, &output)
@@ -128,17 +128,21 @@ func peakMB(b *testing.B, status int, args ...string) (own, all float64) {
 	}
 }
 
-// treeMB adds up the resident memory of a process and those under it. Pages that they share count for each.
-func treeMB(pid string) (sum float64) {
-	status, _ := os.ReadFile("/proc/" + pid + "/status")
-	_, rest, _ := strings.Cut(string(status), "VmRSS:")
-	_, _ = fmt.Sscan(rest, &sum) // 0 once it has ended
-	sum *= 1024 / 1e6
+// memoryMB returns one of a process's figures, such as Rss. It is 0 once the process has ended.
+func memoryMB(pid, name string) (kB float64) {
+	figures, _ := os.ReadFile("/proc/" + pid + "/smaps_rollup")
+	_, rest, _ := strings.Cut(string(figures), name+":")
+	_, _ = fmt.Sscan(rest, &kB)
+	return kB * 1024 / 1e6
+}
+
+// childrenMB adds up the memory of the processes under one. They count their shares of the pages that they have in common.
+func childrenMB(pid string) (sum float64) {
 	lists, _ := filepath.Glob("/proc/" + pid + "/task/*/children")
 	for _, list := range lists {
 		children, _ := os.ReadFile(list)
 		for child := range strings.FieldsSeq(string(children)) {
-			sum += treeMB(child)
+			sum += memoryMB(child, "Pss") + childrenMB(child)
 		}
 	}
 	return sum
