@@ -54,15 +54,31 @@ func (c *Clock) Starved(limit time.Duration) bool { return c.waited > 5*time.Min
 
 // WaitWithin is [Process.Wait], but kills the process once it has run or slept for so long. Its error is [ErrBusy].
 func (p *Process) WaitWithin(limit time.Duration) (exit Exit, spent time.Duration, late bool, err error) {
+	spent, late, err = p.await(Clock{}, p.done, limit)
+	return p.Wait(), spent, late, err
+}
+
+// Await is [Process.WaitWithin] for a piece of work, which is done when a channel closes. That must also happen
+// if the process ends. The first moment is not counted, so that the quickest work does not pay for readings.
+func (p *Process) Await(done <-chan struct{}, limit time.Duration) (spent time.Duration, late bool, err error) {
+	const moment = 10 * time.Millisecond // the unit in which Linux tells CPU time
+	select {
+	case <-done:
+		return 0, false, nil
+	case <-time.After(moment):
+		return p.await(StartClock(p.Usage(), 0), done, limit)
+	}
+}
+
+func (p *Process) await(clock Clock, done <-chan struct{}, limit time.Duration) (spent time.Duration, late bool, err error) {
 	const period = 25 * time.Millisecond
 	ticker := time.NewTicker(period)
 	defer ticker.Stop()
-	var clock Clock
 	for last := time.Now(); !late && err == nil; last = time.Now() {
 		select {
-		case <-p.done:
+		case <-done:
 			clock.Read(p.Usage(), 0, 0)
-			return p.exit, clock.Spent(), false, nil
+			return clock.Spent(), false, nil
 		case <-ticker.C:
 		}
 		clock.Read(p.Usage(), period, time.Since(last))
@@ -72,5 +88,6 @@ func (p *Process) WaitWithin(limit time.Duration) (exit Exit, spent time.Duratio
 		}
 	}
 	p.Kill()
-	return p.Wait(), clock.Spent(), late, err
+	<-done
+	return clock.Spent(), late, err
 }

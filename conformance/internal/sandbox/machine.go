@@ -41,6 +41,13 @@ func (p *Process) MachineFault(output string) error {
 	return checkResourceLimits(p.command.Limits, exit, output)
 }
 
+// MayBeMachineFault reports whether [Process.MachineFault] could blame the machine for an exit status other than 0.
+// It does not wait for the process.
+func (p *Process) MayBeMachineFault(output string) bool {
+	return MentionsFullDisk(output) || executeSymptom.MatchString(output) || memorySymptom.MatchString(output) ||
+		p.command.checkRoom(false) != nil
+}
+
 // checkRoom counts what the command's folders hold as room that it was given,
 // so that it cannot blame the machine by filling them.
 func (c Command) checkRoom(complained bool) error {

@@ -13,6 +13,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/sandbox"
 	"github.com/trenta/trenta/conformance/internal/snapshot"
 	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/conformance/internal/target/program/resident"
 )
 
 // A plainLauncher builds programs that know nothing of the protocol, by the commands in assignment.toml.
@@ -20,7 +21,8 @@ type plainLauncher struct {
 	*launcher
 	start, judge []string
 	// program returns what is run for the first word of run.
-	program func() string
+	program   func() string
+	residents *resident.Maker
 }
 
 // NewPlainLauncher returns the launcher for an assignment's [program].
@@ -42,8 +44,16 @@ func NewPlainLauncher(ctx context.Context, host target.Host) (_ target.Launcher,
 		*c.words = words
 	}
 	l.program = sync.OnceValue(func() string { return withoutShim(ctx, l.run[0]) })
-	l.seeder, err = writeSeeder()
+	if l.seeder, err = writeSeeder(); err != nil {
+		return nil, err
+	}
+	l.residents, err = resident.NewMaker(ctx, l.seeder)
 	return l, err
+}
+
+func (l *plainLauncher) Close() {
+	l.residents.Close()
+	l.launcher.Close()
 }
 
 // withoutShim returns the path of Python itself, since a version manager's
@@ -79,6 +89,7 @@ func (l *plainLauncher) Launch(ctx context.Context, job target.Job) (*target.Sub
 	if err := prepare(job.Dir, l.build != nil); err != nil {
 		return nil, err
 	}
+	p.resident = l.residents.For(p.command(l.run, 0))
 	s := &target.Submission{Target: p}
 	if l.build != nil {
 		build := l.Command(job, l.build, p.dir)

@@ -22,7 +22,8 @@ const minParallelRuns, maxWorkers = 5, 8
 func (p *plain) Run(ctx context.Context, _ script.Selection, runs []fuzz.Run) ([]fuzz.Transcript, error) {
 	workers := []*plain{p}
 	if len(runs) >= minParallelRuns && !slices.ContainsFunc(runs, func(r fuzz.Run) bool { return r.Fresh }) {
-		workers = append(workers, p.copies()...)
+		p.makeOthers()
+		workers = p.workers()
 	}
 	transcripts, errs := make([]fuzz.Transcript, len(runs)), make([]error, len(runs))
 	var next atomic.Int64
@@ -54,10 +55,12 @@ func (p *plain) Run(ctx context.Context, _ script.Selection, runs []fuzz.Run) ([
 	return transcripts, nil
 }
 
-// copies returns the other workers. Each has its own copy of the submission, since a program may write any file in it.
-func (p *plain) copies() []*plain {
+func (p *plain) workers() []*plain { return append([]*plain{p}, p.others...) }
+
+// makeOthers makes the other workers. Each has its own copy of the submission, since a program may write any file in it.
+func (p *plain) makeOthers() {
 	if p.others != nil {
-		return p.others
+		return
 	}
 	p.others = []*plain{}
 	wanted := runtime.GOMAXPROCS(0)
@@ -72,9 +75,11 @@ func (p *plain) copies() []*plain {
 		}
 		other := &plain{launcher: p.launcher, job: p.job, dir: filepath.Join(dir, folder), folder: snapshot.Of(dir), history: p.history}
 		other.job.Dir = dir
+		if p.resident != nil {
+			other.resident = p.launcher.residents.For(other.command(p.launcher.run, 0))
+		}
 		p.others = append(p.others, other)
 	}
-	return p.others
 }
 
 // copyFolder returns a temporary copy of a folder. Links stay links.
@@ -92,6 +97,7 @@ func copyFolder(from string) (string, error) {
 
 // Close implements [target.Target].
 func (p *plain) Close() {
+	p.Stop()
 	p.folder.Close()
 	for _, other := range p.others {
 		other.folder.Close()

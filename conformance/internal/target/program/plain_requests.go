@@ -12,6 +12,7 @@ import (
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/snapshot"
 	"github.com/trenta/trenta/conformance/internal/target"
+	"github.com/trenta/trenta/conformance/internal/target/program/resident"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
 )
@@ -26,10 +27,14 @@ type plain struct {
 	// folder is put back after each process, so that a step depends on its input alone.
 	folder *snapshot.Folder
 	*history
+	// resident makes the runs that it can, faster than new processes do. It may be nil.
+	resident *resident.Resident
 	// others play runs beside this one. They are made when they are first needed.
 	others []*plain
 
 	game game
+	// fresh is set during a run that confirms a failure, for which each step needs a new process.
+	fresh bool
 }
 
 // A game is what the requests of one run have led to.
@@ -48,7 +53,9 @@ type game struct {
 // play answers the requests of a run, up to a fatal fault.
 func (p *plain) play(ctx context.Context, run fuzz.Run) (t fuzz.Transcript, err error) {
 	if run.Fresh && !p.job.Trusted {
-		p.Stop()
+		clear(p.known)
+		p.fresh = true
+		defer func() { p.fresh = false }()
 	}
 	p.game = game{seed: run.Seed, limit: run.Limit}
 	for i := 0; i < len(run.Requests) && t.Fatal() == nil; i++ {
@@ -68,7 +75,23 @@ func (p *plain) Ask(ctx context.Context, r engine.Request, _ bool) (fuzz.Transcr
 
 func (p *plain) Locate(frames []string) ([]string, string) { return locate(p.job.Dir, p.dir, frames) }
 func (p *plain) SetBudget(total time.Duration)             { p.budget = total }
-func (p *plain) Stop()                                     { clear(p.known) }
+
+func (p *plain) Stop() {
+	clear(p.known)
+	for _, w := range p.workers() {
+		w.resident.Stop()
+	}
+}
+
+// Isolate implements [target.Isolator]. From now on each step has a new process.
+func (p *plain) Isolate() (changed bool) {
+	p.Stop()
+	for _, w := range p.workers() {
+		changed = changed || w.resident.Used()
+		w.resident = nil
+	}
+	return changed
+}
 
 func failure(kind fuzz.FaultKind, format string, args ...any) fuzz.Reply {
 	return fuzz.Reply{Fault: &fuzz.Fault{Kind: kind, Message: fmt.Sprintf(format, args...)}}
@@ -125,16 +148,19 @@ func (p *plain) move(ctx context.Context, input string) (fuzz.Reply, error) {
 	if a.Manifest.Plain.Prompts {
 		c = p.launcher.gameCall(g.loaded, append(slices.Clip(g.moves), input))
 	}
-	r, err := p.result(ctx, c)
+	// A board is a result whatever the status, which many first programs leave to chance.
+	r, err := p.result(ctx, c, func(output string) bool {
+		_, _, err := format.Scan(p.boardIn(output))
+		return err == nil
+	})
 	g.printed, g.touched = r.printed, r.touched
 	if err != nil || r.fault != nil {
 		return fuzz.Reply{Fault: r.fault}, err
 	}
-	text := strings.Trim(r.text, "\r\n")
 	if a.Manifest.Plain.Prompts {
-		text, g.printed = lastBoard(format, g.loaded, text), tail(r.text+r.printed)
+		g.printed = tail(r.text + r.printed)
 	}
-	// A board is a result whatever the status, which many first programs leave to chance.
+	text := p.boardIn(r.text)
 	board, _, err := format.Scan(text)
 	switch {
 	case err == nil && format.Lines != nil:
@@ -151,6 +177,15 @@ func (p *plain) move(ctx context.Context, input string) (fuzz.Reply, error) {
 	return fuzz.Reply{}, nil
 }
 
+// boardIn returns the part of a step's output that should be the board.
+func (p *plain) boardIn(output string) string {
+	a, text := p.launcher.Assignment, strings.Trim(output, "\r\n")
+	if a.Manifest.Plain.Prompts {
+		return lastBoard(a.Spec.Format, p.game.loaded, text)
+	}
+	return text
+}
+
 // gameCall returns the run of a game with prompts.
 func (l *plainLauncher) gameCall(board string, moves []string) call {
 	if quit := l.Assignment.Manifest.Plain.Quit; quit != "" {
@@ -164,7 +199,7 @@ func (l *plainLauncher) gameCall(board string, moves []string) call {
 
 // text replies with what a run writes.
 func (p *plain) text(ctx context.Context, c call) (fuzz.Reply, error) {
-	r, err := p.result(ctx, c)
+	r, err := p.result(ctx, c, func(text string) bool { return text != "" })
 	p.game.printed = r.printed
 	if r.fault == nil && r.status != 0 && r.text == "" {
 		return failure(fuzz.Error, "it ended with status %d%s", r.status, lastWords(r.printed)), err
@@ -174,7 +209,7 @@ func (p *plain) text(ctx context.Context, c call) (fuzz.Reply, error) {
 
 // judge replies true after the status 0, and else with the reason that was printed.
 func (p *plain) judge(ctx context.Context, c call) (fuzz.Reply, error) {
-	r, err := p.result(ctx, c)
+	r, err := p.result(ctx, c, func(string) bool { return false })
 	if r.status == 0 {
 		return fuzz.Reply{Text: "true", Fault: r.fault}, err
 	}

@@ -5,17 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"hash/crc32"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/trenta/trenta/conformance/internal/manifest"
 	"github.com/trenta/trenta/conformance/internal/sandbox"
-	"github.com/trenta/trenta/conformance/internal/wire"
+	"github.com/trenta/trenta/conformance/internal/target/program/resident"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
 )
@@ -73,37 +70,33 @@ type result struct {
 // key tells a run from those that may have another result.
 func (p *plain) key(c call) string { return fmt.Sprintf("%q %d %d", c, p.game.seed, p.game.limit) }
 
-func (p *plain) command(run call) sandbox.Command {
-	args := run.args()
-	if args[0] == p.launcher.run[0] {
-		args[0] = p.launcher.program()
-	}
-	c := p.launcher.Command(p.job, args, p.dir)
-	c.Read = []string{p.job.Dir}
-	return p.launcher.seeded(p.job, c, uint64(crc32.ChecksumIEEE([]byte(p.key(run)))))
-}
-
-func (p *plain) result(ctx context.Context, c call) (result, error) {
+// result returns what a run leaves. Its status may be unknown if it has no fault, and its text is enough for the caller.
+func (p *plain) result(ctx context.Context, c call, enough func(text string) bool) (result, error) {
 	key := p.key(c)
-	r, ok, err := p.lookup(key)
-	if ok || err != nil {
-		return r, cmp.Or(err, ctx.Err())
+	r, known, err := p.lookup(key)
+	if err == nil && !known {
+		r, err = p.run(ctx, c, true)
 	}
-	if err := p.folder.Take(); err != nil {
-		return r, err
-	}
-	r, err = p.runInFolder(ctx, c)
-	if _, restoring := p.folder.Restore(); err == nil {
-		err = restoring
+	if err == nil && r.status == resident.UnknownStatus && (r.fault != nil || !enough(r.text)) {
+		r, err = p.run(ctx, c, false)
 	}
 	if err == nil {
 		p.keep(key, r)
 	}
-	return r, err
+	return r, cmp.Or(err, ctx.Err())
+}
+
+func (p *plain) runAndRestore(c call, run func() (result, error)) (result, error) {
+	if err := p.folder.Take(); err != nil {
+		return result{}, err
+	}
+	r, err := p.runInFolder(c, run)
+	_, restoring := p.folder.Restore()
+	return r, cmp.Or(restoring, err)
 }
 
 // runInFolder reaches the files through a root, since the build or the run may have made links of them.
-func (p *plain) runInFolder(ctx context.Context, c call) (r result, err error) {
+func (p *plain) runInFolder(c call, run func() (result, error)) (r result, err error) {
 	root, err := os.OpenRoot(p.job.Dir)
 	if err != nil {
 		return r, err
@@ -126,7 +119,7 @@ func (p *plain) runInFolder(ctx context.Context, c call) (r result, err error) {
 	} else if err != nil {
 		return result{fault: &fuzz.Fault{Kind: fuzz.Crash, Message: "it has left its folder unusable: " + err.Error()}}, nil
 	}
-	r, err = p.runProcess(ctx, c)
+	r, err = run()
 	if err != nil || !c.has(manifest.OutWord) || c.next != "" {
 		return r, err
 	}
@@ -144,61 +137,6 @@ func (p *plain) runInFolder(ctx context.Context, c call) (r result, err error) {
 
 func (p *plain) flood() *fuzz.Fault {
 	return &fuzz.Fault{Kind: fuzz.Flood, Message: fmt.Sprintf("it wrote more than %d KiB in one run", p.launcher.Assignment.Limits().Output>>10)}
-}
-
-func (p *plain) runProcess(ctx context.Context, c call) (r result, err error) {
-	process, err := sandbox.Start(ctx, p.command(c))
-	if missing, ok := errors.AsType[*sandbox.NotFoundError](err); ok && strings.HasPrefix(missing.Name, ".") {
-		return result{fault: &fuzz.Fault{Kind: fuzz.Crash, Message: missing.Error()}}, nil
-	} else if err != nil {
-		return r, notFound(err)
-	}
-	defer process.Close()
-	limits := p.launcher.Assignment.Limits()
-	var output [2][]byte
-	var streams sync.WaitGroup
-	streams.Go(func() {
-		_, _ = io.WriteString(process.Stdin, c.stdin()) // it need not read it all
-		_ = process.Stdin.Close()
-	})
-	for i, stream := range []io.Reader{process.Stdout, process.Stderr} {
-		streams.Go(func() {
-			output[i], _ = io.ReadAll(io.LimitReader(stream, limits.Output+1)) // the exit tells of any trouble
-			if int64(len(output[i])) > limits.Output {
-				process.Kill()
-			}
-		})
-	}
-	limit := cmp.Or(p.game.limit, limits.Call)
-	exit, spent, late, err := process.WaitWithin(limit)
-	streams.Wait()
-	stderr := strings.ReplaceAll(engine.DecodeText(output[1]), p.dir+string(filepath.Separator), "")
-	r = result{text: engine.DecodeText(output[0]), status: exit.Code}
-	if before, after, found := strings.Cut("\n"+stderr, "\n"+touchedMark); found && p.job.Trusted {
-		r.touched, stderr, _ = strings.Cut(after, "\n")
-		stderr = before + stderr
-	}
-	r.printed = tail(stderr)
-	p.charge(spent)
-	finding, before, found := wire.SanitizerFinding(stderr)
-	switch {
-	case ctx.Err() != nil || err != nil:
-		return r, cmp.Or(ctx.Err(), err)
-	case late:
-		r.fault = &fuzz.Fault{Kind: fuzz.Timeout, Message: fmt.Sprintf("it did not finish within %v", limit)}
-	case int64(max(len(output[0]), len(output[1]))) > limits.Output:
-		r.fault = p.flood()
-	case found && exit.Code != 0:
-		r.fault, r.printed = finding, tail(before)
-	case exit.Limit != "":
-		r.fault = &fuzz.Fault{Kind: fuzz.Crash, Message: "it was stopped at the limit on " + exit.Limit}
-	case exit.Signal != "":
-		r.fault = &fuzz.Fault{Kind: fuzz.Crash, Message: "it was killed by the signal " + exit.Signal}
-	}
-	if exit.Code != 0 && !late {
-		err = process.MachineFault(r.printed)
-	}
-	return r, err
 }
 
 func tail(text string) string {

@@ -36,6 +36,8 @@ func (l *launcher) seeded(job target.Job, c sandbox.Command, seed uint64) sandbo
 	}
 	c.Read = append(c.Read, l.seeder)
 	c.Env = append(c.Env, "GODEBUG=randautoseed=0", "PYTHONPATH="+strings.Join(path, string(os.PathListSeparator)),
-		"TRENTA_RANDOM="+strconv.FormatUint(seed, 10))
+		seedVariable(seed))
 	return c
 }
+
+func seedVariable(seed uint64) string { return "TRENTA_RANDOM=" + strconv.FormatUint(seed, 10) }

@@ -5,11 +5,15 @@ import os
 import sys
 
 seeds = _random.Random()
-seeds.seed(int(os.environ.get("TRENTA_RANDOM", "0")))
+started = False
 
 
 class Seeded(_random.Random):
     def seed(self, n: object = None, /) -> None:
+        global started
+        if not started:  # only now, since each copy of a resident interpreter has its own variable
+            seeds.seed(int(os.environ.get("TRENTA_RANDOM", "0")))
+            started = True
         super().seed(seeds.getrandbits(64) if n is None else n)
 
 
