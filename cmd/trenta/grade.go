@@ -18,6 +18,7 @@ func gradeCommand() *cobra.Command {
 		Long: "Mark each method of a submission from 0 to 30, and show a failing case for each lost mark.\n" +
 			"ASSIGNMENT is a folder or a built-in name, and PATH is a folder, an archive or a file.\n" +
 			"Only a program that answers requests on standard input needs --stdio or --exec.\n" +
+			"If an assignment comes without its solution, its cases are fixed, and --seed does not change them.\n" +
 			"The exit status is 0 for a pass, 1 for a fail, and 2 for an error.",
 		Example: "  trenta grade invaders my-project.zip\n" +
 			"  trenta grade pacman src --only Maze.move --watch\n" +
