@@ -24,6 +24,8 @@ type Explanation struct {
 
 	ctx context.Context
 	log *attempt.Log
+	// traced has the cases that failures have been compared with.
+	traced map[attempt.Case]*tracedTry
 }
 
 // Shown is an attempt that shows a failure.
@@ -36,7 +38,8 @@ type Shown struct {
 // New decides what a log proves, and shrinks the failures.
 func New(ctx context.Context, log *attempt.Log) (*Explanation, error) {
 	defer progress.Start(ctx, "shrinking the failures", 0).End()
-	e := &Explanation{Decision: blame.Decide(&log.Observations), Shown: make([]Shown, len(log.Checks)), ctx: ctx, log: log}
+	e := &Explanation{Decision: blame.Decide(&log.Observations), Shown: make([]Shown, len(log.Checks)), ctx: ctx, log: log,
+		traced: map[attempt.Case]*tracedTry{}}
 	err := e.shrinkAll()
 	log.Enter(false) // a report quotes the submission's files, which a hidden case may have changed
 	return e, err

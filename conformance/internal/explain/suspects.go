@@ -1,20 +1,12 @@
 package explain
 
 import (
-	"maps"
+	"slices"
 
-	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/suspect"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/conformance/internal/verdict"
 	"github.com/trenta/trenta/fuzz"
-)
-
-const (
-	// traceBatch is the most cases that are traced at once.
-	traceBatch = 16
-	// maxTracedFatal bounds the traced cases that hang or end the process, since each is slow.
-	maxTracedFatal = 8
 )
 
 // Suspects returns the lines most likely at fault in a method's first failure.
@@ -48,84 +40,74 @@ func (e *Explanation) firstVisibleFailure(method string) int {
 
 // gatherEvidence traces a check's failure, and cases to compare it with. It returns false if lines cannot explain it.
 func (e *Explanation) gatherEvidence(tracer target.Tracer, check int) (found suspect.Evidence, ok bool) {
-	shown := e.Shown[check]
+	shown, method, rule := e.Shown[check], e.log.Planned[check].Method, e.log.Checks[check].Rule
 	if shown.Flaky || len(shown.StandIns) > 0 || shown.First().Fault != nil && shown.First().Fault.Kind == fuzz.Missing {
 		return found, false
 	}
-	// The first try also runs whatever a program does only once, such as setting up a class.
-	failure := sampleOf(check, shown.Attempt)
-	tries := e.traceSamples(tracer, []sample{failure, failure})
-	if len(tries) == 0 || tries[len(tries)-1].Passed() {
+	twice := e.trace(tracer, slices.Repeat([]sample{sampleOf(check, shown.Attempt)}, 2))
+	if len(twice) == 0 || twice[len(twice)-1].Passed() {
 		return found, false
 	}
-	found.Failure, found.Stack, found.Source = tries[len(tries)-1].steps, tries[len(tries)-1].stack, tracer.Source
-	rule := e.log.Checks[check].Rule
-	for _, t := range e.traceSamples(tracer, e.samples(check)) {
-		sameMethod := e.log.Planned[t.check].Method == e.log.Planned[check].Method
+	// What only the first try ran, such as filling a cache, has served all the method's cases.
+	failure := twice[len(twice)-1]
+	once := twice[0].beyond(failure)
+	found = suspect.Evidence{Failure: failure.steps(once), Stack: failure.stack(), Source: tracer.Source}
+	tries := e.traceNew(tracer, e.samples(check))
+	for _, t := range tries {
+		var also []*target.Point
+		sameMethod := e.log.Planned[t.check].Method == method
+		if sameMethod {
+			also = once
+		}
 		switch {
 		case t.Passed():
-			found.Passing = append(found.Passing, t.steps)
+			found.Passing = append(found.Passing, t.steps(also))
+		case t.right: // it is only too slow to trace
 		case rule == 0 && t.check == check, sameMethod && t.First().Rules&rule != 0:
-			found.Alike = append(found.Alike, t.steps)
-		case sameMethod || e.Checks[t.check].Status == verdict.Failed: // any other may only have needed another way
-			found.Others = append(found.Others, t.steps)
+			found.Alike = append(found.Alike, t.steps(also))
+		default:
+			found.Others = append(found.Others, t.steps(also))
 		}
 	}
+	found.Cleared = e.clearedFunctions(e.shownRight(check), append(tries, failure))
 	return found, true
 }
 
-// A tracedTry is a try of a check's case, with what it ran as far as it was compared.
-type tracedTry struct {
-	*blame.Try
-	check int
-	steps suspect.Case
-	stack []target.Line
+// shownRight returns the methods that are not at fault in a check's failure: all their
+// own checks held, or it failed all the same when stand-ins gave their answers.
+func (e *Explanation) shownRight(check int) map[string]bool {
+	right := map[string]bool{}
+	for i, r := range e.Checks {
+		method := e.log.Planned[i].Method
+		held, known := right[method]
+		right[method] = r.Status == verdict.Held && (held || !known)
+	}
+	for _, method := range e.Checks[check].Case.Answered() {
+		right[method] = true
+	}
+	right[e.log.Planned[check].Method], right[e.Next] = false, false
+	return right
 }
 
-// traceSamples traces and observes as many of some cases as it can.
-func (e *Explanation) traceSamples(tracer target.Tracer, samples []sample) (tries []tracedTry) {
-	for fatal := 0; len(samples) > 0 && fatal < maxTracedFatal; {
-		ways := samples[0].ways
-		var runs []fuzz.Run
-		for _, s := range samples[:min(len(samples), traceBatch)] {
-			run, err := s.Run(s.ways)
-			if err != nil {
-				return tries
+// clearedFunctions returns the functions of the methods that are right, and their helpers.
+// A helper is theirs if their own cases run it by no other method, and nothing runs it without one of them.
+func (e *Explanation) clearedFunctions(right map[string]bool, tries []*tracedTry) map[string]bool {
+	cleared, runsWithout := map[string]bool{}, map[string]bool{}
+	for _, t := range tries {
+		for _, c := range t.coverage {
+			some := slices.ContainsFunc(c.Methods, func(m string) bool { return right[m] })
+			own := right[e.log.Planned[t.check].Method] && !slices.ContainsFunc(c.Methods, func(m string) bool { return !right[m] })
+			for _, p := range c.Points {
+				if !some {
+					runsWithout[p.Function] = true
+				} else if own || right[p.Method] {
+					cleared[p.Function] = true
+				}
 			}
-			if !maps.Equal(s.ways, ways) { // a batch shares its ways
-				break
-			}
-			runs = append(runs, run)
-		}
-		traces, err := tracer.Trace(e.ctx, ways, runs)
-		if err != nil || len(traces) == 0 {
-			return tries
-		}
-		for i, trace := range traces {
-			e.log.NoteUnseen(trace.Replies)
-			try, err := samples[i].Observe(blame.Route{Ways: ways}, &trace.Transcript)
-			if err != nil {
-				return tries
-			}
-			if trace.Fatal() != nil {
-				fatal++
-			}
-			tries = append(tries, newTracedTry(samples[i], try, trace.Coverage))
-		}
-		samples = samples[len(traces):]
-	}
-	return tries
-}
-
-func newTracedTry(s sample, try *blame.Try, coverage []target.Coverage) tracedTry {
-	t, roles := tracedTry{Try: try, check: s.check}, s.Roles(try)
-	roles = roles[:min(len(roles), len(coverage))]
-	var step []*target.Point
-	for i, role := range roles {
-		step, t.stack = append(step, coverage[i].Points...), coverage[i].Stack
-		if role.Compared || i == len(roles)-1 {
-			t.steps, step = append(t.steps, step), nil
 		}
 	}
-	return t
+	for function := range runsWithout {
+		delete(cleared, function)
+	}
+	return cleared
 }

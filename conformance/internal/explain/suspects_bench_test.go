@@ -33,7 +33,7 @@ var (
 		"correct solutions, as comma-separated ASSIGNMENT=FOLDER; an assignment is a built-in's name or a folder")
 	changesFlag = flag.Int("changes", 10, "the number of changes that lose a mark, for each language")
 	seedFlag    = flag.Uint64("changes-seed", 1, "the seed that picks the changes")
-	callFlag = flag.Float64("call-seconds", 0.3, "the time limit of a call, which is short since changes that hang take most of the time")
+	callFlag    = flag.Float64("call-seconds", 0.3, "the time limit of a call, which is short since changes that hang take most of the time")
 	logFlag     = flag.String("changes-log", os.DevNull, "the file that gets each change that compiles, with its suspects")
 )
 

@@ -14,7 +14,7 @@ import (
 const (
 	maxNeighbours    = 12
 	maxOfSameCheck   = 16
-	maxKnownWrong    = 12
+	maxKnownWrong    = 16
 	maxOtherFailures = 16
 	maxOfSameMethod  = 40
 	maxOfOtherChecks = 60
@@ -25,22 +25,18 @@ type sample struct {
 	attempt.Case
 	check int
 	ways  script.Selection
+	// right says that it is known to pass.
+	right bool
 }
 
-func sampleOf(check int, a attempt.Attempt) sample { return sample{a.Case, check, a.Ways} }
+func sampleOf(check int, a attempt.Attempt) sample {
+	return sample{Case: a.Case, check: check, ways: a.Ways}
+}
 
 // samples returns the cases to compare a check's failure with, the most telling first.
 func (e *Explanation) samples(check int) []sample {
 	shown, method := e.Shown[check], e.log.Planned[check].Method
 	var neighbours, knownWrong, otherFailures, sameMethod, otherChecks []sample
-	for _, c := range e.neighbours(shown.Attempt) {
-		neighbours = append(neighbours, sample{c, check, shown.Ways})
-	}
-	for _, c := range e.log.Failures(method) {
-		if a := e.log.Wrong(c); a.Case != nil && a.Case != shown.Case && !c.Fatal() {
-			knownWrong = append(knownWrong, sampleOf(c.Check, a))
-		}
-	}
 	for i, r := range e.Checks {
 		if i == check {
 			continue
@@ -49,13 +45,24 @@ func (e *Explanation) samples(check int) []sample {
 			otherFailures = append(otherFailures, sampleOf(i, a.Attempt))
 		}
 		if e.log.Planned[i].Method == method {
-			sameMethod = append(sameMethod, e.planned(i, 4)...)
-		} else if r.Status == verdict.Held {
-			otherChecks = append(otherChecks, e.planned(i, 1)...)
+			sameMethod = append(sameMethod, e.passed(i, 4)...)
+		} else {
+			otherChecks = append(otherChecks, e.passed(i, 1)...)
 		}
 	}
-	all := slices.Concat(spread(otherFailures, maxOtherFailures), neighbours, e.planned(check, maxOfSameCheck),
-		spread(smallerHalf(knownWrong, maxKnownWrong), maxKnownWrong), spread(sameMethod, maxOfSameMethod), spread(otherChecks, maxOfOtherChecks))
+	sameCheck := e.passed(check, maxOfSameCheck)
+	if len(sameCheck)+len(sameMethod) > 0 { // or else it fails whatever it is given, as in a starter
+		for _, c := range e.neighbours(shown.Attempt) {
+			neighbours = append(neighbours, sample{Case: c, check: check, ways: shown.Ways})
+		}
+		for _, c := range e.log.Failures(method) {
+			if a := e.log.Wrong(c); a.Case != nil && a.Case != shown.Case && !c.Fatal() {
+				knownWrong = append(knownWrong, sampleOf(c.Check, a))
+			}
+		}
+	}
+	all := slices.Concat(spread(otherFailures, maxOtherFailures), neighbours, sameCheck, pickSmall(knownWrong, maxKnownWrong),
+		spread(sameMethod, maxOfSameMethod), spread(otherChecks, maxOfOtherChecks))
 	return slices.DeleteFunc(all, func(s sample) bool { return e.log.Planned[s.check].Suite.Hidden || s.Origin().Suite.Hidden })
 }
 
@@ -73,24 +80,21 @@ func (e *Explanation) neighbours(a attempt.Attempt) []attempt.Case {
 	return spread(a.Case.Smaller(a.Try, cuts), maxNeighbours)
 }
 
-// planned returns up to n of a check's small cases.
-func (e *Explanation) planned(check, n int) []sample {
-	c := e.log.Planned[check]
+// passed returns up to n of a check's small cases that passed.
+func (e *Explanation) passed(check, n int) []sample {
 	var all []sample
-	for _, bound := range e.log.BindPlanned(c.Method, slices.Concat(c.Scripts, c.Games, c.Generated)) {
-		all = append(all, sample{Case: bound, check: check})
+	for _, record := range e.log.Checks[check].Cases {
+		if c := e.log.CaseOf(record); c != nil && record.Best != nil && record.Best.Passed() && len(record.Best.StandIns) == 0 {
+			all = append(all, sample{c, check, record.Best.Ways, true})
+		}
 	}
-	picked := spread(smallerHalf(all, n), n)
-	for i, s := range picked {
-		picked[i].ways = s.View().First()
-	}
-	return slices.DeleteFunc(picked, func(s sample) bool { return attempt.Unreachable(s.Case) != "" })
+	return pickSmall(all, n)
 }
 
-// smallerHalf leaves out the larger half of some cases, but keeps at least n. A large case is slow, and runs nearly every line.
-func smallerHalf(samples []sample, n int) []sample {
+// pickSmall returns up to n cases, from the smaller half if that has enough. A large case is slow, and runs nearly every line.
+func pickSmall(samples []sample, n int) []sample {
 	slices.SortStableFunc(samples, func(a, b sample) int { return cmp.Compare(a.Size(), b.Size()) })
-	return samples[:min(len(samples), max(n, len(samples)/2))]
+	return spread(samples[:min(len(samples), max(n, len(samples)/2))], n)
 }
 
 // spread returns up to n items at even distances.

@@ -74,21 +74,35 @@ func LineOf(place string) Line {
 	return Line{File: parts[1] + parts[3], Number: number}
 }
 
-// ReadLine is [Tracer.Source] for the files in a folder.
-func ReadLine(dir string, line Line) string {
-	root, err := os.OpenRoot(dir) // the submission names the file, and can write in its folder
-	if err != nil {
-		return ""
+// Sources reads lines of the files in a submission's folder, and keeps each file that it has read.
+type Sources struct{ files map[string][]string }
+
+// Line is [Tracer.Source] for that folder.
+func (s *Sources) Line(dir string, line Line) string {
+	if s.files == nil {
+		s.files = map[string][]string{}
 	}
-	defer func() { _ = root.Close() }() // nothing was written
-	name := filepath.FromSlash(line.File)
-	if info, err := root.Stat(name); err != nil || !info.Mode().IsRegular() {
-		return ""
+	lines, known := s.files[line.File]
+	if !known {
+		lines = readLines(dir, line.File)
+		s.files[line.File] = lines
 	}
-	data, _ := root.ReadFile(name) // what cannot be read has no lines
-	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(engine.DecodeText(data)), "\n")
 	if line.Number < 1 || line.Number > len(lines) {
 		return ""
 	}
 	return fmt.Sprintf("%.200s", strings.TrimSpace(lines[line.Number-1]))
+}
+
+func readLines(dir, file string) []string {
+	root, err := os.OpenRoot(dir) // the submission names the file, and can write in its folder
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = root.Close() }() // nothing was written
+	name := filepath.FromSlash(file)
+	if info, err := root.Stat(name); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	data, _ := root.ReadFile(name) // what cannot be read has no lines
+	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(engine.DecodeText(data)), "\n")
 }

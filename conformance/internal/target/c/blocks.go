@@ -90,11 +90,14 @@ func (b *blocks) spansOf(block uint64) (spans []span) {
 		return nil
 	}
 	end := b.nextBlock(block, block) - callSize()
+	// A function's head only takes its arguments, unless the whole function is on that line.
+	head := b.symbols.from(all[0].function.low)
+	hasBody := slices.ContainsFunc(head, func(s span) bool { return s.function == head[0].function && s.Number > head[0].Number })
 	for i, s := range all {
 		if i > 0 && (s.low >= end || s.function != all[0].function) {
 			break
 		}
-		if s.Number > 0 && s.high > min(block, end-1) {
+		if s.Number > 0 && s.high > min(block, end-1) && (!hasBody || s.Line != head[0].Line) {
 			spans = append(spans, s)
 		}
 	}

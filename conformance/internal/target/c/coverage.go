@@ -125,7 +125,7 @@ func (t *tracer) takeLog() (map[int][]jump, error) {
 }
 
 // Source implements [target.Tracer].
-func (p *executable) Source(line target.Line) string { return target.ReadLine(p.build.job.Dir, line) }
+func (p *executable) Source(line target.Line) string { return p.sources.Line(p.build.job.Dir, line) }
 
 // Close implements [target.Target].
 func (p *executable) Close() {

@@ -25,8 +25,7 @@ func TestTrace(t *testing.T) {
 		all := must(tracer.Trace(t.Context(), nil, []fuzz.Run{runOf(l, s, code)}))[0].Coverage
 		coverage, lines, stack := all[len(all)-1], []int{}, []int{}
 		for _, p := range coverage.Points {
-			// Compilers differ on whether a function's head and a closing brace have code.
-			if text := tracer.Source(p.Line); text != "}" && !strings.HasSuffix(text, "(int n) {") {
+			if tracer.Source(p.Line) != "}" { // compilers differ on whether that has code
 				lines = append(lines, p.Number)
 			}
 		}

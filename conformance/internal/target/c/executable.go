@@ -36,6 +36,7 @@ type executable struct {
 	// unanswered says, for each function that has been invoked, whether it depends on state.
 	unanswered map[string]bool
 	symbols    *symbols
+	sources    target.Sources
 	tracer     *tracer // nil until it is needed
 }
 

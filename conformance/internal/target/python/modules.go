@@ -32,6 +32,7 @@ type modules struct {
 	// classes has the module that defines each class.
 	classes  map[string]string
 	isolated bool
+	sources  target.Sources
 	tracer   *tracer // nil until it is needed
 }
 
@@ -170,5 +171,5 @@ func (m *modules) Locate(frames []string) (where []string, source string) {
 
 // Source implements [target.Tracer].
 func (m *modules) Source(line target.Line) string {
-	return target.ReadLine(m.job.Dir, line)
+	return m.sources.Line(m.job.Dir, line)
 }
