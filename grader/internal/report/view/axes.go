@@ -50,10 +50,11 @@ func isMirrored(f conformance.Failure) bool {
 	if want == nil || got == nil || slices.Equal(want.Rows, got.Rows) {
 		return false
 	}
-	// The rest of the board may have been loaded rightly, so only the cells that differ count.
+	// The rest of the board may have been loaded rightly, so only the cells that differ count. Each must
+	// have gone to its mirror image, where it does not belong.
 	for y, row := range want.Rows {
 		for x := range len(row) {
-			if CellAt(got, x, y) != row[x] && CellAt(got, y, x) != row[x] {
+			if CellAt(got, x, y) != row[x] && (CellAt(got, y, x) != row[x] || CellAt(want, y, x) == row[x]) {
 				return false
 			}
 		}

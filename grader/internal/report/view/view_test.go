@@ -57,10 +57,12 @@ func TestSwappedAxesAreToldWhenSeveralMethodsShowThem(t *testing.T) {
 		'b': {Boards: conformance.Boards{Expected: board(" AC", "   "), Actual: board("  C", "A  ")}},
 		'c': {Boards: conformance.Boards{Expected: board(" AC", "   "), Actual: board("A C", "   ")}},
 		't': {Boards: conformance.Boards{Expected: board("AG"), Actual: board("A", "G")}},
+		'w': {Boards: conformance.Boards{Expected: board("W ", " W"), Actual: board("WW", " W")}},
 		'o': thrown("Index 3 out of bounds for length 2"),
 		'x': thrown("Index 5 out of bounds for length 5"),
 	}
-	for kinds, want := range map[string]bool{"pp": true, "pb": true, "to": true, "p": false, "oo": false, "pq": false, "pc": false, "px": false} {
+	for kinds, want := range map[string]bool{"pp": true, "pb": true, "to": true, "p": false, "oo": false, "pq": false, "pc": false, "px": false,
+		"pw": false} {
 		var methods []result.Method
 		for _, kind := range kinds {
 			methods = append(methods, resulttest.MethodWith(string(kind), 1, failures[kind]))
