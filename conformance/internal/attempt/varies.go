@@ -66,11 +66,26 @@ func patternIn(format *engine.Format, fields, shown []string) string {
 				}
 				seen, all = append(seen, c), append(all, c.values...)
 			}
-			margin := (side + edgeShare - 1) / edgeShare
-			if len(all) > 0 && (slices.Min(all) >= margin || slices.Max(all) < side-margin) {
-				return fmt.Sprintf("every %c of %s is from %d to %d, though it could be from 0 to %d",
-					"xy"[axis], field.Name, slices.Min(all), slices.Max(all), side-1)
+			if narrow := narrowness(all, side); narrow != "" {
+				return fmt.Sprintf("every %c of %s is %s, though it could be any from 0 to %d", "xy"[axis], field.Name, narrow, side-1)
 			}
+		}
+	}
+	return ""
+}
+
+// narrowness says to which part of a side some coordinates keep, or returns "". They must not all be the same.
+func narrowness(values []int, side int) string {
+	if len(values) == 0 {
+		return ""
+	}
+	low, high, margin := slices.Min(values), slices.Max(values), (side+edgeShare-1)/edgeShare
+	if low >= margin || high < side-margin {
+		return fmt.Sprintf("from %d to %d", low, high)
+	}
+	for step := high - low; step > 1; step-- {
+		if !slices.ContainsFunc(values, func(v int) bool { return (v-low)%step != 0 }) {
+			return fmt.Sprintf("from %d to %d in steps of %d", low, high, step)
 		}
 	}
 	return ""

@@ -26,6 +26,11 @@ func TestPatternIn(t *testing.T) {
 				p[i].X %= 9
 			}
 		}},
+		{"in even rows", "every y of enemies is from 0 to 8 in steps of 2", func(p []engine.Point) {
+			for i := range p {
+				p[i].Y -= p[i].Y % 2
+			}
+		}},
 	} {
 		for range 20 {
 			var shown []string
