@@ -55,7 +55,7 @@ func rootCommand() *cobra.Command {
 	gatherTemporaryFiles(root, "grade", "fuzz", "batch", "init", "record", "package", "audit", "arena")
 	announce(root, map[string]string{
 		"fuzz": "searching", "batch": "marking", "report": "marking again", "doctor": "checking this machine",
-		"init": "writing files", "record": "asking the reference", "package": "packaging", "autograde": "grading",
+		"init": "preparing the folder", "record": "asking the reference", "package": "packaging", "autograde": "grading",
 		"audit": "auditing", "arena": "playing matches",
 	})
 	addCompletion(root)

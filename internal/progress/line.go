@@ -13,12 +13,12 @@ const (
 	predictable = 5 * time.Second
 )
 
-// pick returns the task that tells most, of some in the order of their start. That is the first with a count,
-// since the later ones are its parts. If none has a count, it is the last.
+// pick returns the task that tells most, of some in the order of their start. That is the first that is awaited
+// or has a count, since the later ones are its parts. Otherwise it is the last.
 func pick(tasks []*Task) *Task {
 	t := tasks[0]
 	for _, next := range tasks[1:] {
-		if t.count() != "" || next.age < settled {
+		if t.count() != "" || t.total == Awaited || next.age < settled {
 			break
 		}
 		t = next

@@ -25,6 +25,9 @@ type Task struct {
 	age, seenAt time.Duration
 }
 
+// Awaited, as a total, marks a task without a count that later ones wait for. It is shown instead of them.
+const Awaited = -1
+
 // Start begins a task, which must be ended. What says what is being done, in a few words of
 // ASCII, such as "running cases". Total is the number of its parts, or 0 if that is not known.
 func Start(ctx context.Context, what string, total int) *Task {

@@ -79,10 +79,12 @@ func TestTheLineFollowsTheWork(t *testing.T) {
 	onScreen(t, 80, func(t *testing.T, ctx context.Context, _ *Display, s *screen) {
 		whole := Start(ctx, "marking", 0)
 		s.after(t, 2*time.Second, "marking (2s)")
-		part := Start(ctx, "filling the cache", 0)
+		part, waiting := Start(ctx, "filling the cache", Awaited), Start(ctx, "building", 0)
 		s.after(t, tick, "marking (2s)")
 		s.after(t, time.Second, "filling the cache (3s)")
 		part.End()
+		s.after(t, tick, "building (3s)")
+		waiting.End()
 		class := Start(ctx, "grading", 30)
 		one := Start(ctx, "running cases", 2000)
 		class.Add(1)

@@ -2,6 +2,7 @@ package exam
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"hash/crc32"
 	"slices"
@@ -99,9 +100,9 @@ func (x *exam) counted(check *plan.Check, r blame.Ruling) verdict.Check {
 		return c
 	}
 	c.Cases, c.Right, c.Blocked = len(r.Counted), r.Right, r.Excused
-	alike := map[string]int{}
+	alike := map[[sha256.Size]byte]int{} // the texts may be large boards
 	for _, record := range r.Counted {
-		expected := x.Expected(record)
+		expected := sha256.Sum256([]byte(x.Expected(record)))
 		alike[expected]++
 		c.Commonest = max(c.Commonest, alike[expected])
 		if record.Best == nil && record.Cure == nil {

@@ -68,7 +68,7 @@ func (p *Planner) NewPlan(reading engine.Reading) (*Plan, error) {
 }
 
 func (p *Planner) makePlan(reading engine.Reading) (*Plan, error) {
-	task := progress.Start(p.ctx, "making the methods' cases", len(p.Methods))
+	task := progress.Start(p.ctx, "making cases for methods", len(p.Methods))
 	defer task.End()
 	made, err := p.NewPlan(reading)
 	if err != nil {

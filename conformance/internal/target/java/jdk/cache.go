@@ -105,7 +105,7 @@ func (i *Installed) fromCache(ctx context.Context, entry string, t Tool, sources
 	if i.load(entry) {
 		return nil
 	}
-	defer progress.Start(ctx, "filling the cache, once for this JDK", 0).End()
+	defer progress.Start(ctx, "filling the cache, once for this JDK", progress.Awaited).End()
 	if err := os.MkdirAll(entry, 0o755); err != nil {
 		return err
 	}
