@@ -12,7 +12,7 @@ const (
 	// minGrowth and maxGrowth bound the heap's growth between collections, in percent.
 	minGrowth, maxGrowth = 25, 300
 	// spareBytes are allowed besides, so that the heap of a usual assignment gets about the most.
-	spareBytes = 40 << 20
+	spareBytes = 32 << 20
 )
 
 // growth returns that percentage for a live heap, of which some bytes have to be scanned.
