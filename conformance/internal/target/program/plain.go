@@ -47,8 +47,11 @@ func NewPlainLauncher(ctx context.Context, host target.Host) (_ target.Launcher,
 	if l.seeder, err = writeSeeder(); err != nil {
 		return nil, err
 	}
-	l.residents, err = resident.NewMaker(ctx, l.seeder)
-	return l, err
+	if l.residents, err = resident.NewMaker(ctx, l.seeder); err != nil {
+		l.launcher.Close()
+		return nil, err
+	}
+	return l, nil
 }
 
 func (l *plainLauncher) Close() {

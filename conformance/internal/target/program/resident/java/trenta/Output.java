@@ -31,7 +31,7 @@ final class Output {
             @Override
             public void println(Object line) {
                 String text = String.valueOf((Object) String.valueOf(line)); // toString may return null
-                if (text.startsWith("\t") && text.matches("\t+\\.\\.\\. \\d+ more")) {
+                if (text.matches("\t+\\.\\.\\. \\d+ more")) {
                     int frames = Integer.parseInt(text.replaceAll("\\D", "")) - 1;
                     if (frames > 0) {
                         println(text.replaceAll("\\d+", Integer.toString(frames)));
