@@ -3,7 +3,6 @@ package plan
 import (
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/script"
@@ -24,24 +23,17 @@ type Script struct {
 	asked, filled bool
 	// guess, if set, is a right answer that it shares with many other scripts of its check.
 	guess *expr.Node
-	// made holds each statement's requests to libraries so far, which submissions share.
-	made []atomic.Pointer[request]
-}
-
-// A request is one of a list of those of a statement, each by other ways.
-type request struct {
-	engine.Request
-	// ways has the selected way of each family that the statement calls.
-	ways []int
-	next *request
+	// forms has each statement's.
+	forms []*script.Form
 }
 
 // NewScript makes a case of a script.
 func NewScript(l *script.Library, s *script.Script) *Script {
 	n := len(s.Statements)
-	c := &Script{Script: s, Ways: make([][]string, n), library: l, made: make([]atomic.Pointer[request], n)}
+	c := &Script{Script: s, Ways: make([][]string, n), library: l, forms: make([]*script.Form, n)}
 	for i, statement := range s.Statements {
-		c.Ways[i] = l.FamiliesOf(statement.Subject, nil)
+		c.forms[i] = l.FormOf(statement.Subject)
+		c.Ways[i] = c.forms[i].Families
 	}
 	return c
 }
@@ -70,22 +62,18 @@ func keyOf(c *script.Script) string {
 
 // Request returns the request for the ith statement.
 func (c *Script) Request(i int, d target.Dialect, ways script.Selection) (engine.Request, error) {
-	statement, first, shared := &c.Statements[i], c.made[i].Load(), target.IsLibrary(d)
-	selected := make([]int, 0, 8)
-	for _, family := range c.Ways[i] {
-		selected = append(selected, ways[family])
+	statement := &c.Statements[i]
+	sent := script.Sent(statement.Claim)
+	shared := target.IsLibrary(d) && sent == statement.Subject
+	if r, kept := c.forms[i].Request(ways); shared && kept {
+		return r, nil
 	}
-	for r := first; r != nil && shared; r = r.next {
-		if slices.Equal(r.ways, selected) {
-			return r.Request, nil
-		}
-	}
-	r, err := d.Request(script.Sent(statement.Claim), ways)
+	r, err := d.Request(sent, ways)
 	if err != nil {
 		return r, c.Source.Suite.Fault(statement.Line, "%w", err)
 	}
-	if shared && !c.library.ReadsHeader(statement.Subject, ways) {
-		c.made[i].Store(&request{r, slices.Clone(selected), first}) // one that is lost to a race is made again
+	if shared && !c.library.ReadsHeader(sent, ways) {
+		c.forms[i].Keep(ways, r)
 	}
 	return r, nil
 }

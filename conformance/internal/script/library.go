@@ -45,6 +45,7 @@ type Library struct {
 	native     map[string]int
 	nativeUses map[string][]string
 	uses       map[*expr.Node][]string // by way
+	forms      forms
 }
 
 // A Selection says which way to take in each family; the first, if it is not named.

@@ -108,26 +108,25 @@ func pictures(f *engine.Format, v Value, operands []*expr.Node) *Mismatch {
 	if m == nil || !isText(v) || m.Actual != nil {
 		return m
 	}
+	text, rows := strings.ReplaceAll(v.Text, "\r\n", "\n"), f.Picture(m.Expected).Rows
+	y := 0 // the first row that no line holds
+	for line := range strings.SplitSeq(text, "\n") {
+		if y < len(rows) && holds(line, rows[y]) {
+			y++
+		}
+	}
+	if y == len(rows) {
+		return nil
+	}
 	// The configuration may be one line among others, or broken after each row.
-	text := strings.ReplaceAll(v.Text, "\r\n", "\n")
 	for _, part := range append(lines(text), strings.ReplaceAll(text, "\n", "")) {
 		if sameBoard(f, Value{Reply: fuzz.Reply{Text: part}}, operands[0].Name, true) == nil {
 			return nil
 		}
 	}
-	rows, rest := f.Picture(m.Expected).Rows, strings.Split(text, "\n")
 	m.Want = strings.Join(rows, "\n")
-	for y, row := range rows {
-		for len(rest) > 0 && !holds(rest[0], row) {
-			rest = rest[1:]
-		}
-		if len(rest) == 0 {
-			m.Differences = []string{fmt.Sprintf("it is not the configuration, and no line in its place holds the symbols of row %d, %.60q, in order", y, row)}
-			return m
-		}
-		rest = rest[1:]
-	}
-	return nil
+	m.Differences = []string{fmt.Sprintf("it is not the configuration, and no line in its place holds the symbols of row %d, %.60q, in order", y, rows[y])}
+	return m
 }
 
 // holds reports whether a line has a row's symbols in order, perhaps with others between them.
