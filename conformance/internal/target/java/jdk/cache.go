@@ -24,7 +24,7 @@ import (
 const (
 	stampName   = "stamp.json"
 	buildPrefix = "build-"
-	cacheFormat = 1
+	cacheFormat = 2
 )
 
 type stamp struct {

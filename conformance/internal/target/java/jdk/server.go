@@ -67,7 +67,8 @@ func (c *Compiler) flags() []string {
 	// doubles the CPU time of 300 compiles, and a larger heap saves nothing.
 	flags := []string{fmt.Sprintf("-Xmx%dm", c.limits.heapMiB), "-Xms64m", "-Xmn40m", "-XX:-BytecodeVerificationRemote"}
 	if !c.options.Many {
-		flags = append(flags, "-XX:CompileThresholdScaling=2") // one compile does not repay eager JIT work
+		// One compile does not repay inlining, and much of its time goes on touching fresh pages.
+		flags = append(flags, "-XX:C1MaxInlineSize=8", "-XX:+UseTransparentHugePages")
 	}
 	return flags
 }

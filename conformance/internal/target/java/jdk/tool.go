@@ -19,6 +19,8 @@ import (
 const (
 	jarName     = "tool.jar"
 	archiveName = "tool.jsa"
+	// aotMajor is the first JDK whose archive can be an ahead-of-time cache, in which the classes are linked too.
+	aotMajor = 25
 )
 
 // Tool is Java code of trenta, which is compiled once into a jar in the user's cache.
@@ -45,13 +47,21 @@ func (i *Installed) Command(jvmFlags ...string) []string {
 	args := []string{i.jdk.Java,
 		"-Xlog:disable", "-Xlog:all=warning:stderr", "-Xlog:cds*=off:stderr", "-XX:+DisplayVMOutputToStderr",
 		"-XX:+IgnoreUnrecognizedVMOptions", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData",
-		"-XX:+DisableAttachMechanism", "-Xshare:auto",
+		"-XX:+DisableAttachMechanism",
 		// Moving an archive to a random address touches all its pages. That protects nothing here: the JVM is confined.
 		"-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0",
 		"-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8",
 		"-Duser.language=en", "-Duser.country=US", "-Djava.awt.headless=true"}
-	if i.archived {
-		args = append(args, "-XX:SharedArchiveFile="+filepath.Join(i.dir, archiveName))
+	archive := filepath.Join(i.dir, archiveName)
+	switch {
+	case i.jdk.Major >= aotMajor:
+		// A cache may be moved to another processor, as in a container's image, so it must hold no machine code.
+		args = append(args, "-Xlog:aot*=off:stderr", "-XX:-AOTAdapterCaching")
+		if i.archived {
+			args = append(args, "-XX:AOTCache="+archive)
+		}
+	case i.archived:
+		args = append(args, "-Xshare:auto", "-XX:SharedArchiveFile="+archive)
 	}
 	return append(append(args, jvmFlags...), "-cp", filepath.Join(i.dir, jarName), i.main)
 }
@@ -121,15 +131,19 @@ func (i *Installed) build(ctx context.Context, t Tool, sources []textFile) error
 	return ctx.Err()
 }
 
-// archive makes a static class-data archive, the one kind that every JDK from 11 on can make, even one that came
-// without an archive of its own. Failing to make it costs only speed.
+// archive makes an ahead-of-time cache, or else a static class-data archive, the one kind that every JDK from 11 on
+// can make, even one that came without an archive of its own. Failing to make it costs only speed.
 func (i *Installed) archive(ctx context.Context, dir string, args []string, stdin string) bool {
 	list, archive := filepath.Join(filepath.Dir(dir), "classes.lst"), filepath.Join(i.dir, archiveName)
-	// The list is good however the training run ends.
-	_ = i.run(ctx, dir, stdin, append(i.Command("-XX:DumpLoadedClassList="+list), args...))
-	err := i.run(ctx, dir, "", []string{i.jdk.Java, "-Xshare:dump", "-XX:-UsePerfData", "-Xmx256m",
-		"-XX:SharedClassListFile=" + list, "-XX:SharedArchiveFile=" + archive, "-cp", filepath.Join(i.dir, jarName)})
-	return err == nil && os.Chmod(archive, 0o644) == nil
+	record := i.Command("-XX:DumpLoadedClassList=" + list)
+	create := []string{i.jdk.Java, "-Xshare:dump", "-XX:-UsePerfData", "-Xmx256m",
+		"-XX:SharedClassListFile=" + list, "-XX:SharedArchiveFile=" + archive, "-cp", filepath.Join(i.dir, jarName)}
+	if i.jdk.Major >= aotMajor {
+		record = i.Command("-Xmx256m", "-XX:AOTMode=record", "-XX:AOTConfiguration="+list)
+		create = i.Command("-Xmx256m", "-XX:AOTMode=create", "-XX:AOTConfiguration="+list, "-XX:AOTCache="+archive)
+	}
+	_ = i.run(ctx, dir, stdin, append(record, args...)) // the list is good however the training run ends
+	return i.run(ctx, dir, "", create) == nil && os.Chmod(archive, 0o644) == nil
 }
 
 // run runs one step of a build, out of reach of the user's own Java options.
