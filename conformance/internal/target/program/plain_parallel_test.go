@@ -16,26 +16,34 @@ import (
 	"github.com/trenta/trenta/fuzz"
 )
 
-func TestParallelRunsKeepTheirOrderAndTheirFiles(t *testing.T) {
-	const manifest = "[program]\nrun = 'sh main.sh {in} {out}'\n[rubrics]\nboard = ['move']\n"
-	const script = `cp $1 scratch; sleep 0.02; grep -q crash scratch && kill -SEGV $$; cp scratch $2`
+// launchPlain launches one file as the plain program of a manifest, until the test ends.
+func launchPlain(t *testing.T, manifest, name, source string) *target.Submission {
+	t.Helper()
 	a, err := assignment.Load(fstest.MapFS{"a/assignment.toml": {Data: []byte(manifest)}}, "a")
 	if err != nil {
 		t.Fatal(err)
 	}
 	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "main.sh"), []byte(script), 0o666); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, name), []byte(source), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	l, err := NewPlainLauncher(t.Context(), target.NewHost(a, options.Options{}))
 	if err != nil {
 		t.Fatal(err)
 	}
+	t.Cleanup(l.Close)
 	s, err := l.Launch(t.Context(), target.Job{Dir: dir})
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer s.Close()
+	t.Cleanup(s.Close)
+	return s
+}
+
+func TestParallelRunsKeepTheirOrderAndTheirFiles(t *testing.T) {
+	const manifest = "[program]\nrun = 'sh main.sh {in} {out}'\n[rubrics]\nboard = ['move']\n"
+	const script = `cp $1 scratch; sleep 0.02; grep -q crash scratch && kill -SEGV $$; cp scratch $2`
+	s := launchPlain(t, manifest, "main.sh", script)
 	var runs []fuzz.Run
 	for text := range strings.FieldsSeq("a b c d crash e f") {
 		runs = append(runs, fuzz.Run{Requests: []engine.Request{{Name: assignment.RunRequest, Args: []string{text}}}})

@@ -1,13 +1,9 @@
 package program
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
-	"testing/fstest"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
-	"github.com/trenta/trenta/conformance/internal/options"
 	"github.com/trenta/trenta/conformance/internal/target"
 	"github.com/trenta/trenta/engine"
 	"github.com/trenta/trenta/fuzz"
@@ -24,24 +20,7 @@ if input() == "crash":
 print(random.random(), file=sys.stderr)
 print("new" if "word" in open("/proc/self/cmdline").read() else "copy")`
 	const manifest = "[program]\nrun = 'python3 main.py word'\n[rubrics]\nboard = ['move']\n"
-	a, err := assignment.Load(fstest.MapFS{"a/assignment.toml": {Data: []byte(manifest)}}, "a")
-	if err != nil {
-		t.Fatal(err)
-	}
-	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "main.py"), []byte(source), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	l, err := NewPlainLauncher(t.Context(), target.NewHost(a, options.Options{}))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer l.Close()
-	s, err := l.Launch(t.Context(), target.Job{Dir: dir})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer s.Close()
+	s := launchPlain(t, manifest, "main.py", source)
 	run := func(text string, fresh bool, want string) (drawn string) {
 		t.Helper()
 		requests := []engine.Request{{Name: assignment.RunRequest, Args: []string{text}}}
