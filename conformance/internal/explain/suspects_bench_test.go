@@ -3,6 +3,7 @@ package explain_test
 import (
 	"flag"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -10,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/exam"
@@ -33,8 +35,8 @@ var (
 		"correct solutions, as comma-separated ASSIGNMENT=FOLDER; an assignment is a built-in's name or a folder")
 	changesFlag = flag.Int("changes", 10, "the number of changes that lose a mark, for each language")
 	seedFlag    = flag.Uint64("changes-seed", 1, "the seed that picks the changes")
-	callFlag    = flag.Float64("call-seconds", 0.3, "the time limit of a call, which is short since changes that hang take most of the time")
-	logFlag     = flag.String("changes-log", os.DevNull, "the file that gets each change that compiles, with its suspects")
+	callFlag    = flag.Float64("call-seconds", 0.5, "the time limit of a call, which is short since changes that hang take most of the time")
+	logFlag     = flag.String("changes-log", os.DevNull, "the file that gets each change, with its suspects")
 )
 
 // languages names the rows of the benchmark by the endings of sources.
@@ -46,28 +48,19 @@ var languages = map[string]string{".java": "Java", ".py": "Python", ".c": "C", "
 //
 //	go test ./conformance/internal/explain -run '^$' -bench Suspects -benchtime 1x -timeout 1h -changes 100
 func BenchmarkSuspects(b *testing.B) {
+	log := must(os.Create(*logFlag))(b)
+	defer log.Close()
 	changes, all := listChanges(b), []graded{}
 	for _, language := range []string{"Java", "Python", "C"} {
 		if len(changes[language]) > 0 {
 			b.Run(language, func(b *testing.B) {
-				results := gradeChanges(b, changes[language])
+				results := gradeChanges(b, changes[language], log)
 				report(b, results)
 				all = append(all, results...)
 			})
 		}
 	}
 	b.Run("all", func(b *testing.B) { report(b, all) })
-	var log strings.Builder
-	for _, g := range all {
-		fmt.Fprintf(&log, "%s, %s\n%snext %q, rank %d\n", g.dir, g.Kind, g.Diff(), g.verdict.Next, g.rank)
-		for _, s := range g.verdict.Suspects {
-			fmt.Fprintf(&log, "  %s:%d: %s\n", s.File, s.Line, s.Text)
-		}
-		log.WriteString("\n")
-	}
-	if err := os.WriteFile(*logFlag, []byte(log.String()), 0o644); err != nil {
-		b.Error(err)
-	}
 }
 
 // A change is one to the solution in a folder.
@@ -110,8 +103,16 @@ type graded struct {
 	rank    int
 }
 
+func (g graded) String() string {
+	text := fmt.Sprintf("%s, %s\n%snext %q, rank %d\n", g.dir, g.Kind, g.Diff(), g.verdict.Next, g.rank)
+	for _, s := range g.verdict.Suspects {
+		text += fmt.Sprintf("  %s:%d: %s\n", s.File, s.Line, s.Text)
+	}
+	return text
+}
+
 // gradeChanges grades changes in their order until enough have lost a mark, and returns those that compile.
-func gradeChanges(b *testing.B, changes []change) []graded {
+func gradeChanges(b *testing.B, changes []change, log io.Writer) []graded {
 	var results []graded
 	for lost := 0; lost < *changesFlag && len(changes) > 0; {
 		batch := make([]graded, min(*changesFlag-lost, len(changes)))
@@ -121,7 +122,9 @@ func gradeChanges(b *testing.B, changes []change) []graded {
 			places <- struct{}{}
 			running.Go(func() {
 				defer func() { <-places }()
+				start := time.Now()
 				batch[i] = c.grade(b)
+				fmt.Fprintf(log, "%v%.1f s\n\n", batch[i], time.Since(start).Seconds())
 			})
 		}
 		running.Wait()
