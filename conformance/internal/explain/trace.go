@@ -16,6 +16,7 @@ func (e *Explanation) FindCauses() {
 	if !ok || e.log.Late || len(e.Trace) < 2 { // a method alone has no cause
 		return
 	}
+	defer e.log.Enter(false) // suspects quote the submission's files
 	for _, c := range e.Trace {
 		a := e.log.Wrong(c)
 		if i := slices.IndexFunc(e.Checks, func(r blame.Ruling) bool { return r.Case == c && r.Status == verdict.Failed }); i >= 0 {
@@ -29,6 +30,7 @@ func (e *Explanation) FindCauses() {
 			continue
 		}
 		run.Requests = run.Requests[:min(len(run.Requests), a.First().Requests)]
+		e.log.Enter(c.Hidden)
 		traces, err := tracer.Trace(e.ctx, a.Ways, []fuzz.Run{run})
 		if err != nil {
 			break // causes are a courtesy

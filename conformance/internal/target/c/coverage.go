@@ -35,7 +35,7 @@ type tracer struct {
 
 // start builds the program.
 func (t *tracer) start(ctx context.Context, p *executable) error {
-	if !canIntercept {
+	if !canIntercept { // this too must know the processor's instructions
 		return errors.ErrUnsupported
 	}
 	b := *p.build
@@ -127,11 +127,19 @@ func (t *tracer) takeLog() (map[int][]jump, error) {
 // Source implements [target.Tracer].
 func (p *executable) Source(line target.Line) string { return p.sources.Line(p.build.job.Dir, line) }
 
+// Stop implements [target.Target].
+func (p *executable) Stop() {
+	if p.tracer != nil && p.tracer.executable != nil {
+		p.tracer.Stop()
+	}
+	p.Process.Stop()
+}
+
 // Close implements [target.Target].
 func (p *executable) Close() {
-	if t := p.tracer; t != nil && t.executable != nil {
-		t.Stop()
-		_ = t.log.Close() // nothing in it is needed any more
+	p.Stop()
+	if p.tracer != nil {
+		_ = p.tracer.log.Close() // nothing in it is needed any more
 	}
 	p.Process.Close()
 }

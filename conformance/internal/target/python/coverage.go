@@ -54,6 +54,14 @@ func (m *modules) Trace(ctx context.Context, ways script.Selection, runs []fuzz.
 	return traces, nil
 }
 
+// Stop implements [target.Target].
+func (m *modules) Stop() {
+	if m.tracer != nil {
+		m.tracer.Stop()
+	}
+	m.Target.Stop()
+}
+
 // readTrace takes the lists of lines out of a transcript.
 func (m *modules) readTrace(transcript fuzz.Transcript) target.Trace {
 	trace := target.Trace{Transcript: fuzz.Transcript{Output: transcript.Output}}
