@@ -49,7 +49,7 @@ var languages = map[string]string{".java": "Java", ".py": "Python", ".c": "C", "
 //	go test ./conformance/internal/explain -run '^$' -bench Suspects -benchtime 1x -timeout 1h -changes 100
 func BenchmarkSuspects(b *testing.B) {
 	log := must(os.Create(*logFlag))(b)
-	defer log.Close()
+	defer func() { _ = log.Close() }() // it is only for reading along
 	changes, all := listChanges(b), []graded{}
 	for _, language := range []string{"Java", "Python", "C"} {
 		if len(changes[language]) > 0 {
