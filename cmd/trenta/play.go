@@ -41,7 +41,7 @@ func playCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			screen, err := openScreen(cmd, len(args) == 2 && args[1] == "-")
+			screen, err := openScreen(len(args) == 2 && args[1] == "-")
 			if err != nil {
 				return err
 			}
@@ -57,7 +57,7 @@ func playCommand() *cobra.Command {
 	return cmd
 }
 
-func openScreen(cmd *cobra.Command, piped bool) (tcell.Screen, error) {
+func openScreen(piped bool) (tcell.Screen, error) {
 	if _, ok := terminal(); !ok || !piped && !term.IsTerminal(int(os.Stdin.Fd())) {
 		return nil, errors.New("play needs a terminal; without one, use trenta step and trenta show")
 	}
