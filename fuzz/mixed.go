@@ -137,10 +137,10 @@ func (m *mixer) sized(rows, cols int) *engine.Config {
 	return cmp.Or(m.styled(m.r, boardStyle{size: func(engine.Rand) (int, int) { return rows, cols }}), m.spare)
 }
 
-// crowded returns a tiny configuration that has, if it can, a first, a middle and a last point in every list.
+// crowded returns a tiny configuration that has, if it can, a first, a middle and a last row, and point of each list.
 func (m *mixer) crowded() (c *engine.Config) {
 	for range 100 {
-		c = m.sized(2, 4)
+		c = m.sized(3, 3)
 		fits := true
 		for i, field := range m.spec.Format.Fields {
 			fits = fits && (field.Kind != engine.Points || field.Legal.Min == field.Legal.Max || len(c.Values[i].Points) == 3)

@@ -56,11 +56,14 @@ func checkRange(_ *engine.Config, args []string, _ engine.Options) (engine.Answe
 }
 
 func drawRange(_ *engine.Config, r engine.Rand) engine.Request {
-	low := random.Pick(r, random.Between(r, 1, 9), random.Between(r, 1, 999), -r.Intn(9))
+	low := random.Pick(r, random.Between(r, 1, 9), random.Between(r, 1, 999), -r.Intn(9), random.Between(r, -999000, 999000))
 	high := low + random.Pick(r, 0, 1, 4, r.Intn(200), r.Intn(200), -1-r.Intn(4))
 	value := random.Pick(r, low-1, low, high, high+1, (low+high)/2, r.Intn(1025))
 	return engine.Request{Name: "checkRange", Args: []string{strconv.Itoa(value), strconv.Itoa(low), strconv.Itoa(high)}}
 }
+
+// maxCoordinate is the largest that the handout allows in a query. Squares of such distances still fit 32 bits.
+const maxCoordinate = 30000
 
 // pairQuery makes a query on two points, which are drawn mostly close together.
 func pairQuery(name string, params []string, answer func(a, b engine.Point, o engine.Options) (string, int)) engine.Query {
@@ -73,7 +76,7 @@ func pairQuery(name string, params []string, answer func(a, b engine.Point, o en
 			return ruling.Say(answer(a, b, o))
 		},
 		Draw: func(_ *engine.Config, r engine.Rand) engine.Request {
-			side := random.Pick(r, 10, 10, 10, 129, 129, 1000)
+			side := random.Pick(r, 10, 10, 10, 129, 129, 1000, maxCoordinate+1)
 			arena := &engine.Config{Rows: side, Cols: side}
 			a := scatter(arena, r, 1)[0]
 			b := near(arena, r, a, random.Pick(r, 0, 1, 3, 3, 3, 4, side, side))

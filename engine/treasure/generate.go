@@ -148,7 +148,7 @@ func wayRequest(name string, from engine.Point, r engine.Rand) engine.Request {
 }
 
 func drawGo(_ *engine.Config, r engine.Rand) engine.Request {
-	side := random.Pick(r, 2, 5, 50)
+	side := random.Pick(r, 2, 5, 50, random.Limit(r)/2)
 	from := engine.Point{X: 1 + 2*r.Intn(side), Y: 1 + 2*r.Intn(side)}
 	if random.OneIn(r, 4) { // it need not be a cell
 		from = engine.Point{X: r.Intn(2 * side), Y: r.Intn(2 * side)}
@@ -169,7 +169,7 @@ func drawAdd(c *engine.Config, r engine.Rand) engine.Request {
 	if random.OneIn(r, 8) {
 		c.Values[playersField].Points = nil
 	}
-	if free := freeCells(c); len(free) <= 400 && random.OneIn(r, 2) {
+	if free := freeCells(c); len(free) <= 300 && random.OneIn(r, 2) {
 		for _, p := range random.Sample(r, free, max(0, len(free)-random.Pick(r, 0, 1, 1))) {
 			seat(c, p, going)
 		}

@@ -19,9 +19,9 @@ func OneIn(r engine.Rand, n int) bool { return r.Intn(n) == 0 }
 // Pick returns one of the items, of which there must be some.
 func Pick[T any](r engine.Rand, items ...T) T { return items[r.Intn(len(items))] }
 
-// Limit returns a count just short of one at which a program may have run out of digits or bits.
+// Limit returns a count just short of one at which a program may have run out of digits or bits, up to a million.
 func Limit(r engine.Rand) int {
-	return Pick(r, 100, 128, 256, 1000, 10000, 1<<15, 1<<16) - Between(r, 1, 3)
+	return Pick(r, 100, 128, 256, 1000, 10000, 1<<15, 1<<16, 100000, 1000000) - Between(r, 1, 3)
 }
 
 // Sample moves n random items to the front, and returns them.
