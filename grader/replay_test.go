@@ -111,6 +111,9 @@ func repeats(f conformance.Failure, output string) bool {
 		class, _, _ := strings.Cut(f.Fault.Message, ":")
 		return threw && strings.Contains(thrown, class)
 	}
+	if f.Actual == "there is no such file" {
+		return threw && strings.Contains(thrown, "NoSuchFileException")
+	}
 	_, actual, _ := strings.Cut(output, "Actual:")
 	return f.Fault != nil || !threw && (!strings.Contains(f.Actual, "|") || !strings.Contains(actual, "|") || strings.Contains(actual, strings.Trim(f.Actual, "\" \n")))
 }
