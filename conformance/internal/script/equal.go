@@ -143,9 +143,9 @@ func comparesObjects(c expr.Claim) bool {
 	return compares && slices.ContainsFunc(c.Operands, func(n *expr.Node) bool { return !n.Constant() })
 }
 
-// Sent returns the code that goes to a submission for a claim. Objects to compare go with it, in one list.
+// Sent returns the code that goes to a submission for a claim. What only it has to compare with goes with it, in one list.
 func Sent(c expr.Claim) *expr.Node {
-	if comparesObjects(c) {
+	if comparesObjects(c) || comparesEarlierBoard(c) {
 		return &expr.Node{Op: expr.List, Args: append([]*expr.Node{c.Subject}, c.Operands...)}
 	}
 	return c.Subject

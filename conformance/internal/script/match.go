@@ -51,7 +51,6 @@ var relations = sync.OnceValue(func() map[string]relation {
 		"!=":       {1, 1, "constant", differs},
 		"is":       {1, -1, "word", fits},
 		"distinct": {0, 0, "", distinct},
-		"agree":    {0, 0, "", agree},
 		Throws:     {0, -1, "word", nil},
 		"ends":     {0, 0, "", nil},
 		"returns":  {0, 0, "", nil},
@@ -87,6 +86,8 @@ func (in *instance) validateClaim(s suite.Statement) error {
 		return validateCondition(s.Operands[0])
 	case s.Relation == "in" && len(alternatives(s.Operands)) == 0:
 		return Skipf("no value follows in")
+	case comparesEarlierBoard(s.Claim) && !in.Protocol:
+		return nil
 	}
 	objects := comparesObjects(s.Claim) && !in.Protocol && in.Library.native == nil
 	for _, operand := range s.Operands {
@@ -118,6 +119,8 @@ func Match(format *engine.Format, c expr.Claim, v Value) *Mismatch {
 			m.Expected, _, _ = format.Scan(c.Operands[len(c.Operands)-1].Name)
 		}
 		return m
+	case comparesEarlierBoard(c):
+		return matchEarlierBoard(format, c, v)
 	case comparesObjects(c):
 		return matchObjects(c, v)
 	case r.match == nil:
@@ -144,8 +147,6 @@ func wanted(c expr.Claim) string {
 		return "anything but " + c.Operands[0].String()
 	case "distinct":
 		return "values that all differ"
-	case "agree":
-		return "the same configuration twice"
 	case Unordered:
 		return c.Operands[0].String() + ", in any order"
 	case Satisfies:

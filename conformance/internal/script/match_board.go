@@ -162,18 +162,21 @@ func lists(f *engine.Format, v Value, operands []*expr.Node) *Mismatch {
 	return nil
 }
 
-// agree takes a list of two configurations that are the same. The first is drawn as the expected one.
-func agree(f *engine.Format, v Value, _ []*expr.Node) *Mismatch {
-	pair, isList := v.elements()
-	if !isList || len(pair) != 2 {
-		return &Mismatch{}
+// comparesEarlierBoard reports whether a claim's configuration is a variable, which holds one that the submission gave.
+func comparesEarlierBoard(c expr.Claim) bool {
+	return len(c.Operands) == 1 && c.Operands[0].Op == expr.Variable && relations()[c.Relation].operands == "configuration"
+}
+
+// matchEarlierBoard judges the list of a result and such a variable. If that holds no configuration, nothing is known.
+func matchEarlierBoard(f *engine.Format, c expr.Claim, v Value) *Mismatch {
+	pair, _ := v.elements()
+	if len(pair) != 2 {
+		return &Mismatch{Want: wanted(c), Got: v.String()}
 	}
-	if expr.Equal(pair[0], pair[1]) {
+	earlier, _, err := f.Scan(strings.Trim(pair[1].Name, "\r\n"))
+	if err != nil {
 		return nil
 	}
-	first, _, err := f.Scan(strings.Trim(pair[0].Name, "\r\n"))
-	if err != nil {
-		return &Mismatch{Want: pair[0].Name, Got: pair[1].Name}
-	}
-	return sameBoard(f, valueOf(pair[1]), f.Print(first), false)
+	c.Operands = []*expr.Node{expr.Text(f.Print(earlier))}
+	return Match(f, c, valueOf(pair[0]))
 }

@@ -19,6 +19,7 @@ func adapterFunctions() map[string]function {
 		"unchanged":   {"call", 1, 1, nil},
 		"printed":     {"call", 1, 1, nil},
 		"typed":       {"text, call", 2, 2, nil},
+		"absolute":    {"name", 1, 1, nil},
 		"method":      {"Class, name, parameters", 2, 3, nil},
 		"constructor": {"Class, parameters", 1, 2, nil},
 	}

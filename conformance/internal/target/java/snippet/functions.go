@@ -96,7 +96,7 @@ func (w *writer) function(n *expr.Node) value {
 			owner = w.classLiteral(m.owner.Name)
 		}
 		return value{text: owner + ".getDeclaredField(" + w.value(n.Args[1]).text + ")", typ: "java.lang.reflect.Field"}
-	case "file", "absent", "read", "length", "number", "part":
+	case "file", "absent", "absolute", "read", "length", "number", "part":
 		return w.library(n.Name, w.values(n.Args))
 	}
 	w.emit("// trenta calls %s here", escape(n.Name, 0))
@@ -115,6 +115,8 @@ func (w *writer) library(name string, args []value) value {
 		w.emit("java.nio.file.Files.writeString(%s, %s);", path, args[1].text)
 	case "absent":
 		w.emit("new java.io.File(%s).delete();", first.text)
+	case "absolute":
+		return value{text: "new java.io.File(" + first.text + ").getAbsolutePath()", typ: stringType}
 	case "read":
 		return value{text: "java.nio.file.Files.readString(" + path + ")", typ: stringType, acts: true}
 	case "number":

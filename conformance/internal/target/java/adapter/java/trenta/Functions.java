@@ -1,5 +1,6 @@
 package trenta;
 
+import java.io.File;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
@@ -19,6 +20,8 @@ final class Functions {
                 return Scratch.write(args[0].text(scope), args[1].text(scope));
             case "absent":
                 return Scratch.absent(args[0].text(scope));
+            case "absolute":
+                return new File(args[0].text(scope)).getAbsolutePath();
             case "read":
                 return Scratch.read(args[0].text(scope));
             case "attribute":
