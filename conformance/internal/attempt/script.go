@@ -79,7 +79,7 @@ func (c scriptCase) Observe(route blame.Route, t *fuzz.Transcript) (*blame.Try, 
 			m.Fields, m.OtherBoard = fuzz.WrongFields(want, got), !want.Equal(got)
 			m.Unchecked = m.Fields != 0 && m.Fields&^unchecked == 0 && bytes.Equal(want.Cells, got.Cells)
 		}
-		if !Confirms(statement) || reply.Fault.Fatal() || c.Source.Sharers != nil {
+		if !Confirms(statement) || reply.Fault.Fatal() || c.Source.Sharers != nil && c.hasBestWays(sent[n]) {
 			try.Mistake = m
 			break
 		}
@@ -88,6 +88,15 @@ func (c scriptCase) Observe(route blame.Route, t *fuzz.Transcript) (*blame.Try, 
 		}
 	}
 	return try, nil
+}
+
+// hasBestWays reports whether the ith statement may take the ways that work best. Those that go round the method under test
+// may only guess, as at the attribute that holds a field.
+func (c scriptCase) hasBestWays(i int) bool {
+	return !slices.ContainsFunc(c.families(i), func(family string) bool {
+		working := c.view.Working[family]
+		return len(working) > 0 && !slices.Contains(c.view.options[family], working[0])
+	})
 }
 
 // names reports whether a statement itself names what a fault says is missing.
