@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -56,9 +55,6 @@ func (l *launcher) startJVM(ctx context.Context, job target.Job, dirs folders, m
 		// A short run spends more on touching fresh memory, on deep inlining and on making classes for reflection than they save.
 		flags = append(flags, "-Xmn3m", "-XX:C1MaxInlineSize=20", "-XX:C1MaxInlineLevel=3", "-Dsun.reflect.inflationThreshold=2000",
 			"-XX:CompileThresholdScaling=0.5")
-	}
-	if l.Options.Many && l.Options.Jobs >= runtime.NumCPU() {
-		flags = append(flags, "-Xbatch") // with no core to spare, interpreting a method while it is being compiled is wasted
 	}
 	args := installed.Command(append(flags, moreFlags...)...)
 	// The adapter has a loader of its own for the classes, but getSystemResource looks here.
