@@ -89,7 +89,7 @@ func (c *Script) whole(d target.Dialect, ways script.Selection) (run fuzz.Run, e
 
 // Run returns the run of some of the statements, by their indexes.
 func (c *Script) Run(statements []int, d target.Dialect, ways script.Selection) (run fuzz.Run, err error) {
-	run = fuzz.Run{Requests: make([]engine.Request, len(statements)), Limit: c.Source.Limit}
+	run = fuzz.Run{Requests: make([]engine.Request, len(statements)), Limit: c.Source.Limit, Fresh: c.Source.Fresh && !target.IsLibrary(d)}
 	for n := 0; n < len(statements) && err == nil; n++ {
 		run.Requests[n], err = c.Request(statements[n], d, ways)
 	}
