@@ -57,7 +57,8 @@ func (l *Log) tooCostly(c Case) (reason string) {
 }
 
 // Attribute finds whose fault it is where shared sequences went wrong though no method that they called has failed.
-// Such a sequence is shrunk, and becomes a case of the last method that then has a step in it.
+// That is known only if all were examined. Such a sequence is shrunk,
+// and becomes a case of the last method that then has a step in it.
 func (l *Log) Attribute(records []*blame.Case) error {
 	for _, record := range records {
 		if record.Best == nil || record.Best.Mistake == nil || record.Unreachable != "" {
@@ -68,7 +69,7 @@ func (l *Log) Attribute(records []*blame.Case) error {
 			l.excuse(record, "some sequences need what is missing: "+fault.Message)
 			continue
 		}
-		if record.Status() == verdict.Blocked && l.spoilt(whole) == "" && len(l.Failures(whole.Method)) == 0 {
+		if record.Status() == verdict.Blocked && !l.Partial && l.spoilt(whole) == "" && len(l.Failures(whole.Method)) == 0 {
 			if err := l.handOver(whole); err != nil {
 				return err
 			}
