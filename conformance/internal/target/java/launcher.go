@@ -64,7 +64,8 @@ func NewLauncher(ctx context.Context, host target.Host) (target.Launcher, error)
 	// Compiling is about an eighth of a submission's time, and each server must be warmed up anew.
 	const jobsPerCompiler = 4
 	l.compiler = j.NewCompiler(ctx, jdk.Options{Servers: (o.Jobs + jobsPerCompiler - 1) / jobsPerCompiler, Many: o.Many,
-		Sandbox: sandbox.Mode(o.Sandbox), Hide: o.Hide, ClassPath: l.classPath, HeapMiB: max(2*l.heapMB(), 256)})
+		Sandbox: sandbox.Mode(o.Sandbox), Hide: o.Hide, ClassPath: l.classPath, HeapMiB: max(2*l.heapMB(), 256),
+		Lazy: a.SketchFiles() != nil}) // most submissions are then sketches
 	go func() { _, _ = l.adapter() }() // whoever needs it gets the error
 	return l, nil
 }

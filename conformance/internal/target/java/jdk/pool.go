@@ -16,6 +16,7 @@ import (
 type Options struct {
 	Servers   int  // at most this many at once; 1 by default
 	Many      bool // tuned for hundreds of compiles rather than one
+	Lazy      bool // no server is started before a job comes
 	HeapMiB   int  // 512 by default
 	Sandbox   sandbox.Mode
 	Hide      []string
@@ -47,7 +48,7 @@ type limits struct {
 	heapMiB int
 }
 
-// NewCompiler returns at once, and starts the first server in the background. The caller must Close it.
+// NewCompiler returns at once, and unless it is lazy starts the first server in the background. The caller must Close it.
 func (j *JDK) NewCompiler(ctx context.Context, o Options) *Compiler {
 	return j.newCompiler(ctx, o, limits{cpu: 20 * time.Second, heapMiB: cmp.Or(o.HeapMiB, 512)})
 }
@@ -61,7 +62,7 @@ func (j *JDK) newCompiler(ctx context.Context, o Options, l limits) *Compiler {
 		defer func() { <-c.turns }()
 		defer close(c.installed)
 		c.tool, c.toolErr = j.Install(c.ctx, serverTool())
-		if c.toolErr == nil {
+		if c.toolErr == nil && !o.Lazy {
 			// If it does not start, the first job tries again and reports why.
 			if s, err := c.start(o.ClassPath); err == nil {
 				c.put(s)
