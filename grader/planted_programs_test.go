@@ -33,9 +33,12 @@ func TestPlantedBugsInPrograms(t *testing.T) {
 			t.Run(game+"/"+b.Name, func(t *testing.T) {
 				t.Parallel()
 				var g *Grader
-				if b.Sample == "python" {
+				switch b.Sample {
+				case "python":
 					g = javaGrader(t, game, conformance.Options{Stdio: "python3 main.py", Only: []string{b.Method}})
-				} else {
+				case "classes":
+					g = javaGrader(t, game, conformance.Options{Only: []string{b.Method}})
+				default:
 					g = cGrader(t, game)
 				}
 				if r := gradePath(t, g, patched(t, game+"/"+b.Sample, b.Edits...)); !slices.Contains(losses(r), b.Method) {

@@ -15,19 +15,22 @@ import (
 const edgeShare = 10
 
 // Monotony returns a finding if every move of the game gave the same configuration,
-// or if the lists of points that its case names were not scattered.
+// or if the lists of points that its case names were not scattered by the moves with the last move's input.
 func Monotony(format *engine.Format, g *plan.Game, t *fuzz.Transcript) *fuzz.Finding {
-	var shown []string
+	var shown, scattering []string
+	byInput := map[string][]string{}
 	for i, r := range g.Run.Requests[:len(t.Replies)] {
 		if i > 0 && g.Run.Requests[i-1].Name == script.Move && r.Name == script.Show {
-			shown = append(shown, t.Replies[i].Text)
+			input, text := g.Run.Requests[i-1].Input(), t.Replies[i].Text
+			shown, scattering = append(shown, text), append(byInput[input], text)
+			byInput[input] = scattering
 		}
 	}
 	f := &fuzz.Finding{Frames: g.Frames}
 	if len(slices.Compact(slices.Clone(shown))) == 1 {
 		f.Want, f.Differences = "not always the same configuration", []string{"every one of these moves gave the same configuration"}
-	} else if pattern := patternIn(format, g.From.Scattered, shown); pattern != "" {
-		f.Want, f.Differences = "points anywhere, at random", []string{fmt.Sprintf("after each of these %d moves, %s", len(shown), pattern)}
+	} else if pattern := patternIn(format, g.From.Scattered, scattering); pattern != "" {
+		f.Want, f.Differences = "points anywhere, at random", []string{fmt.Sprintf("after each of the %d moves like the last, %s", len(scattering), pattern)}
 	} else {
 		return nil
 	}

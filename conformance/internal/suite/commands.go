@@ -39,7 +39,7 @@ func commands() map[string]command {
 		"watched":   {"watched [edition]", 0, 1, false, (*builder).watched},
 		"touched":   {"touched RULE|OPEN-POINT...", 1, -1, false, (*builder).touched},
 		"varies":    {"varies [FIELD...]", 0, -1, false, (*builder).varies},
-		"repeat":    {"repeat TIMES", 1, 1, false, (*builder).repeat},
+		"repeat":    {"repeat TIMES [STEPS]", 1, 2, false, (*builder).repeat},
 		"generate":  {"generate N games|boards|cases|sequences|REQUEST [mixed]", 2, 3, false, (*builder).generate},
 		"on":        {"on 'CONFIGURATION'...", 1, -1, false, (*builder).on},
 		"cells":     {"cells SYMBOLS", 1, 1, false, (*builder).cells},
@@ -216,16 +216,24 @@ func (b *builder) varies(fields []string) error {
 	return nil
 }
 
-// repeat makes the game so far be played so many times in all.
+// repeat makes the game so far, or some of its last steps, be played so many times in all.
 func (b *builder) repeat(args []string) error {
-	n, err := count(args[0])
+	if b.current == nil || len(b.current.Steps) == 0 {
+		return errors.New("repeat follows the requests of a game")
+	}
+	steps := b.current.Steps
+	times, err := count(args[0])
+	last := len(steps)
+	if err == nil && len(args) == 2 {
+		last, err = count(args[1])
+	}
 	if err != nil {
 		return err
 	}
-	if b.current == nil || len(b.current.Steps) == 0 || n*len(b.current.Steps) > maxCases {
-		return fmt.Errorf("repeat follows the requests of a game, and makes up to %d of them", maxCases)
+	if last > len(steps) || times*last > maxCases {
+		return fmt.Errorf("repeat takes up to the game's %d steps, and makes up to %d of them", len(steps), maxCases)
 	}
-	for _, step := range slices.Repeat(b.current.Steps, n-1) {
+	for _, step := range slices.Repeat(steps[len(steps)-last:], times-1) {
 		b.current.Steps = append(b.current.Steps, new(*step))
 	}
 	return nil
