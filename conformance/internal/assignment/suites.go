@@ -114,21 +114,21 @@ func (a *Assignment) Suites() ([]*suite.Suite, error) {
 	return a.separate(suites), nil
 }
 
-// separate gives each method its own copy of a suite whose sequences it shares. An edition that has dropped or replaced
-// some of a method's other checks may have changed what it does, so the method is left out of those that it inherits.
+// separate gives each method its own copy of a suite whose sequences it shares.
 func (a *Assignment) separate(suites []*suite.Suite) (all []*suite.Suite) {
-	intact := map[string]bool{}
 	for _, s := range suites {
-		if s.Inherited && !s.IsShared() && !a.lostChecks(s) {
-			intact[s.Methods[0]] = true
-		}
-	}
-	for _, s := range suites {
-		all = append(all, s.Separate(func(method string) bool {
-			return slices.Contains(a.Manifest.Methods(), method) && (!s.Inherited || intact[method])
-		})...)
+		all = append(all, s.Separate(func(method string) bool { return a.MayMixIn(s, method, suites) })...)
 	}
 	return all
+}
+
+// MayMixIn reports whether one of the suites may call a method among others. An edition that has dropped or replaced
+// some of a method's own checks may have changed what is asked of it, so the suites that it inherits leave it out.
+func (a *Assignment) MayMixIn(s *suite.Suite, method string, suites []*suite.Suite) bool {
+	intact := func(own *suite.Suite) bool {
+		return own.Inherited && slices.Contains(own.Methods, method) && !own.IsShared() && !a.lostChecks(own)
+	}
+	return slices.Contains(a.Manifest.Methods(), method) && (!s.Inherited || slices.ContainsFunc(suites, intact))
 }
 
 func (a *Assignment) lostChecks(s *suite.Suite) bool {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
@@ -128,7 +129,10 @@ func (s *Source) Close() { s.planner.Close() }
 // generatedGames returns the games that a line of generate stands for.
 func (p *Planner) generatedGames(made *Plan, c *suite.Case, seed int64) ([]*fuzz.Trial, error) {
 	if c.Mixed {
-		return fuzz.NewGenerator(made.Referee, seed).Mixed(p.ctx, c.Request, p.Assignment.MethodsOf(p.Rubric), p.gamesFor(c))
+		others := slices.DeleteFunc(slices.Clone(p.Assignment.MethodsOf(p.Rubric)), func(method string) bool {
+			return !p.Assignment.MayMixIn(c.Suite, method, p.Suites)
+		})
+		return fuzz.NewGenerator(made.Referee, seed).Mixed(p.ctx, c.Request, others, p.gamesFor(c))
 	}
 	if !c.All {
 		return fuzz.NewGenerator(made.Referee, seed).Next(p.ctx, c.Request, p.gamesFor(c))
