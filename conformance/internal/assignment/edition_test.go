@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/suite"
 )
 
@@ -97,5 +98,15 @@ func TestAChangedMethodLeavesTheSharedSequences(t *testing.T) {
 		if called != want {
 			t.Errorf("with %q, sequences call write: %v, want %v", text, called, want)
 		}
+	}
+}
+
+func TestAnUnknownSymbolStaysUnknownInAnEdition(t *testing.T) {
+	a, _, err := edition(t, "[symbols]\nA = \"B\"\nG = \"?\"\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := script.Respell(a.Spec.Format, "1|4|1A1B1G1x$"), "1|4|1B1!1?1x$"; got != want {
+		t.Errorf("the board is %s, want %s", got, want)
 	}
 }

@@ -235,11 +235,24 @@ func Respell(format *engine.Format, text string) string {
 		board := strings.LastIndexByte(line, '|') + 1
 		for i := range len(line) {
 			if c := line[i]; board > 0 && i >= board {
-				out = append(out, format.Spell(c))
+				out = append(out, respellCell(format, c))
 			} else {
 				out = append(out, c)
 			}
 		}
 	}
 	return string(out)
+}
+
+// respellCell keeps a character that is no symbol of the game from becoming one, if an edition has taken it for its own.
+func respellCell(format *engine.Format, c byte) byte {
+	if slices.ContainsFunc(format.Symbols, func(s engine.Symbol) bool { return s.Char == c }) {
+		return format.Spell(c)
+	}
+	for _, free := range append([]byte{c}, "?!%&*+-/:<=>@^~"...) {
+		if !slices.ContainsFunc(format.Symbols, func(s engine.Symbol) bool { return format.Spell(s.Char) == free }) {
+			return free
+		}
+	}
+	return c
 }
