@@ -61,12 +61,16 @@ func (s *state) moverAt(x, y int) int {
 // They do not for a ghost that covers food, nor for a wall from which a mover may have turned away already.
 func (s *state) replaceable(e mover) bool {
 	beside := s.moverAt(e.x-1, e.y) >= 0 || s.moverAt(e.x+1, e.y) >= 0 || s.moverAt(e.x, e.y-1) >= 0 || s.moverAt(e.x, e.y+1) >= 0
-	return e.under == empty && (e.symbol != wall || !beside)
+	return s.mayPut(e) && e.under == empty && (e.symbol != wall || !beside)
+}
+
+func (s *state) mayPut(old mover) bool {
+	return old.symbol != pacMan && !slices.ContainsFunc(s.movers[:s.count], func(m mover) bool { return m.away > 0 })
 }
 
 // put replaces an element other than Pac-Man by a new one, which covers nothing.
 func (s *state) put(old mover, symbol string) (a engine.Answer, err error) {
-	if old.symbol == pacMan || slices.ContainsFunc(s.movers[:s.count], func(m mover) bool { return m.away > 0 }) {
+	if !s.mayPut(old) {
 		return a, errors.New("put cannot replace Pac-Man, nor anything while the loser of a meeting is away")
 	}
 	if err := place.Put(format(), s.config, old.x, old.y, symbol); err != nil {

@@ -97,7 +97,10 @@ func (l *Log) handOver(whole Attempt) error {
 		return err
 	}
 	c := small.Case.(scriptCase)
-	statements := slices.Clone(c.Statements[:c.sent()[small.Mistake.Requests-1]+1])
+	statements, err := l.withoutOwnSteps(c, small.Try)
+	if err != nil {
+		return err
+	}
 	method := c.Source.Sharers[0]
 	for _, s := range statements {
 		if s.Of != "" {
@@ -115,4 +118,25 @@ func (l *Log) handOver(whole Attempt) error {
 		return nil // that method is not being examined
 	}
 	return l.tryAs(to, plan.NewScript(l.Assignment.Library, c.Fixed(statements)))
+}
+
+// withoutOwnSteps returns a sequence's statements up to its mistake. Shrinking keeps a step of the method under test,
+// so those are left out here if it goes wrong just the same without them.
+func (l *Log) withoutOwnSteps(c scriptCase, t *blame.Try) ([]suite.Statement, error) {
+	all := slices.Clone(c.Statements[:c.sent()[t.Mistake.Requests-1]+1])
+	others := slices.DeleteFunc(slices.Clone(all), func(s suite.Statement) bool { return s.Of == t.Method })
+	if len(others) == len(all) || all[len(all)-1].Of == t.Method {
+		return all, nil
+	}
+	shorter := new(*c.Script.Script)
+	shorter.Statements = others
+	without := scriptCase{plan.NewScript(l.Assignment.Library, shorter), c.view}
+	tries, err := l.Try(t.Again(), without)
+	if err != nil {
+		return nil, err
+	}
+	if m := tries[0].Mistake; m != nil && m.Requests == len(without.sent()) && m.Answer == t.Mistake.Answer {
+		return others, nil
+	}
+	return all, nil
 }

@@ -112,7 +112,7 @@ func (r *recorder) cases(check *suite.Check) (string, error) {
 			for _, made := range version {
 				// A condition that the author did not write must not help to find a submission's choices.
 				made.generated = made.generated || len(conditions[i]) > len(c.When)
-				b.WriteString(made.head(c.Fresh, conditions[i]) + made.text)
+				b.WriteString(made.head(c, conditions[i]) + made.text)
 			}
 		}
 	}
@@ -125,10 +125,12 @@ type recordedCase struct {
 	generated, ordinary bool
 }
 
-func (c recordedCase) head(fresh bool, conditions []string) string {
+func (c recordedCase) head(from *suite.Case, conditions []string) string {
 	head := "case\n"
-	if fresh {
+	if from.Fresh {
 		head = "case fresh\n"
+	} else if from.Sharers != nil {
+		head = "case shared\n"
 	} else if c.ordinary {
 		head = "case ordinary\n"
 	} else if c.generated {

@@ -29,7 +29,7 @@ func commands() map[string]command {
 		"method":    {"method NAME...", 1, -1, false, (*builder).method},
 		"hidden":    {"hidden", 0, 0, false, func(b *builder, _ []string) error { b.suite.Hidden = true; return nil }},
 		"check":     {"check NAME ['the rule in words'] [trivial]", 1, 3, false, (*builder).check},
-		"case":      {"case [fresh|generated|ordinary]", 0, 1, false, (*builder).begin},
+		"case":      {"case [fresh|generated|ordinary|shared]", 0, 1, false, (*builder).begin},
 		"when":      {"when CHOICE=VALUE|OPEN-POINT...", 1, -1, false, (*builder).when},
 		"load":      {"load 'CONFIGURATION'", 1, 1, true, (*builder).load},
 		"move":      {"move [INPUT]", 0, 1, true, func(b *builder, args []string) error { return b.step("move", args) }},
@@ -113,13 +113,16 @@ func (c *Case) begun() bool {
 }
 
 func (b *builder) begin(args []string) error {
-	if len(args) == 1 && !slices.Contains([]string{"fresh", "generated", "ordinary"}, args[0]) {
-		return errors.New("usage: case [fresh|generated|ordinary]")
+	if len(args) == 1 && !slices.Contains([]string{"fresh", "generated", "ordinary", "shared"}, args[0]) {
+		return errors.New("usage: case [fresh|generated|ordinary|shared]")
 	}
 	b.current = nil
 	c := b.open(nil)
 	c.Fresh, c.Ordinary = slices.Contains(args, "fresh"), slices.Contains(args, "ordinary")
-	c.Generated = c.Ordinary || slices.Contains(args, "generated")
+	c.Generated = len(args) == 1 && !c.Fresh
+	if slices.Contains(args, "shared") {
+		c.Sharers = b.suite.Methods
+	}
 	return nil
 }
 

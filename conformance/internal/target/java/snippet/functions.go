@@ -1,6 +1,7 @@
 package snippet
 
 import (
+	"path"
 	"strings"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
@@ -16,6 +17,9 @@ func (w *writer) noteFile(n *expr.Node) {
 	}
 	if name := n.Args[0]; name.Op == expr.String && !strings.Contains(w.Mentioned, name.Name) {
 		w.files[name.Name] = FilePrefix + strings.TrimPrefix(name.Name, "./")
+		if folder := path.Dir(name.Name); folder != "." {
+			w.files[folder] = FilePrefix + folder
+		}
 	}
 }
 
@@ -106,19 +110,19 @@ func (w *writer) function(n *expr.Node) value {
 // library writes the functions that are a call or two of the JDK.
 func (w *writer) library(name string, args []value) value {
 	first := args[0]
-	path := "java.nio.file.Path.of(" + first.text + ")"
+	file := "java.nio.file.Path.of(" + first.text + ")"
 	if (name == "file" || name == "absent") && strings.Contains(first.text, "/") {
 		w.emit("new java.io.File(%s).getParentFile().mkdirs();", first.text)
 	}
 	switch name {
 	case "file":
-		w.emit("java.nio.file.Files.writeString(%s, %s);", path, args[1].text)
+		w.emit("java.nio.file.Files.writeString(%s, %s);", file, args[1].text)
 	case "absent":
 		w.emit("new java.io.File(%s).delete();", first.text)
 	case "absolute":
 		return value{text: "new java.io.File(" + first.text + ").getAbsolutePath()", typ: stringType}
 	case "read":
-		return value{text: "java.nio.file.Files.readString(" + path + ")", typ: stringType, acts: true}
+		return value{text: "java.nio.file.Files.readString(" + file + ")", typ: stringType, acts: true}
 	case "number":
 		return value{text: `Integer.parseInt("" + ` + first.operand() + ")", typ: "int"}
 	case "part":
