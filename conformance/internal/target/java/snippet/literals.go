@@ -3,6 +3,7 @@ package snippet
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -14,7 +15,7 @@ func (w *writer) literal(n *expr.Node) value {
 	v := value{text: n.Name, node: n, loose: strings.HasPrefix(n.Name, "-")}
 	switch n.Op {
 	case expr.String:
-		v.text, v.typ, v.loose = Quote(cmp.Or(w.files[n.Name], n.Name)), stringType, false
+		v.text, v.typ, v.loose = quoteAnyLength(cmp.Or(w.files[n.Name], n.Name)), stringType, false
 	case expr.Char:
 		v.text, v.typ, v.loose = "'"+escape(n.Name, '\'')+"'", "char", false
 	case expr.Int:
@@ -53,4 +54,19 @@ func escape(text string, quote uint16) string {
 		}
 	}
 	return b.String()
+}
+
+// maxConstant is the number of characters that are sure to fit the 65,535 bytes of a class file's constant.
+const maxConstant = 65535 / 6
+
+// quoteAnyLength is [Quote], but joins a long text from several constants.
+func quoteAnyLength(text string) string {
+	if len(text) <= 3*maxConstant {
+		return Quote(text)
+	}
+	parts := []string{`""`}
+	for part := range slices.Chunk([]rune(text), maxConstant) {
+		parts = append(parts, Quote(string(part)))
+	}
+	return "String.join(" + strings.Join(parts, ", ") + ")"
 }

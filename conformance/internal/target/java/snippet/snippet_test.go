@@ -71,6 +71,7 @@ func TestSnippetsCompileAndDoWhatTheStatementsDo(t *testing.T) {
 		{`a = [3, 2, 1]; a[0] = 0; Board.sort(a); a[0] = 5; a`, "[5, 1, 2]"},
 		{`printed(typed("x", Board.echo(123456789012345678901234567890)))`, "123456789012345678901234567890x"},
 		{`attempt((b = new Board("x"); n = b.sum([[1], [2]], "UP", "a"); b.put(9, null))); new Board("y"); b.name + n`, "y99"},
+		{`file("long.txt", "` + strings.Repeat("x", 70000) + `|7"); number(part(read("long.txt"), 1))`, "7"},
 		{`attribute(Gun, "heading")`, "private int game.Gun.heading"},
 		{`Gun`, "class game.Gun extends class game.Piece"},
 	} {
