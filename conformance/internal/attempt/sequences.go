@@ -70,7 +70,7 @@ func (l *Log) Attribute(records []*blame.Case) error {
 			continue
 		}
 		if record.Status() == verdict.Blocked && !l.Partial && l.spoilt(whole) == "" && len(l.Failures(whole.Method)) == 0 {
-			if err := l.handOver(whole); err != nil {
+			if err := l.handOver(whole, l.Planned[record.Check].Name); err != nil {
 				return err
 			}
 		}
@@ -86,8 +86,8 @@ func (l *Log) excuse(record *blame.Case, reason string) {
 	l.Missed = slices.DeleteFunc(l.Missed, func(c *blame.Case) bool { return c == record })
 }
 
-// handOver shrinks a blocked sequence, and runs what is left as a case of the method that it points to.
-func (l *Log) handOver(whole Attempt) error {
+// handOver shrinks a blocked sequence, and runs what is left in the same check of the method that it points to.
+func (l *Log) handOver(whole Attempt, check string) error {
 	start := *whole.Try
 	if start.Hung() {
 		start.Patience = blame.HangPatience
@@ -112,8 +112,7 @@ func (l *Log) handOver(whole Attempt) error {
 	if last.Relation == "" {
 		last.Role = suite.Do
 	}
-	from := l.Planned[slices.IndexFunc(l.Planned, func(p *plan.Check) bool { return slices.Contains(p.Cases, c.Source) })]
-	to := slices.IndexFunc(l.Planned, func(p *plan.Check) bool { return p.Method == method && p.Name == from.Name })
+	to := slices.IndexFunc(l.Planned, func(p *plan.Check) bool { return p.Method == method && p.Name == check })
 	if to < 0 {
 		return nil // that method is not being examined
 	}
