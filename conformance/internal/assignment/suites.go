@@ -188,11 +188,14 @@ func (a *Assignment) OpenPoint(name string) int {
 	return slices.IndexFunc(a.Spec.OpenPoints, func(p engine.OpenPoint) bool { return p.Name == name })
 }
 
+// ClassOnly reports whether a case is for the class rubric alone, so that its statements need not be requests.
+func ClassOnly(c *suite.Case) bool { return slices.Contains(c.When, ClassRubric) }
+
 func (a *Assignment) fitCase(c *suite.Case) error {
 	for _, condition := range c.When {
 		name, value, isChoice := strings.Cut(condition, "=")
-		if err := a.Spec.CheckChoice(name, value); err != nil && (isChoice || a.OpenPoint(name) < 0) {
-			return c.Suite.Fault(c.Line, "when takes CHOICE=VALUE, or the name of an open point: %w", err)
+		if err := a.Spec.CheckChoice(name, value); err != nil && condition != ClassRubric && (isChoice || a.OpenPoint(name) < 0) {
+			return c.Suite.Fault(c.Line, "when takes class, CHOICE=VALUE, or the name of an open point: %w", err)
 		}
 	}
 	for _, name := range c.Scattered {

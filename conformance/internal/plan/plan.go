@@ -113,7 +113,7 @@ func (p *Planner) stream(names ...any) int64 {
 // AddCases adds to a check what the cases of a suite stand for.
 func (p *Planner) AddCases(made *Plan, check *Check, cases []*suite.Case) error {
 	for i, c := range cases {
-		if !p.Applies(c, made.Referee.Reading) || p.excluded(c) {
+		if !p.Applies(c, made.Referee.Reading) || p.excluded(c) || made.Maker.Protocol && assignment.ClassOnly(c) {
 			continue
 		}
 		if p.Recorded() && c.Games+c.Random > 0 {
@@ -177,11 +177,21 @@ func (p *Planner) addCase(made *Plan, check *Check, c *suite.Case, seed int64) e
 // Applies reports whether a case's conditions hold.
 func (p *Planner) Applies(c *suite.Case, reading engine.Reading) bool {
 	for _, condition := range c.When {
-		if name, value, isChoice := strings.Cut(condition, "="); isChoice && reading[name] != value || !isChoice && !p.Pinned.Has(p.Assignment.OpenPoint(name)) {
+		if !p.holds(condition, reading) {
 			return false
 		}
 	}
 	return true
+}
+
+func (p *Planner) holds(condition string, reading engine.Reading) bool {
+	if name, value, isChoice := strings.Cut(condition, "="); isChoice {
+		return reading[name] == value
+	}
+	if condition == assignment.ClassRubric {
+		return !p.SpeaksProtocol()
+	}
+	return p.Pinned.Has(p.Assignment.OpenPoint(condition))
 }
 
 // answerer returns the function through which scripts ask the reference.

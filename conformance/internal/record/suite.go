@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/manifest"
 	"github.com/trenta/trenta/conformance/internal/plan"
@@ -20,11 +21,13 @@ type recorder struct {
 	author
 	source   *suite.Suite
 	sections suite.Sections
+	// classes is the planner of the class rubric, in which every case may apply.
+	classes *plan.Planner
 }
 
 // Suite returns the text of a suite that needs no reference, or "" if none of its cases applies.
 func Suite(ctx context.Context, e *plan.Planner, s *suite.Suite) (string, error) {
-	r := &recorder{author: authorOf(ctx, e, s), source: s}
+	r := &recorder{author: authorOf(ctx, e, s), source: s, classes: e.ForRubric(assignment.ClassRubric, e.Assignment.MethodsOf(assignment.ClassRubric))}
 	var b, notes strings.Builder
 	private := Private(s)
 	for _, check := range s.Checks {
@@ -71,13 +74,8 @@ func (r *recorder) cases(check *suite.Check) (string, error) {
 	choices, readings := r.readings(check)
 	written := make([]map[*suite.Case][]recordedCase, len(readings))
 	for i, reading := range readings {
-		p, err := r.NewPlan(reading)
+		made, err := r.makeCheck(check, reading)
 		if err != nil {
-			return "", err
-		}
-		p.Maker.Protocol = r.Assignment.ScoresBoard(r.source) // requests suit both rubrics
-		made := &plan.Check{Check: check, Suite: r.source}
-		if err := r.AddCases(p, made, check.Cases); err != nil {
 			return "", err
 		}
 		// Cases keep their order, since a mark may depend on which are left out after a hang.
@@ -96,7 +94,7 @@ func (r *recorder) cases(check *suite.Check) (string, error) {
 		var versions [][]recordedCase
 		var conditions [][]string
 		for i, reading := range readings {
-			if r.Applies(c, reading) {
+			if r.classes.Applies(c, reading) {
 				versions, conditions = append(versions, written[i][c]), append(conditions, slices.Clone(c.When))
 				for _, name := range choices {
 					if condition := name + "=" + reading[name]; !slices.Contains(c.When, condition) {
@@ -117,6 +115,22 @@ func (r *recorder) cases(check *suite.Check) (string, error) {
 		}
 	}
 	return b.String(), nil
+}
+
+// makeCheck returns a check's cases for both rubrics. They are requests, which suit both, unless they are for classes alone.
+func (r *recorder) makeCheck(check *suite.Check, reading engine.Reading) (*plan.Check, error) {
+	p, err := r.NewPlan(reading)
+	if err != nil {
+		return nil, err
+	}
+	p.Maker.Protocol = r.Assignment.ScoresBoard(r.source)
+	made := &plan.Check{Check: check, Suite: r.source}
+	if err := r.AddCases(p, made, check.Cases); err != nil || !p.Maker.Protocol {
+		return made, err
+	}
+	p.Maker.Protocol = false
+	rest := slices.DeleteFunc(slices.Clone(check.Cases), func(c *suite.Case) bool { return !assignment.ClassOnly(c) })
+	return made, r.classes.AddCases(p, made, rest)
 }
 
 // A recordedCase is the lines of a case after its head.
