@@ -72,12 +72,16 @@ type layout struct {
 
 func idealStart(c *engine.Config) engine.Point { return engine.Point{X: c.Cols / 2, Y: 3 * c.Rows / 4} }
 
+func idealCorners(c *engine.Config) [ghostCount]engine.Point {
+	right, bottom := c.Cols-1, c.Rows-1
+	return [...]engine.Point{blinky: {X: right}, pinky: {}, inky: {X: right, Y: bottom}, clyde: {Y: bottom}}
+}
+
 func survey(c *engine.Config) *layout {
 	l := &layout{start: nearest(c, idealStart(c), func(i int) bool { return isFree(c.Cells[i]) })}
 	l.start.Tag = "L"
 	l.reach = flood(c, l.start, isFree)
-	right, bottom := c.Cols-1, c.Rows-1
-	for ghost, p := range [...]engine.Point{blinky: {X: right}, pinky: {}, inky: {X: right, Y: bottom}, clyde: {Y: bottom}} {
+	for ghost, p := range idealCorners(c) {
 		l.corners[ghost] = nearest(c, p, func(i int) bool { return l.reach[i] > 0 })
 	}
 	for i, housed := 0, 0; i < len(c.Cells) && housed < ghostCount; i++ {

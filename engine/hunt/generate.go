@@ -12,7 +12,8 @@ import (
 // Deal returns a game in progress, often a few ticks short of a hit, a win or a change of the ghosts' minds.
 func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
 	c := randomWalls(g.spec.Format, r, rows, cols)
-	survey(c).newGame(c)
+	l := survey(c)
+	l.newGame(c)
 	if random.OneIn(r, 12) {
 		return c
 	}
@@ -34,11 +35,13 @@ func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
 	player := random.Pick(r, cellsWith(c, isFree)...)
 	open := cellsWith(c, notWall)
 	for ghost := range v[ghostsField].Points {
-		switch p := &v[ghostsField].Points[ghost]; r.Intn(5) {
+		switch p := &v[ghostsField].Points[ghost]; r.Intn(6) {
 		case 0:
 			*p = ringCell(c, r, player, 1, 9)
 		case 1, 2, 3:
 			*p = random.Pick(r, open...)
+		case 4:
+			*p = l.corners[ghost]
 		}
 	}
 	placeFood(c, r, player)
@@ -52,7 +55,7 @@ func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
 
 // randomWalls returns a board of walls and a house, with at least one free cell.
 func randomWalls(f *engine.Format, r engine.Rand, rows, cols int) *engine.Config {
-	if rows*cols < 6 {
+	if rows*cols == 1 || rows*cols < 6 && !random.OneIn(r, 8) {
 		cols += 2
 	}
 	c := f.Blank(rows, cols)
@@ -63,6 +66,12 @@ func randomWalls(f *engine.Format, r engine.Rand, rows, cols int) *engine.Config
 		if border && engine.Border.Has(c, p.X, p.Y) || pillars && p.X%2 == 0 && p.Y%2 == 0 || r.Intn(100) < percent {
 			c.Cells[i] = wall
 		}
+	}
+	if random.OneIn(r, 3) {
+		for _, p := range idealCorners(c) {
+			wallRound(c, r, p)
+		}
+		wallRound(c, r, idealStart(c))
 	}
 	home := r.Intn(len(c.Cells))
 	p := point(c, home)
@@ -88,6 +97,16 @@ func randomWalls(f *engine.Format, r engine.Rand, rows, cols int) *engine.Config
 	return c
 }
 
+// wallRound walls in a disc round p, so that the cells nearest to p tie, or nearly do.
+func wallRound(c *engine.Config, r engine.Rand, p engine.Point) {
+	limit := r.Intn(2 + len(c.Cells)/12) // of the squared distance
+	for i := range c.Cells {
+		if squaredDistance(p, point(c, i)) < limit {
+			c.Cells[i] = wall
+		}
+	}
+}
+
 // placeFood thins out the dots, at times to the last few, and puts some next to the player or under him.
 func placeFood(c *engine.Config, r engine.Rand, player engine.Point) {
 	percent := random.Pick(r, 0, 30, 60, 100, 100)
@@ -95,6 +114,10 @@ func placeFood(c *engine.Config, r engine.Rand, player engine.Point) {
 		if isFood(symbol) && r.Intn(100) >= percent || symbol == power && random.OneIn(r, 2) {
 			c.Cells[i] = empty
 		}
+	}
+	if random.OneIn(r, 4) { // a loaded game may have food where a new one has none
+		p := random.Pick(r, cellsWith(c, isFree)...)
+		c.Put(p.X, p.Y, random.Pick[byte](r, dot, power))
 	}
 	c.Put(player.X, player.Y, empty)
 	for range random.Between(r, 1, 3) {
@@ -170,5 +193,5 @@ func (game) Simpler(input string) []string {
 	return []string{noInput}
 }
 
-// Usual wants something left to eat, since a ghost has a target only while the game runs.
+// Usual wants something left to eat, so that a shrunk game is not one that has been won.
 func (game) Usual(c *engine.Config, _ []engine.Request) bool { return c == nil || countFood(c) > 0 }

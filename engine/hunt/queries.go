@@ -154,14 +154,9 @@ func targetQuery(ghost int) engine.Query {
 		}}
 }
 
-// stageTarget makes the game a running one, close to the limits at which the ghost's target changes.
+// stageTarget brings the game close to the limits at which the ghost's target changes.
 func stageTarget(c *engine.Config, r engine.Rand, ghost int) {
 	v := c.Values
-	v[livesField].N = max(0, v[livesField].N)
-	if countFood(c) == 0 {
-		p := random.Pick(r, cellsWith(c, isFree)...)
-		c.Put(p.X, p.Y, dot)
-	}
 	v[aliveField].N = cycleTicks*random.Pick(r, 0, 1, 2, r.Intn(1000)) + random.Pick(r, 0, retreatFrom-1, retreatFrom, cycleTicks-1, r.Intn(retreatFrom), r.Intn(retreatFrom), r.Intn(cycleTicks))
 	v[frightField].N = 0
 	if random.OneIn(r, 6) {
@@ -175,6 +170,8 @@ func stageTarget(c *engine.Config, r engine.Rand, ghost int) {
 		}
 	case ghost == inky && random.OneIn(r, 4):
 		v[ghostsField].Points[blinky] = ringCell(c, r, *player, 0, 13)
+	case ghost == inky && random.OneIn(r, 3):
+		v[ghostsField].Points[blinky] = random.Pick(r, cellsWith(c, notWall)...)
 	case ghost == inky: // only a slanting line that is cut short has fractions to drop
 		for range 8 {
 			from := ringCell(c, r, *player, 5, 36)
