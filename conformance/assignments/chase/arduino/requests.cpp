@@ -14,8 +14,14 @@ void switchOn() {
     setup();
 }
 
-std::string ok(const String &fields) { return std::string("ok\t") + fields.c_str(); }
-std::string truth(bool holds) { return holds ? "ok\ttrue" : "ok\tfalse"; }
+// The line lasts until the next request.
+const char *ok(const String &fields) {
+    static String line;
+    line = "ok\t" + fields;
+    return line.c_str();
+}
+
+const char *truth(bool holds) { return holds ? "ok\ttrue" : "ok\tfalse"; }
 
 Point point(const char *text) {
     Point p = {0, 0};
@@ -56,25 +62,26 @@ String tune() {
 
 } // namespace
 
-std::string request_load(const char *config) {
+const char *request_load(const char *config) {
     switchOn();
     if (!load(config)) return "error\tload returned false";
     loaded = true;
     return "ok";
 }
 
-std::string request_show() { return loaded ? ok(show()) : NO_GAME; }
+const char *request_show() { return loaded ? ok(show()) : NO_GAME; }
 
-std::string request_move(int reading) {
+const char *request_move(int reading) {
     if (!loaded) return NO_GAME;
-    delay(1000); // longer than any wait for a button to settle
+    // This is longer than any wait for a button to settle, and uneven, since a sketch may take its seed from the clock.
+    delayMicroseconds(1000000 + StandIn::advance(stand_in.noise) % 1000000);
     stand_in.press(PIN_BUTTONS, reading);
     loop();
     stand_in.press(PIN_BUTTONS, 0);
     return "ok";
 }
 
-std::string request_screen() {
+const char *request_screen() {
     if (!loaded) return NO_GAME;
     stand_in.screen.clear();
     stand_in.first_tone = 0;
@@ -82,27 +89,27 @@ std::string request_screen() {
     return ok(led() + "\t" + message() + "\t" + tune());
 }
 
-std::string request_checkRange(int value, int low, int high) {
+const char *request_checkRange(int value, int low, int high) {
     switchOn();
     return truth(checkRange(value, low, high));
 }
 
-std::string request_checkCollision(const char *a, const char *b) {
+const char *request_checkCollision(const char *a, const char *b) {
     switchOn();
     return truth(checkCollision(point(a), point(b)));
 }
 
-std::string request_manhattanDistance(const char *a, const char *b) {
+const char *request_manhattanDistance(const char *a, const char *b) {
     switchOn();
     return ok(String(manhattanDistance(point(a), point(b))));
 }
 
-std::string request_button(int reading) {
+const char *request_button(int reading) {
     switchOn();
     return ok(button(reading));
 }
 
-std::string request_climb(const char *enemy, const char *player) {
+const char *request_climb(const char *enemy, const char *player) {
     switchOn();
     Point next = climb(point(enemy), point(player));
     return ok(String(next.x) + "," + next.y);

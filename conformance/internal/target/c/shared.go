@@ -10,7 +10,9 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/trenta/trenta/conformance/internal/manifest"
 	"github.com/trenta/trenta/conformance/internal/target"
@@ -54,17 +56,18 @@ func (l *launcher) writeShared() error {
 
 func (l *launcher) buildShared(ctx context.Context) (*shared, error) {
 	s := &shared{}
-	runner := make(chan error, 1)
-	go func() {
+	var runnerErr, supportErr error
+	var others sync.WaitGroup
+	others.Go(func() {
 		s.linkerFlags = l.linkerFlags(ctx)
-		runner <- l.buildOwn(ctx, "trenta's own C",
+		runnerErr = l.buildOwn(ctx, "trenta's own C",
 			[]string{"cc", "-shared", "-fPIC", "-fexceptions", "-pipe", "-o", l.runnerLibrary(), "runner/runner.c"})
-	}()
+	})
+	others.Go(func() { supportErr = l.buildSupport(ctx, s) })
 	err := l.buildDispatcher(ctx, s)
-	if err == nil {
-		err = l.buildSupport(ctx, s)
-	}
-	return s, cmp.Or(<-runner, err)
+	others.Wait()
+	s.stateful = s.stateful || slices.ContainsFunc(s.support, hasState)
+	return s, cmp.Or(runnerErr, err, supportErr)
 }
 
 // overlay writes the instructor's files into a folder.
@@ -91,7 +94,6 @@ func (l *launcher) buildSupport(ctx context.Context, s *shared) error {
 		object := filepath.Join(l.dir, fmt.Sprintf("support%d.o", len(s.support)))
 		err = l.buildOwn(ctx, name, l.compileCommand(name, object))
 		s.support, s.supportSources = append(s.support, object), append(s.supportSources, strings.TrimPrefix(name, "support/"))
-		s.stateful = s.stateful || hasState(object)
 		return err
 	})
 }
