@@ -186,11 +186,16 @@ func Decode(format *engine.Format, reply Reply, expected *engine.Config, strict 
 	return c, nil
 }
 
-// follow works out the rest of the trial again, from the implementation's own result at frame i.
+// follow works out the trial again from the implementation's own result at frame i, up to the next game that is loaded.
 func (c *comparison) follow(ctx context.Context, i int, actual *engine.Config) error {
 	t := *c.trial
 	rest := Case{Config: actual}
-	for _, f := range t.Frames[i+1:] {
+	var later []Frame
+	for n, f := range t.Frames[i+1:] {
+		if next := i + 1 + n; f.Request.Name == "load" && f.Refusal == "" && next < t.Scored {
+			later = t.Frames[next:]
+			break
+		}
 		rest.Steps = append(rest.Steps, f.Request)
 	}
 	trials, err := c.Prepare(ctx, []Case{rest})
@@ -199,11 +204,10 @@ func (c *comparison) follow(ctx context.Context, i int, actual *engine.Config) e
 	}
 	own := t.Frames[i]
 	own.Shown = trials[0].Frames[0].Shown
-	t.Frames = slices.Concat(t.Frames[:i], []Frame{own}, trials[0].Frames[1:])
-	t.Scored, t.watch = i+trials[0].Scored, nil
-	if trials[0].Scored == 0 {
-		t.Scored++
+	if later == nil || trials[0].Scored <= len(rest.Steps) {
+		later, t.Scored = nil, i+max(trials[0].Scored, 1)
 	}
+	t.Frames, t.watch = slices.Concat(t.Frames[:i], []Frame{own}, trials[0].Frames[1:], later), nil
 	c.trial = &t
 	return nil
 }
