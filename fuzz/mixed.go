@@ -33,7 +33,7 @@ func (g *Generator) Mixed(ctx context.Context, request string, others []string, 
 	g.dealer.Roll(func(r engine.Rand) {
 		m.r = r
 		for i := range cases {
-			cases[i] = m.mix(request)
+			cases[i] = m.mix(request, i)
 		}
 	})
 	return g.referee.Prepare(ctx, cases)
@@ -54,22 +54,49 @@ type mixer struct {
 	sent []engine.Request
 }
 
-func (m *mixer) mix(request string) Case {
+// mix returns the nth game of a request.
+func (m *mixer) mix(request string, n int) Case {
 	first := m.small()
 	m.session = engine.NewSession(m.game, m.spec.Format, engine.Options{Reading: m.reading, Rand: m.r})
 	m.sent = nil
 	m.send(loadOf(m.spec.Format.Print(first)))
 	if request == "load" {
-		for _, text := range nearMisses(m.spec.Format, m.crowded()) {
+		for _, text := range nearMisses(m.spec.Format, m.toSpoil(n)) {
 			m.send(loadOf(text))
 		}
 		return Case{Config: first, Steps: m.sent[1:]}
 	}
 	for range between(m.r, mixedSteps, 2*mixedSteps) {
-		m.send(m.next(request))
+		switch next := m.next(request); {
+		case !m.onlyAsks(request):
+			m.send(next)
+		case next.Name == request && len(next.Args) > 0:
+			m.send(append(m.questions(request), next)...)
+		case !m.onlyAsks(next.Name) && chance(m.r, 20): // an answer that was kept is now stale
+			question := m.draw(request)
+			m.send(question)
+			m.send(next)
+			m.send(question)
+		default:
+			m.send(next)
+		}
 	}
 	m.send(m.draw(request))
 	return Case{Config: first, Steps: m.sent[1:]}
+}
+
+// onlyAsks reports whether a request is a query that changes nothing.
+func (m *mixer) onlyAsks(name string) bool {
+	q := m.spec.Query(name)
+	return q != nil && q.Answer != nil && !q.Changes
+}
+
+// questions returns some requests of one name. In a row they cost far less than a case for each.
+func (m *mixer) questions(name string) (requests []engine.Request) {
+	for range m.r.Intn(2 * mixedSteps) {
+		requests = append(requests, m.draw(name))
+	}
+	return requests
 }
 
 func loadOf(text string) engine.Request { return engine.Request{Name: "load", Args: []string{text}} }
@@ -82,8 +109,10 @@ func (m *mixer) next(own string) engine.Request {
 		return m.draw(own)
 	case n < 47 && len(m.queries) > 0:
 		return m.draw(m.queries[m.r.Intn(len(m.queries))])
-	case n < 77:
+	case n < 72:
 		return m.draw("move")
+	case n < 77:
+		return m.miscounted(m.draw("move"))
 	case n < 87:
 		return m.again()
 	case n < 91 && now.Rows*now.Cols <= maxVariedCells:
@@ -91,8 +120,7 @@ func (m *mixer) next(own string) engine.Request {
 	case n < 95:
 		return loadOf(format.Print(m.small()))
 	}
-	misses := nearMisses(format, m.small())
-	return loadOf(misses[m.r.Intn(len(misses))])
+	return loadOf(nearMiss(format, m.small(), m.r))
 }
 
 // draw returns a request of that name for the game as it is.
@@ -102,6 +130,16 @@ func (m *mixer) draw(name string) engine.Request {
 		return q.Draw(now.Clone(), m.r)
 	}
 	return engine.Request{Name: "move", Args: []string{m.steered.Input(now, m.r)}}
+}
+
+// miscounted returns a move with an input for one player too few or too many, if the game has one for each.
+func (m *mixer) miscounted(move engine.Request) engine.Request {
+	if seated, ok := m.game.(engine.Seated); ok {
+		input := move.Input()
+		fewer := seated.Unseat(input, 0)
+		move.Args = []string{[]string{fewer, input[:len(input)-len(fewer)] + input}[m.r.Intn(2)]}
+	}
+	return move
 }
 
 // again returns an earlier request. The input of a move may have become illegal since, but not unfair.
@@ -114,19 +152,21 @@ func (m *mixer) again() engine.Request {
 	return request
 }
 
-// send adds a request to the game, unless it meets an open point. One that must change nothing is followed
-// by show, so that it is the one to be blamed if it does.
-func (m *mixer) send(request engine.Request) {
-	var before *engine.Config
-	if state := m.session.State(); state != nil {
-		before = state.Config().Clone()
+// send adds requests of one name to the game, but for those that meet an open point. If they must change nothing,
+// show follows them, so that they are the ones to be blamed if they do.
+func (m *mixer) send(requests ...engine.Request) {
+	for _, request := range requests {
+		var before *engine.Config
+		if state := m.session.State(); state != nil {
+			before = state.Config().Clone()
+		}
+		if answer, _ := m.session.Do(request); answer.Outcome.Open != 0 && before != nil { // a refusal is scored too
+			m.session.Load(before)
+		} else {
+			m.sent = append(m.sent, request)
+		}
 	}
-	if answer, _ := m.session.Do(request); answer.Outcome.Open != 0 && before != nil { // a refusal is scored too
-		m.session.Load(before)
-		return
-	}
-	m.sent = append(m.sent, request)
-	if q := m.spec.Query(request.Name); q != nil && !q.Changes {
+	if m.onlyAsks(m.sent[len(m.sent)-1].Name) {
 		m.sent = append(m.sent, engine.Request{Name: "show"})
 	}
 }
@@ -137,16 +177,25 @@ func (m *mixer) sized(rows, cols int) *engine.Config {
 	return cmp.Or(m.styled(m.r, boardStyle{size: func(engine.Rand) (int, int) { return rows, cols }}), m.spare)
 }
 
-// crowded returns a tiny configuration that has, if it can, a first, a middle and a last row, and point of each list.
-func (m *mixer) crowded() (c *engine.Config) {
+// toSpoil returns the nth of a series of tiny configurations. A program may check a part only beside certain others,
+// so the words take turns, and so do the lengths of the lists: a first, a middle and a last point, or fewer.
+func (m *mixer) toSpoil(n int) (c *engine.Config) {
+	format := m.spec.Format
 	for range 100 {
 		c = m.sized(3, 3)
-		fits := true
-		for i, field := range m.spec.Format.Fields {
-			fits = fits && (field.Kind != engine.Points || field.Legal.Min == field.Legal.Max || len(c.Values[i].Points) == 3)
+		varied, fits, turn := c.Clone(), true, n
+		for i, field := range format.Fields {
+			switch v := &varied.Values[i]; {
+			case field.Kind == engine.Word:
+				v.Word = field.Words[n%len(field.Words)]
+			case field.Kind == engine.Points && field.Legal.Min < field.Legal.Max:
+				length := []int{3, 1, 2}[turn%3]
+				fits, turn = fits && len(v.Points) >= length, turn+1
+				v.Points = v.Points[:min(length, len(v.Points))]
+			}
 		}
-		if fits {
-			break
+		if fits && format.Legal(varied) == nil {
+			return varied
 		}
 	}
 	return c

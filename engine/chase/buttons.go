@@ -47,11 +47,13 @@ func (b button) press(r engine.Rand) string {
 	return strconv.Itoa(random.Pick(r, b.readings.Min, b.readings.Max, inside, inside))
 }
 
-// anyReading favours the readings just outside a range.
+// anyReading favours the readings just outside a range, and those that a lost sign, digit or bit would bring into one.
 func anyReading(r engine.Rand) string {
 	all := buttons()
 	b := random.Pick(r, all[:]...)
-	return strconv.Itoa(random.Pick(r, b.readings.Min-1, b.readings.Max+1, r.Intn(1025)))
+	inside := random.Between(r, b.readings.Min, b.readings.Max)
+	far := random.Pick(r, -inside, 10*inside, inside+random.Pick(r, -1<<16, -1024, 1000, 1024, 1<<16))
+	return strconv.Itoa(random.Pick(r, b.readings.Min-1, b.readings.Max+1, r.Intn(1025), far))
 }
 
 func startButton() button { return buttons()[2] }

@@ -17,15 +17,32 @@ func (g game) Opening(engine.Rand) *engine.Config {
 	return c
 }
 
-// Deal widens half of the arenas, since in a small one everything touches the player at once.
-func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
-	if max(rows, cols) < 12 && random.OneIn(r, 2) {
+// maxSide is the most points on a side of a graded arena.
+const maxSide = 1000
+
+// arenaSize enlarges half of the small arenas, since there everything touches the player at once.
+// Some are far larger, and as many are tall as wide.
+func arenaSize(r engine.Rand, rows, cols int) (int, int) {
+	large := func() int {
+		return random.Pick(r, random.Between(r, roomy, 300), random.Between(r, 300, maxSide), maxSide)
+	}
+	switch {
+	case random.OneIn(r, 8):
+		rows, cols = random.Pick(r, rows, large(), large()), large()
+	case max(rows, cols) < 12 && random.OneIn(r, 2):
 		rows, cols = rows+r.Intn(8), cols+random.Between(r, 4, 10)
+	case !random.OneIn(r, 4):
+		rows, cols = max(rows, 2), max(cols, 2)
 	}
-	if random.OneIn(r, 12) {
-		rows, cols = random.Between(r, roomy, 1000), random.Between(r, roomy, 1000)
+	if random.OneIn(r, 2) {
+		return cols, rows
 	}
-	rows, cols = max(rows, 2), max(cols, 2)
+	return rows, cols
+}
+
+// Deal puts food and enemies where the player soon meets them.
+func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
+	rows, cols = arenaSize(r, rows, cols)
 	c := g.spec.Format.Blank(rows, cols)
 	v := c.Values
 	v[phaseField].Word = play
@@ -46,7 +63,7 @@ func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
 		food = 0
 	}
 	if random.OneIn(r, 8) { // a loaded game may have lists that do not go with its phase, or longer ones than a new game
-		food, enemies = random.Pick(r, 0, 1, r.Intn(maxPoints+1)), random.Pick(r, enemies, r.Intn(maxPoints+1))
+		food, enemies = random.Pick(r, 0, 1, r.Intn(maxPoints), maxPoints), random.Pick(r, enemies, r.Intn(maxPoints), maxPoints)
 	}
 	v[foodField].Points = around(c, r, player, food, 0)
 	v[enemiesField].Points = around(c, r, player, enemies, random.Pick(r, 0, 8, 8))
@@ -66,6 +83,9 @@ func around(c *engine.Config, r engine.Rand, player engine.Point, n, tries int) 
 		if i > 0 && random.OneIn(r, 4) {
 			p = near(c, r, points[i-1], 1)
 		}
+		if random.OneIn(r, 4) {
+			p = lookalike(c, r, p)
+		}
 		points = append(points, p)
 	}
 	return points
@@ -77,6 +97,15 @@ func near(c *engine.Config, r engine.Rand, p engine.Point, spread int) engine.Po
 		X: random.Between(r, max(0, p.X-spread), min(c.Cols-1, p.X+spread)),
 		Y: random.Between(r, max(0, p.Y-spread), min(c.Rows-1, p.Y+spread)),
 	}
+}
+
+// lookalike returns a far point of the arena that has the low bits or the last digits of p, or else p.
+func lookalike(c *engine.Config, r engine.Rand, p engine.Point) engine.Point {
+	far := place.Toward(p, "URDL"[r.Intn(4)], random.Pick(r, 100, 256, 256, 512))
+	if c.Inside(far.X, far.Y) {
+		return far
+	}
+	return p
 }
 
 // roomy is the least side of an arena in which a generated game is started.

@@ -3,6 +3,7 @@ package chase
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/trenta/trenta/engine"
@@ -56,9 +57,13 @@ func checkRange(_ *engine.Config, args []string, _ engine.Options) (engine.Answe
 }
 
 func drawRange(_ *engine.Config, r engine.Rand) engine.Request {
-	low := random.Pick(r, random.Between(r, 1, 9), random.Between(r, 1, 999), -r.Intn(9), random.Between(r, -999000, 999000))
-	high := low + random.Pick(r, 0, 1, 4, r.Intn(200), r.Intn(200), -1-r.Intn(4))
-	value := random.Pick(r, low-1, low, high, high+1, (low+high)/2, r.Intn(1025))
+	number := func() int {
+		return random.Pick(r, random.Between(r, -2, 9), r.Intn(1025), -r.Intn(1025), random.Between(r, -900000, 900000))
+	}
+	low := number()
+	high := random.Pick(r, low, low+1, low+r.Intn(200), low+r.Intn(200), low-1-r.Intn(4), number(), number())
+	middle := (low + high) / 2
+	value := random.Pick(r, low-1, low, high, high+1, middle, number(), random.Pick(r, -middle, middle+256, middle+1<<16))
 	return engine.Request{Name: "checkRange", Args: []string{strconv.Itoa(value), strconv.Itoa(low), strconv.Itoa(high)}}
 }
 
@@ -66,6 +71,7 @@ func drawRange(_ *engine.Config, r engine.Rand) engine.Request {
 const maxCoordinate = 30000
 
 // pairQuery makes a query on two points, which are drawn mostly close together.
+// Some are the loaded game's own, which must make no difference.
 func pairQuery(name string, params []string, answer func(a, b engine.Point, o engine.Options) (string, int)) engine.Query {
 	return engine.Query{Name: name, Params: params,
 		Answer: func(_ *engine.Config, args []string, o engine.Options) (engine.Answer, error) {
@@ -75,11 +81,24 @@ func pairQuery(name string, params []string, answer func(a, b engine.Point, o en
 			}
 			return ruling.Say(answer(a, b, o))
 		},
-		Draw: func(_ *engine.Config, r engine.Rand) engine.Request {
-			side := random.Pick(r, 10, 10, 10, 129, 129, 1000, maxCoordinate+1)
+		Draw: func(c *engine.Config, r engine.Rand) engine.Request {
+			side := random.Pick(r, 4, 10, 10, 129, maxSide, maxCoordinate+1, maxCoordinate+1)
 			arena := &engine.Config{Rows: side, Cols: side}
 			a := scatter(arena, r, 1)[0]
-			b := near(arena, r, a, random.Pick(r, 0, 1, 3, 3, 3, 4, side, side))
+			b := near(arena, r, a, random.Pick(r, 0, 1, 3, 3, 3, 3, 4, 20, side, side))
+			switch r.Intn(8) {
+			case 0:
+				b = lookalike(arena, r, b)
+			case 1:
+				b.X = r.Intn(side)
+			case 2:
+				b.Y = r.Intn(side)
+			case 3, 4:
+				v := c.Values
+				b = v[playerField].Points[0]
+				a = random.Pick(r, slices.Concat(v[enemiesField].Points, v[foodField].Points, []engine.Point{b})...)
+				a = near(c, r, a, r.Intn(2))
+			}
 			return engine.Request{Name: name, Args: []string{place.Text(a), place.Text(b)}}
 		}}
 }

@@ -25,12 +25,24 @@ func oddSide(n int) int {
 	return max(3, n|1)
 }
 
+// maxPlayers is the most that a graded game has.
+const maxPlayers = 399
+
+// dealtSize enlarges most of the smallest mazes, and gives a few others two digits on both sides.
+func dealtSize(r engine.Rand, rows, cols int) (int, int) {
+	rows, cols = oddSide(rows), oddSide(cols)
+	switch {
+	case rows*cols < 25 && !random.OneIn(r, 4):
+		return rows + 2*r.Intn(2), cols + 2
+	case rows*cols > 100 && random.OneIn(r, 8):
+		return random.Between(r, 12, 35) | 1, random.Between(r, 12, 35) | 1
+	}
+	return rows, cols
+}
+
 // Deal crowds the players around the treasure, or around another cell, so that they meet.
 func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
-	rows, cols = oddSide(rows), oddSide(cols)
-	if rows*cols < 25 && !random.OneIn(r, 4) {
-		rows, cols = rows+2*r.Intn(2), cols+2
-	}
+	rows, cols = dealtSize(r, rows, cols)
 	c := newMaze(g.spec.Format, r, rows, cols)
 	walled := walledPassages(c)
 	openSome(c, r, walled, random.Pick(r, 0, r.Intn(len(walled)+1)))
@@ -40,9 +52,6 @@ func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
 	c.Values[frameField].N = random.Pick(r, 0, 0, r.Intn(12), r.Intn(12), r.Intn(1200), random.Limit(r))
 	treasure := c.Values[treasureField].Points[0]
 	free := freeCells(c)
-	if len(free) == 0 || random.OneIn(r, 8) {
-		free = append(free, treasure)
-	}
 	centre := random.Pick(r, treasure, anyCell(c, r), anyCell(c, r))
 	n := min(random.Between(r, 1, random.Pick(r, 5, 5, 5, 12)), len(free))
 	if len(free) > 9 && !random.OneIn(r, 5) {
@@ -51,6 +60,10 @@ func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
 	}
 	for _, p := range random.Sample(r, free, n) {
 		seat(c, p, random.Pick(r, going, collision))
+	}
+	if n == 0 || random.OneIn(r, 8) { // one of them stands on the treasure
+		seat(c, treasure, random.Pick(r, going, collision))
+		random.Sample(r, c.Values[playersField].Points, n)
 	}
 	if random.OneIn(r, 12) {
 		endGame(c, r)
@@ -147,7 +160,10 @@ func wayRequest(name string, from engine.Point, r engine.Rand) engine.Request {
 	return engine.Request{Name: name, Args: []string{position(from), string(directions[r.Intn(4)])}}
 }
 
-func drawGo(_ *engine.Config, r engine.Rand) engine.Request {
+func drawGo(c *engine.Config, r engine.Rand) engine.Request {
+	if random.OneIn(r, 3) { // what the loaded game has there must make no difference
+		return wayRequest("go", someCell(c, r), r)
+	}
 	side := random.Pick(r, 2, 5, 50, random.Limit(r)/2)
 	from := engine.Point{X: 1 + 2*r.Intn(side), Y: 1 + 2*r.Intn(side)}
 	if random.OneIn(r, 4) { // it need not be a cell
@@ -157,11 +173,16 @@ func drawGo(_ *engine.Config, r engine.Rand) engine.Request {
 }
 
 func drawPass(c *engine.Config, r engine.Rand) engine.Request {
-	from := anyCell(c, r)
-	if players := c.Values[playersField].Points; len(players) > 0 && random.OneIn(r, 3) {
-		from = random.Pick(r, players...)
+	return wayRequest("pass", someCell(c, r), r)
+}
+
+// someCell favours the cells of the players and of the treasure, and those next to them.
+func someCell(c *engine.Config, r engine.Rand) engine.Point {
+	taken := random.Pick(r, slices.Concat(c.Values[treasureField].Points, c.Values[playersField].Points)...)
+	if next := place.Toward(taken, directions[r.Intn(4)], 2); isCell(c, next) && random.OneIn(r, 3) {
+		return next
 	}
-	return wayRequest("pass", from, r)
+	return random.Pick(r, taken, anyCell(c, r))
 }
 
 // drawAdd often leaves one free cell or none, where a careless choice shows.
@@ -169,23 +190,32 @@ func drawAdd(c *engine.Config, r engine.Rand) engine.Request {
 	if random.OneIn(r, 8) {
 		c.Values[playersField].Points = nil
 	}
-	if free := freeCells(c); len(free) <= 300 && random.OneIn(r, 2) {
+	if free := freeCells(c); c.Rows/2*(c.Cols/2) <= maxPlayers && random.OneIn(r, 2) {
 		for _, p := range random.Sample(r, free, max(0, len(free)-random.Pick(r, 0, 1, 1))) {
-			seat(c, p, going)
+			seat(c, p, random.Pick(r, going, collision))
 		}
 	}
 	return engine.Request{Name: "add"}
 }
 
-func drawGenerate(_ *engine.Config, r engine.Rand) engine.Request {
-	maxCells := random.Pick(r, 2, 4, 4, 4, 7, 15)
-	rows, cols := 3+2*r.Intn(maxCells), 3+2*r.Intn(maxCells)
+// drawGenerate often asks for the size of the loaded game, of which nothing may be left.
+func drawGenerate(c *engine.Config, r engine.Rand) engine.Request {
+	most := random.Pick(r, 2, 4, 4, 4, 7, 15)
+	rows, cols := 3+2*r.Intn(most), 3+2*r.Intn(most)
+	switch long := 3 + 2*r.Intn(49); r.Intn(16) {
+	case 0:
+		rows = long
+	case 1:
+		cols = long
+	case 2, 3, 4, 5, 6:
+		rows, cols = c.Rows, c.Cols
+	}
 	return engine.Request{Name: "generate", Args: []string{strconv.Itoa(rows), strconv.Itoa(cols)}}
 }
 
 func drawCycles(c *engine.Config, r engine.Rand) engine.Request {
 	walled := len(walledPassages(c))
-	n := random.Pick(r, 0, 1, min(2, walled), walled, walled+1, r.Intn(walled+1), r.Intn(walled+1))
+	n := random.Pick(r, 0, 1, min(2, walled), walled, random.Pick(r, walled+1, walled+1, 2*walled+2, walled+1<<16), r.Intn(walled+1), r.Intn(walled+1))
 	return engine.Request{Name: "cycles", Args: []string{strconv.Itoa(n)}}
 }
 

@@ -1,7 +1,9 @@
 package attempt
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -11,8 +13,18 @@ import (
 	"github.com/trenta/trenta/fuzz"
 )
 
-// edgeShare says how near to each edge scattered points must come: within this share of the board, rounded up.
-const edgeShare = 10
+// Each test of scattered points fails points that are placed at random far less often than once in a billion times.
+const (
+	// edgeShare says how near to each edge they must come: within this share of the board, rounded up.
+	edgeShare = 10
+	// dueAtEdge narrows that margin as they get more: it need only be so wide that this many of them are due in it.
+	// Rounding a fraction halves the chance of the edge itself, and then e^-25 is that of missing it.
+	dueAtEdge = 50
+	// manyMoves is the number from which their spread is judged too, if no side is under wideSide.
+	manyMoves, wideSide = 100, 100
+	// maxCorrelation is that of two coordinates. Neighbours in a sorted list of seven have 0.78.
+	maxCorrelation = 0.97
+)
 
 // Monotony returns a finding if every move of the game gave the same configuration,
 // or if the lists of points that its case names were not scattered by the moves with the last move's input.
@@ -53,28 +65,110 @@ func patternIn(format *engine.Format, fields, shown []string) string {
 			configs = append(configs, c)
 		}
 	}
+	if len(configs) == 0 {
+		return ""
+	}
+	sides := [2]int{configs[0].Cols, configs[0].Rows}
+	ample := len(configs) >= manyMoves && min(sides[0], sides[1]) >= wideSide
 	var seen []coordinate
+	var pooled [2][]int
 	for i, field := range format.Fields {
-		if !slices.Contains(fields, field.Name) || len(configs) == 0 {
+		if !slices.Contains(fields, field.Name) {
 			continue
 		}
-		for axis, side := range []int{configs[0].Cols, configs[0].Rows} {
-			var all []int
+		var all [2][]int
+		for axis, side := range sides {
 			for _, c := range coordinates(configs, i, axis, field.Name) {
-				if slices.Min(c.values) == slices.Max(c.values) {
-					return fmt.Sprintf("%s is %d", c.name, c.values[0])
+				if tie := c.tie(seen, ample); tie != "" {
+					return c.name + " " + tie
 				}
-				if twin := slices.IndexFunc(seen, func(other coordinate) bool { return slices.Equal(other.values, c.values) }); twin >= 0 {
-					return fmt.Sprintf("%s equals %s", c.name, seen[twin].name)
-				}
-				seen, all = append(seen, c), append(all, c.values...)
+				seen, all[axis] = append(seen, c), append(all[axis], c.values...)
 			}
-			if narrow := narrowness(all, side); narrow != "" {
+			if narrow := narrowness(all[axis], side); narrow != "" {
 				return fmt.Sprintf("every %c of %s is %s, though it could be any from 0 to %d", "xy"[axis], field.Name, narrow, side-1)
 			}
+			pooled[axis] = append(pooled[axis], all[axis]...)
+		}
+		if part := avoided(all, sides); ample && part != "" {
+			return fmt.Sprintf("no point of %s is %s", field.Name, part)
+		}
+	}
+	for axis, side := range sides {
+		n, different := len(pooled[axis]), len(slices.Compact(slices.Sorted(slices.Values(pooled[axis]))))
+		if due := int(float64(side) * -math.Expm1(-float64(n)/float64(side))); ample && 2*different < due {
+			return fmt.Sprintf("the %d points have only %d values of %c, where chance gives about %d", n, different, "xy"[axis], due)
 		}
 	}
 	return ""
+}
+
+// tie says how a coordinate is fixed, or follows from one of some others, or returns "".
+func (c coordinate) tie(others []coordinate, ample bool) string {
+	if slices.Min(c.values) == slices.Max(c.values) {
+		return fmt.Sprintf("is %d", c.values[0])
+	}
+	for _, other := range others {
+		if slices.Equal(other.values, c.values) {
+			return "equals " + other.name
+		}
+		if ample && (math.Abs(correlation(c.values, other.values)) > maxCorrelation || inStep(c.values, other.values)) {
+			return "follows from " + other.name
+		}
+	}
+	return ""
+}
+
+func correlation(a, b []int) float64 {
+	covariance := func(a, b []int) float64 {
+		var sumA, sumB, products int
+		for i := range a {
+			sumA, sumB, products = sumA+a[i], sumB+b[i], products+a[i]*b[i]
+		}
+		return float64(len(a)*products - sumA*sumB)
+	}
+	return covariance(a, b) / math.Sqrt(covariance(a, a)*covariance(b, b))
+}
+
+// inStep reports whether the differences, or the sums, always leave one remainder, as those of one random number do.
+func inStep(a, b []int) bool {
+	differences, sums := make([]int, len(a)), make([]int, len(a))
+	for i := range a {
+		differences[i], sums[i] = a[i]-b[i], a[i]+b[i]
+	}
+	return stride(differences) != 1 || stride(sums) != 1
+}
+
+// stride returns the greatest number that divides the difference of any two values.
+func stride(values []int) (step int) {
+	for _, v := range values {
+		for rest := v - values[0]; rest != 0; {
+			step, rest = rest, step%rest
+		}
+	}
+	return max(step, -step)
+}
+
+// avoided names a large part of the board in which none of the points with these coordinates is, or returns "".
+func avoided(points [2][]int, sides [2]int) string {
+	const middle = 4
+	parts := []string{"at the top left", "at the top in the middle", "at the top right",
+		"at the left in the middle", "away from the sides", "at the right in the middle",
+		"at the bottom left", "at the bottom in the middle", "at the bottom right"}
+	inner := func(v, side int) bool { return min(v, side-1-v) >= side/edgeShare }
+	for i, x := range points[0] {
+		y := points[1][i]
+		if !(engine.Range{Max: sides[0] - 1}).Has(x) || !(engine.Range{Max: sides[1] - 1}).Has(y) {
+			continue
+		}
+		parts[3*y/sides[1]*3+3*x/sides[0]] = ""
+		if inner(x, sides[0]) && inner(y, sides[1]) {
+			parts[middle] = ""
+		}
+	}
+	if len(points[0]) < 4*manyMoves {
+		return ""
+	}
+	return cmp.Or(parts...)
 }
 
 // narrowness says to which part of a side some coordinates keep, or returns "". They must not all be the same.
@@ -82,14 +176,13 @@ func narrowness(values []int, side int) string {
 	if len(values) == 0 {
 		return ""
 	}
-	low, high, margin := slices.Min(values), slices.Max(values), (side+edgeShare-1)/edgeShare
+	share := max(edgeShare, len(values)/dueAtEdge)
+	low, high, margin := slices.Min(values), slices.Max(values), (side+share-1)/share
 	if low >= margin || high < side-margin {
 		return fmt.Sprintf("from %d to %d", low, high)
 	}
-	for step := high - low; step > 1; step-- {
-		if !slices.ContainsFunc(values, func(v int) bool { return (v-low)%step != 0 }) {
-			return fmt.Sprintf("from %d to %d in steps of %d", low, high, step)
-		}
+	if step := stride(values); step > 1 {
+		return fmt.Sprintf("from %d to %d in steps of %d", low, high, step)
 	}
 	return ""
 }

@@ -10,6 +10,36 @@ import (
 	"github.com/trenta/trenta/engine/chase"
 )
 
+func TestPatternInManyPoints(t *testing.T) {
+	const enemies, side = 4, 1000
+	format, r := chase.New().Spec().Format, rand.New(rand.NewSource(1))
+	for _, k := range []struct {
+		name, want string
+		change     func(x, y int) (int, int)
+	}{
+		{"at random", "", func(x, y int) (int, int) { return x, y }},
+		{"from a byte", "values of x", func(x, y int) (int, int) { return x / 8 * 999 / 124, y }},
+		{"from one number", "follows from", func(x, y int) (int, int) { return x, y/2*2 + x%2 }},
+		{"near a line", "follows from", func(x, y int) (int, int) { return x, x/20*20 + y%20 }},
+		{"in two quarters", "at the top right", func(x, y int) (int, int) { return x, x/500*500 + y/2 }},
+		{"along two sides", "no point of enemies", func(x, y int) (int, int) { return x, y%50 + y/500*950 }},
+	} {
+		var shown []string
+		for range manyMoves {
+			c := format.Blank(side, side)
+			c.Values[0].Word, c.Values[2].Points = "play", make([]engine.Point, 1)
+			for range 4 {
+				x, y := k.change(r.Intn(side), r.Intn(side))
+				c.Values[enemies].Points = append(c.Values[enemies].Points, engine.Point{X: x, Y: y})
+			}
+			shown = append(shown, format.Print(c))
+		}
+		if got := patternIn(format, []string{"enemies"}, shown); (got == "") != (k.want == "") || !strings.Contains(got, k.want) {
+			t.Errorf("%s: got %q, want %q", k.name, got, k.want)
+		}
+	}
+}
+
 func TestPatternIn(t *testing.T) {
 	const enemies, games = 4, 60
 	format, r := chase.New().Spec().Format, rand.New(rand.NewSource(1))

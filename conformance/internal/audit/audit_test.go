@@ -176,7 +176,7 @@ func TestExactMinima(t *testing.T) {
 		{"invaders", "army-heading-kept", "", "load 1|3|1A2 $; move; load 1|3|1 1A1 $; move"},
 		{"pacman", "pill-worth-ten", "eats-pill", "load 2|2|0|0|1|1P1d$1X1W$; move"},
 		{"pacman", "stops-below-row-thirty", "", "load 31|1|"},
-		{"chase", "left-starts-early", "button-none", "button 189"},
+		{"chase", "left-starts-early", "no-button", "load 1|1|play|0|1,1|1,1|; move 189"},
 		{"treasure", "maze-one-loop", "maze-no-cycle", "generate 5 5"},
 		{"hunt", "tile-rounds", "tile-of-pixel", "tile 13,0"},
 	} {
