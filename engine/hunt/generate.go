@@ -33,6 +33,8 @@ func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
 		v[random.Pick(r, aliveField, frightField, scoreField, livesField)].N = random.Pick(r, random.Limit(r), r.Intn(2*frightTicks), r.Intn(5000))
 	}
 	player := random.Pick(r, cellsWith(c, isFree)...)
+	player.Tag = anyDirection(r)
+	v[playerField].Points[0] = player
 	open := cellsWith(c, notWall)
 	for ghost := range v[ghostsField].Points {
 		switch p := &v[ghostsField].Points[ghost]; r.Intn(6) {
@@ -40,13 +42,12 @@ func (g game) Deal(r engine.Rand, rows, cols int) *engine.Config {
 			*p = ringCell(c, r, player, 1, 9)
 		case 1, 2, 3:
 			*p = random.Pick(r, open...)
-		case 4:
-			*p = l.corners[ghost]
+		case 4: // close to its target, a ghost's step shows where exactly that is
+			target, _ := l.target(c, ghost)
+			*p = ringCell(c, r, target, 0, 2)
 		}
 	}
 	placeFood(c, r, player)
-	player.Tag = anyDirection(r)
-	v[playerField].Points[0] = player
 	if random.OneIn(r, 8) {
 		stageTarget(c, r, r.Intn(ghostCount))
 	}
