@@ -62,7 +62,7 @@ func hasSeveralAnswers(r *Runner, check *plan.Check) bool {
 func (l *Log) Add(check int, planned []plan.Case) []*blame.Case {
 	records := make([]*blame.Case, len(planned))
 	for i, c := range planned {
-		records[i] = &blame.Case{Check: check, Generated: c.IsGenerated(), Hidden: c.Origin().Suite.Hidden}
+		records[i] = &blame.Case{Check: check, Generated: c.IsGenerated(), Hidden: c.Origin().Suite.Hidden, Shared: c.Origin().Sharers != nil}
 		l.entries[records[i]] = &entry{planned: c}
 	}
 	l.Checks[check].Cases = append(l.Checks[check].Cases, records...)

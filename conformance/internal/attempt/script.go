@@ -2,6 +2,7 @@ package attempt
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -54,6 +55,8 @@ func (c scriptCase) Observe(route blame.Route, t *fuzz.Transcript) (*blame.Try, 
 	v, sent := c.view, c.sent()
 	try := &blame.Try{Route: route, Subject: v.Subject}
 	var unchecked engine.Set // header fields that may have been set up wrongly
+	// A wrong look counts only if all else is right, since it may merely show what an earlier step has spoilt.
+	var wrongLook *blame.Mistake
 	for n, reply := range t.Replies {
 		statement := &c.Statements[sent[n]]
 		if statement.Role == suite.Want {
@@ -79,6 +82,10 @@ func (c scriptCase) Observe(route blame.Route, t *fuzz.Transcript) (*blame.Try, 
 			m.Fields, m.OtherBoard = fuzz.WrongFields(want, got), !want.Equal(got)
 			m.Unchecked = m.Fields != 0 && m.Fields&^unchecked == 0 && bytes.Equal(want.Cells, got.Cells)
 		}
+		if statement.Look && !reply.Fault.Fatal() {
+			wrongLook = cmp.Or(wrongLook, m)
+			continue
+		}
 		if !Confirms(statement) || reply.Fault.Fatal() || c.Source.Sharers != nil && c.hasBestWays(sent[n]) {
 			try.Mistake = m
 			break
@@ -87,6 +94,7 @@ func (c scriptCase) Observe(route blame.Route, t *fuzz.Transcript) (*blame.Try, 
 			try.Slip = m
 		}
 	}
+	try.Mistake = cmp.Or(try.Mistake, wrongLook)
 	return try, nil
 }
 

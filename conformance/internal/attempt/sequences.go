@@ -1,6 +1,7 @@
 package attempt
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -58,7 +59,7 @@ func (l *Log) tooCostly(c Case) (reason string) {
 
 // Attribute finds whose fault it is where shared sequences went wrong though no method that they called has failed.
 // That is known only if all were examined. Such a sequence is shrunk,
-// and becomes a case of the last method that then has a step in it.
+// and becomes a case of the last method that then has a step in it. If none has, and no method fails, it is the first's.
 func (l *Log) Attribute(records []*blame.Case) error {
 	for _, record := range records {
 		if record.Best == nil || record.Best.Mistake == nil || record.Unreachable != "" {
@@ -70,7 +71,7 @@ func (l *Log) Attribute(records []*blame.Case) error {
 			continue
 		}
 		if record.Status() == verdict.Blocked && !l.Partial && l.spoilt(whole) == "" && len(l.Failures(whole.Method)) == 0 {
-			if err := l.handOver(whole, l.Planned[record.Check].Name); err != nil {
+			if err := l.handOver(record); err != nil {
 				return err
 			}
 		}
@@ -87,7 +88,8 @@ func (l *Log) excuse(record *blame.Case, reason string) {
 }
 
 // handOver shrinks a blocked sequence, and runs what is left in the same check of the method that it points to.
-func (l *Log) handOver(whole Attempt, check string) error {
+func (l *Log) handOver(record *blame.Case) error {
+	whole, check := Attempt{l.CaseOf(record), record.Best}, l.Planned[record.Check].Name
 	start := *whole.Try
 	if start.Hung() {
 		start.Patience = blame.HangPatience
@@ -101,12 +103,15 @@ func (l *Log) handOver(whole Attempt, check string) error {
 	if err != nil {
 		return err
 	}
-	method := c.Source.Sharers[0]
+	method := ""
 	for _, s := range statements {
-		if s.Of != "" {
-			method = s.Of
-		}
+		method = cmp.Or(s.Of, method)
 	}
+	if method == "" && len(l.Failures("")) > 0 {
+		l.excuse(record, "some sequences went wrong with no method's own step, which another failure may explain")
+		return nil
+	}
+	method = cmp.Or(method, c.Source.Sharers[0])
 	last := &statements[len(statements)-1]
 	last.Role = suite.Want
 	if last.Relation == "" {

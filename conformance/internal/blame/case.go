@@ -43,6 +43,8 @@ type Case struct {
 	Generated, Hidden bool
 	// Optional says that its check can hold though it was not run: it is an ordinary game, or came after too many hangs.
 	Optional bool
+	// Shared says that it is a sequence which calls many other methods too.
+	Shared bool
 	// Caller is set for a case that no suite has: a call that this other method made.
 	Caller string
 	// Unreachable says why it could not be tried at all, such as that the only way to load hangs.

@@ -78,6 +78,7 @@ func Decide(o *Observations) *Decision {
 		}
 		rulings[i].Broken = d.groups[check.Group].broken
 	}
+	d.clearSharedChecks()
 	d.countCases()
 	d.shareGames()
 	d.findCauses()

@@ -64,6 +64,30 @@ func (d *decider) weigh(i int) Ruling {
 	return Ruling{Status: verdict.Unproven, NotRun: d.Late || d.groups[check.Group].broken == 0}
 }
 
+// clearSharedChecks lets a check hold if other methods have spoilt all its sequences, and the rest of its method's checks hold.
+func (d *decider) clearSharedChecks() {
+	for i, check := range d.Checks {
+		spoilt := !slices.ContainsFunc(check.Cases, func(c *Case) bool { return !c.Shared || c.Unreachable == "" })
+		if d.rulings[i].Status == verdict.Blocked && spoilt && d.othersHold(i) {
+			d.rulings[i].Status = verdict.Held
+		}
+	}
+}
+
+// othersHold reports whether a check's method has other checks, and they all hold.
+func (d *decider) othersHold(check int) (hold bool) {
+	for i, other := range d.Checks {
+		if i == check || other.Method != d.Checks[check].Method {
+			continue
+		}
+		if d.rulings[i].Status != verdict.Held {
+			return false
+		}
+		hold = true
+	}
+	return hold
+}
+
 // provesRule reports whether a check's rule went right on a step that touches no rule which is often wrong.
 func (d *decider) provesRule(check *Check) bool {
 	g := d.groups[check.Group]

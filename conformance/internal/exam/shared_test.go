@@ -34,7 +34,7 @@ want m.start("s") == "s"
 step of m.touch
 do r = m.touch(r)
 want m.start("s") == "s"
-step of m.peek
+look of m.peek
 want m.peek(r) == now
 `)
 }
@@ -48,13 +48,14 @@ func TestWhoLosesASharedSequence(t *testing.T) {
 	}{
 		{"right", register, ""},
 		{"a wrong result after other calls", register.failing("peek", grown, nil), "m.peek"},
+		{"a look is always wrong, so that it spoils nearly every sequence", register.failing("peek", always, nil), "m.peek"},
 		{"a side effect that only a later step sees", register.failing("touch", grown, nil), "m.touch"},
 		{"a method that sets the others up is always wrong", register.failing("grow", always, nil), "m.grow"},
 		{"it always hangs", register.failing("grow", always, hang), "m.grow"},
 		{"it throws late, which the first method's sequences meet first", register.failing("grow", grown, thrown), "m.grow"},
 		{"it is missing", register.with("grow", nil), "m.grow"},
 		{"a method without steps is wrong", register.failing("echo", always, nil), "m.echo"},
-		{"two bugs", register.failing("touch", grown, nil).failing("peek", grown, nil), "m.peek m.touch"},
+		{"two bugs", register.failing("grow", always, nil).failing("peek", always, nil), "m.peek m.grow"},
 	} {
 		var lost []string
 		v := c.examine(c.start(k.program))

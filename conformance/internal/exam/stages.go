@@ -14,8 +14,8 @@ type lists struct{ games, scripts, ordinary, generated, shared []*blame.Case }
 func (x *exam) addCases() {
 	for i, c := range x.Planned {
 		l := lists{games: x.Add(i, c.Games)}
-		for n, record := range x.Add(i, c.Scripts) {
-			if c.Scripts[n].Origin().Sharers != nil {
+		for _, record := range x.Add(i, c.Scripts) {
+			if record.Shared {
 				l.shared = append(l.shared, record)
 			} else {
 				l.scripts = append(l.scripts, record)

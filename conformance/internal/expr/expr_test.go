@@ -48,6 +48,7 @@ func TestFold(t *testing.T) {
 		`[1, x][-1] + {"a": 2}["a"]`:    "9",
 		`x in [1] + [7] && "b" in "abc" && !(2 in {1: 2})`: "true",
 		`"ab" < "b"`: "true",
+		`"ab" * 2`:   `"abab"`,
 		`[1][x]`:     "[1][7]",
 		`5.5 % 2`:    "1.5",
 	} {
@@ -64,7 +65,8 @@ func TestErrors(t *testing.T) {
 		`1e308 * 10`:             "too large",
 		`1 && true`:              "&& needs true or false, not 1",
 		`!2`:                     "! needs true or false",
-		`"a" * 2`:                `"a" is not a number`,
+		`"a" / 2`:                `"a" is not a number`,
+		`"a" * -1`:               "cannot be repeated",
 		`game.rows() * 2`:        "only + and -",
 		`pick(1, 2, 3)`:          "pick has no result for 1",
 		`f(1 2)`:                 `expected "," or ")", found "2"`,

@@ -3,7 +3,7 @@ package expr
 import (
 	"cmp"
 	"fmt"
-	"maps"
+	"slices"
 )
 
 // A Scope says what is known before a submission runs.
@@ -17,11 +17,13 @@ type Scope struct {
 	Form func(s Scope, n *Node) (*Node, error)
 	// Partial says that the rest is folded later, so that any operator may be left.
 	Partial bool
+
+	inGrid bool
 }
 
-// Fold returns the node with all that is constant worked out.
+// Fold returns the node with all that is constant worked out. The result may share parts with it.
 func (s Scope) Fold(n *Node) (*Node, error) {
-	if n.Op == Variable {
+	if n.Op == Variable && !(s.inGrid && (n.Name == "x" || n.Name == "y")) {
 		return cmp.Or(s.Values[n.Name], n), nil
 	}
 	if len(n.Args) == 0 && n.Op != Function {
@@ -32,25 +34,29 @@ func (s Scope) Fold(n *Node) (*Node, error) {
 			return made, err
 		}
 	}
-	folded := &Node{Op: n.Op, Name: n.Name, Args: make([]*Node, len(n.Args))}
+	var few [4]*Node
+	args := few[:0]
 	for i, arg := range n.Args {
 		inner := s
 		if n.Op == Function && n.Name == "grid" && i == 2 { // there, x and y run over the cells
-			inner.Values = maps.Clone(s.Values)
-			delete(inner.Values, "x")
-			delete(inner.Values, "y")
+			inner.inGrid = true
 		}
-		var err error
-		if folded.Args[i], err = inner.Fold(arg); err != nil {
+		part, err := inner.Fold(arg)
+		if err != nil {
 			return nil, err
 		}
-		switch first := folded.Args[0]; {
+		args = append(args, part)
+		switch first := args[0]; {
 		case i > 0:
 		case n.Op == Function && n.Name == "pick" && first.Constant():
 			return s.pick(first, n.Args[1:])
 		case n.Op == Operator && shortCircuits(n.Name, first):
 			return first, nil
 		}
+	}
+	folded := n
+	if !slices.Equal(args, n.Args) {
+		folded = &Node{Op: n.Op, Name: n.Name, Args: slices.Clone(args)}
 	}
 	switch {
 	case n.Op == Operator && allConstant(folded.Args):

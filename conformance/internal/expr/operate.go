@@ -19,6 +19,8 @@ func Equal(a, b *Node) bool {
 		return SameParts(a, b, Equal)
 	case a.isText() && b.isText():
 		return a.Name == b.Name
+	case a.Op == Int && b.Op == Int, a.Op == Bool && b.Op == Bool:
+		return a.Name == b.Name
 	case a.Op == Double || b.Op == Double:
 		x, errX := a.Float()
 		y, errY := b.Float()
@@ -74,6 +76,8 @@ func operate(operator string, args []*Node) (*Node, error) {
 		return ordered(operator, Compare(a, b)), nil
 	case operator == "+" && (a.Op == String || b.Op == String):
 		return Text(a.text() + b.text()), nil
+	case operator == "*" && a.Op == String && b.Op == Int:
+		return repeated(a.Name, b)
 	case a.Op == Int && b.Op == Int:
 		return wholeArithmetic(operator, a.whole(), b.whole())
 	}
@@ -85,6 +89,16 @@ func operate(operator string, args []*Node) (*Node, error) {
 		}
 	}
 	return arithmetic(operator, x, y)
+}
+
+// repeated returns a text so many times over.
+func repeated(text string, times *Node) (*Node, error) {
+	const maxBytes = 1 << 24
+	n, err := times.Int()
+	if err != nil || n < 0 || n > maxBytes/max(len(text), 1) {
+		return nil, fmt.Errorf("a text cannot be repeated %s times; it may have up to %d bytes", times, maxBytes)
+	}
+	return Text(strings.Repeat(text, n)), nil
 }
 
 // text returns a constant as it reads when it is joined to a string.

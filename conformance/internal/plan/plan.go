@@ -194,6 +194,9 @@ func (p *Planner) holds(condition string, reading engine.Reading) bool {
 	return p.Pinned.Has(p.Assignment.OpenPoint(condition))
 }
 
+// lawless hides a game's laws. A script ends at an open point, so following them past it would only take time.
+type lawless struct{ engine.Game }
+
 // answerer returns the function through which scripts ask the reference.
 func (p *Planner) answerer(r *fuzz.Referee) func(fuzz.Case) (*fuzz.Trial, error) {
 	return func(c fuzz.Case) (*fuzz.Trial, error) {
@@ -201,6 +204,9 @@ func (p *Planner) answerer(r *fuzz.Referee) func(fuzz.Case) (*fuzz.Trial, error)
 			return nil, fmt.Errorf("this needs a reference: name one under [reference] in %s", assignment.ManifestFile)
 		}
 		asked := *r
+		if r.Game != nil {
+			asked.Game = lawless{r.Game}
+		}
 		if len(c.Steps) == 1 && !p.SpeaksProtocol() && r.Spec.Query(c.Steps[0].Name) != nil {
 			asked.Reference = nil // only the engine knows these; a script that the reference fails is left out later
 		}

@@ -37,7 +37,7 @@ func (in *instance) call(n *expr.Node) (*expr.Node, error) {
 	case unknown >= 0:
 		return in.later(fmt.Errorf("%s needs values that are known before the submission runs, and %s is not", n.Name, n.Args[unknown]))
 	}
-	a := &arguments{format: in.format, nodes: n.Args}
+	a := in.arguments(n.Args)
 	made := f.known(in, a)
 	return made, a.err
 }

@@ -3,6 +3,7 @@ package script
 import (
 	"fmt"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/suite"
@@ -23,7 +24,7 @@ func constantFunctions() map[string]function {
 		}}
 	}
 	return map[string]function{
-		"len": {"value", 1, 1, func(_ *instance, a *arguments) *expr.Node { return expr.Number(len(a.elements())) }},
+		"len": {"value", 1, 1, length},
 		"sorted": {"value", 1, 1, func(_ *instance, a *arguments) *expr.Node {
 			return expr.Collect(expr.List, slices.SortedStableFunc(slices.Values(a.elements()), expr.Compare))
 		}},
@@ -54,6 +55,13 @@ func (a *arguments) operate(operator string, operands ...*expr.Node) *expr.Node 
 		return expr.Number(0)
 	}
 	return result
+}
+
+func length(_ *instance, a *arguments) *expr.Node {
+	if text := a.nodes[0]; text.Op == expr.String {
+		return expr.Number(utf8.RuneCountInString(text.Name))
+	}
+	return expr.Number(len(a.elements()))
 }
 
 func sum(_ *instance, a *arguments) *expr.Node {

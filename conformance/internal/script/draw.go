@@ -20,6 +20,7 @@ const (
 func generators() map[string]function {
 	return map[string]function{
 		"oneOf":  {"value...", 1, -1, nil},
+		"itemOf": {"list", 1, 1, (*instance).itemOf},
 		"listOf": {"item, min, max", 3, 3, nil},
 		"textOf": {`"characters", min, max`, 3, 3, (*instance).textOf},
 	}
@@ -70,6 +71,15 @@ func (a *arguments) lengths(i int) (low, high int) {
 
 func emptyRange(low, high *expr.Node) error {
 	return Skipf("there is nothing to draw from %s to %s", low, high)
+}
+
+func (in *instance) itemOf(a *arguments) *expr.Node {
+	items := a.elements()
+	if len(items) == 0 {
+		a.fail(Skipf("there is nothing to draw from %s", a.nodes[0]))
+		return nil
+	}
+	return items[in.draws.Index(len(items))]
 }
 
 func (in *instance) textOf(a *arguments) *expr.Node {

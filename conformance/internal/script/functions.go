@@ -47,7 +47,7 @@ func functions() map[string]function {
 
 		"after":    {"config, steps or input...", 2, -1, (*instance).after},
 		"another":  {"", 0, 0, (*instance).another},
-		"blank":    {"rows, cols", 2, 2, (*instance).blank},
+		"blank":    {"rows, cols, symbol...", 2, -1, (*instance).blank},
 		BoardOf:    {"config", 1, 1, func(_ *instance, a *arguments) *expr.Node { return a.grid() }},
 		"column":   {"config, symbol", 2, 2, func(_ *instance, a *arguments) *expr.Node { x, _ := a.find(); return expr.Number(x) }},
 		"row":      {"config, symbol", 2, 2, func(_ *instance, a *arguments) *expr.Node { _, y := a.find(); return expr.Number(y) }},
@@ -75,6 +75,7 @@ var builtIns = sync.OnceValue(func() map[string]function {
 type arguments struct {
 	format *engine.Format
 	nodes  []*expr.Node
+	boards map[string]*engine.Config // that have been read; it may be nil
 	err    error
 }
 
@@ -90,13 +91,25 @@ func (a *arguments) int(i int) int {
 	return n
 }
 
+// config returns the first argument as a board, which must not be changed.
 func (a *arguments) config() *engine.Config {
-	c, _, err := a.format.Scan(a.nodes[0].Name)
+	text := a.nodes[0].Name
+	if c := a.boards[text]; c != nil {
+		return c
+	}
+	c, _, err := a.format.Scan(text)
 	if err != nil {
 		a.fail(fmt.Errorf("%s is no configuration: %w", a.nodes[0], err))
 		return a.format.Blank(1, 1)
 	}
+	if a.boards != nil {
+		a.boards[text] = c
+	}
 	return c
+}
+
+func (in *instance) arguments(nodes []*expr.Node) *arguments {
+	return &arguments{format: in.format, nodes: nodes, boards: in.boards}
 }
 
 // cell returns a configuration and the index of a place on it. A place off the board skips the case.
@@ -190,8 +203,17 @@ func (in *instance) another(a *arguments) *expr.Node {
 	return in.print(in.spares[in.rng.IntN(len(in.spares))])
 }
 
+// blank returns an empty board, or one whose cells take some symbols in turn.
 func (in *instance) blank(a *arguments) *expr.Node {
-	return in.print(in.format.Blank(min(max(a.int(0), 1), engine.MaxSide), min(max(a.int(1), 1), engine.MaxSide)))
+	c := in.format.Blank(min(max(a.int(0), 1), engine.MaxSide), min(max(a.int(1), 1), engine.MaxSide))
+	var symbols []byte
+	for i := 2; i < len(a.nodes); i++ {
+		symbols = append(symbols, a.symbol(i))
+	}
+	for at := 0; at < len(c.Cells) && symbols != nil; at += len(symbols) {
+		copy(c.Cells[at:], symbols)
+	}
+	return in.print(c)
 }
 
 func (in *instance) drawing(a *arguments) *expr.Node {
@@ -230,6 +252,7 @@ func (in *instance) legal(a *arguments) *expr.Node {
 
 func (in *instance) put(a *arguments) *expr.Node {
 	c, at := a.cell()
+	c = c.Clone()
 	c.Cells[at] = a.symbol(3)
 	return in.print(c)
 }

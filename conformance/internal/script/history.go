@@ -38,7 +38,7 @@ func (in *instance) request(words []*expr.Node) engine.Request {
 	r := engine.Request{Name: words[0].Name, Args: names(words[1:])}
 	for i, word := range words[1:] {
 		if in.EngineAnswers && word.Op == expr.String && len(word.Name) == 1 {
-			r.Args[i] = string((&arguments{format: in.format, nodes: words[1:]}).symbol(i))
+			r.Args[i] = string(in.arguments(words[1:]).symbol(i))
 		}
 	}
 	return r
@@ -51,7 +51,7 @@ func (in *instance) replay(a *arguments, last engine.Request) string {
 		a.fail(errors.New(`a history is a list that begins with a configuration, such as [config, "move"]`))
 		return ""
 	}
-	first := &arguments{format: a.format, nodes: history.Args}
+	first := in.arguments(history.Args)
 	c := fuzz.Case{Config: first.config()}
 	a.fail(first.err)
 	for _, request := range history.Args[1:] {

@@ -98,8 +98,10 @@ func (in *instance) validateClaim(s suite.Statement) error {
 		if r.operands != "configuration" {
 			continue
 		}
-		if _, _, err := in.format.Scan(operand.Name); err != nil {
-			return fmt.Errorf("%s is no configuration: %w", operand, err)
+		a := in.arguments([]*expr.Node{operand})
+		a.config()
+		if a.err != nil {
+			return a.err
 		}
 	}
 	return nil

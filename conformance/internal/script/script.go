@@ -71,6 +71,12 @@ type instance struct {
 	script *Script
 	source *suite.Case
 	values map[string]*expr.Node
+	// whole is the scope of those values.
+	whole expr.Scope
+	// undo has the values that the current step has replaced.
+	undo []binding
+	// boards has the configurations that have been read, since most are needed several times. None may be changed.
+	boards map[string]*engine.Config
 	// rng depends on the board and the cell alone.
 	rng   *rand.Rand
 	draws *draws.Source
@@ -104,7 +110,8 @@ func (m *Maker) Make(c *suite.Case, config *engine.Config, cell int, source *dra
 }
 
 func (m *Maker) instance(s *Script, source *draws.Source) *instance {
-	in := &instance{Maker: m, script: s, source: s.Source, values: map[string]*expr.Node{}}
+	in := &instance{Maker: m, script: s, source: s.Source, values: map[string]*expr.Node{}, boards: map[string]*engine.Config{}}
+	in.whole = expr.Scope{Values: in.values, Call: in.call, Form: in.form}
 	hash := fnv.New64a()
 	if s.Config != nil {
 		text := in.print(s.Config)
@@ -129,7 +136,7 @@ func (m *Maker) complete(s *Script, source *draws.Source) (_ *Script, err error)
 		if body[i].Step == 0 {
 			err = in.add(body[i])
 		} else if i == 0 || body[i-1].Step == 0 {
-			err = in.addSequence(body)
+			err = in.addSequence()
 		}
 	}
 	if err != nil {
@@ -143,7 +150,9 @@ func (m *Maker) complete(s *Script, source *draws.Source) (_ *Script, err error)
 }
 
 func (in *instance) scope() expr.Scope {
-	return expr.Scope{Values: in.values, Call: in.call, Form: in.form, Partial: in.partial}
+	scope := in.whole
+	scope.Partial = in.partial
+	return scope
 }
 
 // add works out a statement. Its error names the line.
@@ -158,7 +167,7 @@ func (in *instance) add(source *suite.Statement) error {
 }
 
 func (in *instance) workOut(source *suite.Statement) (err error) {
-	made := suite.Statement{Line: source.Line, Role: source.Role, Of: source.Of, Claim: expr.Claim{Relation: source.Relation}}
+	made := suite.Statement{Line: source.Line, Role: source.Role, Of: source.Of, Look: source.Look, Claim: expr.Claim{Relation: source.Relation}}
 	in.role = source.Role
 	subject := source.Subject
 	if in.Library.sortsResult(source) {
@@ -174,7 +183,7 @@ func (in *instance) workOut(source *suite.Statement) (err error) {
 	case made.Role == suite.Let && !subject.Args[0].Constant():
 		return fmt.Errorf("let names a constant, and %s is none; use given or do", subject.Args[0])
 	case made.Role == suite.Let:
-		in.values[subject.Name] = subject.Args[0]
+		in.let(subject.Name, subject.Args[0])
 		return nil
 	case made.Role != suite.Where:
 		return in.keep(made)
@@ -204,6 +213,9 @@ func (in *instance) subject(n *expr.Node) (*expr.Node, error) {
 }
 
 func (in *instance) operands(c expr.Claim) (operands []*expr.Node, err error) {
+	if len(c.Operands) == 0 {
+		return nil, nil
+	}
 	in.role, in.partial = "", c.Relation == Satisfies
 	defer func() { in.partial = false }()
 	scope := in.scope()
@@ -218,7 +230,7 @@ func (in *instance) operands(c expr.Claim) (operands []*expr.Node, err error) {
 	if c.Relation == "lists" {
 		return alternatives(folded.Args), nil
 	}
-	return folded.Args, nil
+	return slices.Clip(folded.Args), nil
 }
 
 func (in *instance) keep(made suite.Statement) error {

@@ -1,44 +1,83 @@
 package script
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/trenta/trenta/conformance/internal/draws"
+	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/suite"
 )
 
-// maxSteps bounds a sequence.
-const maxSteps = 30
+const (
+	// maxSteps bounds a sequence.
+	maxSteps = 30
+	// maxLooks bounds the looks after one step. Some steps get none, since a look may hide a mistake as well as show one.
+	maxLooks = 4
+	// usualStatements is the room that is made for a sequence at first.
+	usualStatements = 100
+)
 
 // addSequence adds steps of the case's kinds, in a random order. One that does not apply is left out.
 // A shared sequence ends with its first kind, which can show what the step before it has spoilt.
-func (in *instance) addSequence(body []*suite.Statement) (err error) {
-	s, drawn := in.script, 0
-	add := func(kind int) {
+func (in *instance) addSequence() (err error) {
+	s, kinds, drawn := in.script, in.source.Kinds(), 0
+	add := func(kind []*suite.Statement) {
 		drawn++
-		values, before := maps.Clone(in.values), len(s.Statements)
+		before := len(s.Statements)
+		in.undo = in.undo[:0]
 		var fault error
-		for _, statement := range body {
-			if statement.Step == kind+1 && fault == nil {
-				fault = in.add(statement)
-			}
+		for i := 0; i < len(kind) && fault == nil; i++ {
+			fault = in.add(kind[i])
 		}
 		for i := before; i < len(s.Statements); i++ {
 			s.Statements[i].Step = drawn
 		}
-		if fault != nil || slices.Contains(s.omitted, drawn) {
-			in.values, s.Statements = values, s.Statements[:before]
+		skipped := fault != nil || slices.Contains(s.omitted, drawn)
+		if skipped {
+			s.Statements = s.Statements[:before]
+		}
+		if skipped || kind[0].Look {
+			in.undoLets()
 		}
 		if err == nil && AsSkip(fault) == nil {
 			err = fault
 		}
 	}
-	in.draws.Steps(maxSteps, in.source.StepKinds, add)
+	steps, looks := kinds[:len(kinds)-in.source.LookKinds], kinds[len(kinds)-in.source.LookKinds:]
+	step := func(kind int) {
+		add(steps[kind])
+		if len(looks) > 0 {
+			in.draws.Repeat(0, maxLooks, func() { add(looks[in.draws.Index(len(looks))]) })
+		}
+	}
+	if len(steps) == 0 { // an edition has dropped their methods
+		return nil
+	}
+	s.Statements = slices.Grow(s.Statements, usualStatements)
+	in.draws.Steps(maxSteps, len(steps), step)
 	if in.source.Sharers != nil {
-		add(0)
+		step(0)
 	}
 	return err
+}
+
+// A binding is a constant's name and value. The value is nil if it had none.
+type binding struct {
+	name  string
+	value *expr.Node
+}
+
+// let gives a constant its value.
+func (in *instance) let(name string, value *expr.Node) {
+	in.undo = append(in.undo, binding{name, in.values[name]})
+	in.values[name] = value
+}
+
+// undoLets takes back the constants of the step that was added last.
+func (in *instance) undoLets() {
+	for _, b := range slices.Backward(in.undo) {
+		in.values[b.name] = b.value
+	}
 }
 
 // without makes a sequence again, without the steps to which some of its statements belong.

@@ -51,6 +51,7 @@ func commands() map[string]command {
 		"stdio":     {"stdio play", 1, 1, false, (*builder).stdio},
 		"seconds":   {"seconds N", 1, 1, false, (*builder).seconds},
 		stepCommand: {stepUsage, 0, 2, false, (*builder).sequenceStep},
+		"look":      {lookUsage, 0, 2, false, (*builder).look},
 		"let":       statement(Let, "let NAME = CONSTANT"),
 		"where":     statement(Where, "where CONDITION"),
 		"given":     statement(Given, "given STATEMENT [RELATION VALUE]"),
@@ -68,6 +69,7 @@ type builder struct {
 	current  *Case  // nil between cases
 	block    *Case  // the case in whose last step the next statement goes, if any
 	owner    string // the method whose step that is, if any
+	looking  bool   // whether that step is a look
 }
 
 func (b *builder) method(args []string) error {

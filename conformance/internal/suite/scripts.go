@@ -53,7 +53,7 @@ func (b *builder) sequenceStep(args []string) error {
 		return errors.New("the steps of a sequence stand together, and none is empty; move other lines above the first")
 	}
 	c.StepKinds++
-	b.block, b.owner = c, ""
+	b.block, b.owner, b.looking = c, "", false
 	if len(args) == 0 {
 		return nil
 	}
@@ -78,7 +78,7 @@ func (b *builder) statement(role Role, code string) (err error) {
 	}
 	s := &Statement{Line: b.line, Role: role}
 	if b.block == c {
-		s.Step, s.Of = c.StepKinds, b.owner
+		s.Step, s.Of, s.Look = c.StepKinds, b.owner, b.looking
 	}
 	if role == Given || role == Want {
 		s.Claim, err = expr.ParseClaim(code)
@@ -102,6 +102,8 @@ func (c *Case) validateScript() error {
 		return errors.New("the case generates both boards and cases; keep the boards, since each of them draws its own values")
 	case c.sequences && c.StepKinds == 0:
 		return errors.New("the sequences have no steps; follow the set-up with lines such as step s.pop()")
+	case c.Sharers == nil && slices.ContainsFunc(c.Body, func(s *Statement) bool { return s.Look }):
+		return errors.New("a look belongs to sequences that methods share, and no step here says of METHOD; write step instead")
 	case !slices.ContainsFunc(c.Body, func(s *Statement) bool { return s.Role == Want }):
 		return errors.New("the case asserts nothing: it has no want, and no request")
 	}

@@ -1,13 +1,17 @@
 package suite
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 )
 
-// othersPerOwn says that a method's sequences draw from one kind of its own steps for so many of the others.
-const othersPerOwn = 2
+const (
+	lookUsage = "look [of METHOD]"
+	// othersPerOwn says that a method's sequences draw from one kind of its own steps for so many of the others.
+	othersPerOwn = 4
+)
 
 // own makes the step that has just begun that of one of the suite's methods.
 func (b *builder) own(c *Case, method string) error {
@@ -19,6 +23,21 @@ func (b *builder) own(c *Case, method string) error {
 		c.Sharers = append(c.Sharers, method)
 	}
 	return nil
+}
+
+// look begins a step that changes nothing.
+func (b *builder) look(args []string) error {
+	if len(args) == 1 || len(args) == 2 && args[0] != "of" {
+		return errors.New("usage: " + lookUsage)
+	}
+	if err := b.sequenceStep(nil); err != nil {
+		return err
+	}
+	b.looking = true
+	if len(args) == 0 {
+		return nil
+	}
+	return b.own(b.block, args[1])
 }
 
 // IsShared reports whether some step of the suite is that of one method.
@@ -61,35 +80,32 @@ func (s *Suite) Separate(keep func(method string) bool) (suites []*Suite) {
 
 // copyFor returns a case as the one method of a suite has it. Its own steps are as they are written, and the rest only
 // set them up.
-// Of another method it has only the first step that changes a constant of the set-up.
 func (c *Case) copyFor(s *Suite, keep func(method string) bool) *Case {
 	copied := new(*c)
 	copied.Suite = s
 	if c.Sharers == nil {
 		return copied
 	}
-	var own, others [][]*Statement
-	seen := map[string]bool{}
-	for kind := 1; kind <= c.StepKinds; kind++ {
-		step := slices.DeleteFunc(slices.Clone(c.Body), func(s *Statement) bool { return s.Step != kind })
-		switch {
-		case len(step) == 0:
-		case step[0].Of == s.Methods[0]:
+	var own, others, looks [][]*Statement
+	for _, step := range c.Kinds() {
+		switch first := step[0]; {
+		case first.Of != "" && !keep(first.Of):
+		case first.Look:
+			looks = append(looks, step)
+		case first.Of == s.Methods[0]:
 			own = append(own, step)
-		case step[0].Of == "":
+		default:
 			others = append(others, step)
-		case !seen[step[0].Of] && keep(step[0].Of) && changesModel(c.Body, step):
-			others, seen[step[0].Of] = append(others, step), true
 		}
 	}
-	steps := slices.Concat(others, slices.Repeat(own, 1+len(others)/max(1, len(own)*othersPerOwn)))
-	copied.StepKinds = len(steps)
+	steps := slices.Concat(others, slices.Repeat(own, 1+len(others)/max(1, len(own)*othersPerOwn)), looks)
+	copied.StepKinds, copied.LookKinds = len(steps), len(looks)
 	copied.Body = slices.DeleteFunc(slices.Clone(c.Body), func(s *Statement) bool { return s.Step != 0 })
 	for n, step := range steps {
 		for _, statement := range step {
 			made := new(*statement)
 			made.Step = n + 1
-			if n < len(others) && (made.Role == Do || made.Role == Want) {
+			if made.Of != s.Methods[0] && (made.Role == Do || made.Role == Want) {
 				made.Role = Given
 			}
 			copied.Body = append(copied.Body, made)
@@ -98,11 +114,13 @@ func (c *Case) copyFor(s *Suite, keep func(method string) bool) *Case {
 	return copied
 }
 
-// changesModel reports whether a step gives a new value to a constant of the set-up.
-func changesModel(body, step []*Statement) bool {
-	return slices.ContainsFunc(step, func(s *Statement) bool {
-		return s.Role == Let && slices.ContainsFunc(body, func(first *Statement) bool {
-			return first.Step == 0 && first.Role == Let && first.Subject.Name == s.Subject.Name
-		})
-	})
+// Kinds returns the statements of each kind of step.
+func (c *Case) Kinds() [][]*Statement {
+	kinds := make([][]*Statement, c.StepKinds)
+	for _, s := range c.Body {
+		if s.Step > 0 {
+			kinds[s.Step-1] = append(kinds[s.Step-1], s)
+		}
+	}
+	return slices.DeleteFunc(kinds, func(step []*Statement) bool { return step == nil })
 }

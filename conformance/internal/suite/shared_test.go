@@ -21,7 +21,7 @@ do s.pushTwo()
 step of pop
 let n = n - 1
 want s.pop() == 1
-step of size
+look of size
 let twice = 2 * n
 want s.size() == n
 `
@@ -32,10 +32,10 @@ func TestEachMethodGetsItsOwnSteps(t *testing.T) {
 		t.Fatal(err)
 	}
 	for without, want := range map[string]string{
-		"": "push: given s.tick(), given s.pop(), do s.push(1), do s.pushTwo(); " +
-			"pop: given s.tick(), given s.push(1), want s.pop(), want s.pop(); " +
-			"size: given s.tick(), given s.push(1), given s.pop(), want s.size(), want s.size()",
-		"push": "pop: given s.tick(), want s.pop(); size: given s.tick(), given s.pop(), want s.size(), want s.size()",
+		"": "push: given s.tick(), given s.pop(), do s.push(1), do s.pushTwo(), given s.size(); " +
+			"pop: given s.tick(), given s.push(1), given s.pushTwo(), want s.pop(), given s.size(); " +
+			"size: given s.tick(), given s.push(1), given s.pushTwo(), given s.pop(), want s.size()",
+		"push": "pop: given s.tick(), want s.pop(), given s.size(); size: given s.tick(), given s.pop(), want s.size()",
 	} {
 		var got []string
 		for _, s := range suites[0].Separate(func(method string) bool { return method != without }) {
@@ -53,9 +53,14 @@ func TestEachMethodGetsItsOwnSteps(t *testing.T) {
 	}
 }
 
-func TestAStepOfAnUnlistedMethod(t *testing.T) {
-	_, err := readOne(strings.Replace(stack, "of pop", "of top", 1))
-	if want := "a.txtar:13: top is not in this suite's method line"; err == nil || !strings.Contains(err.Error(), want) {
-		t.Errorf("the error is %v, want %q", err, want)
+func TestMistakesInSharedSteps(t *testing.T) {
+	for want, text := range map[string]string{
+		"a.txtar:13: top is not in this suite's method line": strings.Replace(stack, "of pop", "of top", 1),
+		"a.txtar:16: usage: look [of METHOD]":                strings.Replace(stack, "look of size", "look size", 1),
+		"no step here says of METHOD":                        "method size\ncheck any 'Any.'\ngenerate 5 sequences\nlook\nwant s.size() == 0\n",
+	} {
+		if _, err := readOne(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("the error is %v, want %q", err, want)
+		}
 	}
 }

@@ -133,6 +133,8 @@ type Case struct {
 	Drawn int
 	// StepKinds counts the steps among its statements, of which a sequence is made at random.
 	StepKinds int
+	// LookKinds counts the last of those that are looks, once the case is that of one method.
+	LookKinds int
 	// Sharers, unless it is nil, lists the methods that have steps of their own among those. Each has such a case.
 	Sharers []string
 	// sequences says that it must have steps.
@@ -182,6 +184,8 @@ type Statement struct {
 	Step int
 	// Of names the method whose step that is, if any.
 	Of string
+	// Look says that the step changes nothing, so that sequences may take it after any other.
+	Look bool
 	// Implied says that no line has it: it looks at the board that the statement before it has loaded.
 	Implied bool
 	expr.Claim

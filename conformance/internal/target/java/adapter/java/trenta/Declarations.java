@@ -11,7 +11,7 @@ import java.util.Set;
 final class Declarations {
     private Declarations() {}
 
-    /** The modifiers that some overload of a method has, space-separated. */
+    /** The modifiers and the result types that some overload of a method has, space-separated. */
     static final class Modifiers {
         String words;
     }
@@ -21,12 +21,14 @@ final class Declarations {
         Class<?> c = scope.classes.named(owner);
         Set<List<Class<?>>> seen = new HashSet<>(); // a method that is overridden comes later, and does not count
         int flags = 0;
+        String results = "";
         for (Executable member : Members.named(c, name)) {
             boolean fits = !member.isSynthetic() && (count.length == 0 || count[0].equals(member.getParameterCount()));
             List<Class<?>> parameters = List.of(member.getParameterTypes());
             if (fits && !seen.contains(parameters)) {
                 seen.add(parameters);
                 flags |= member.getModifiers() & Modifier.methodModifiers();
+                results += member instanceof Method ? " " + ((Method) member).getReturnType().getSimpleName() : "";
             }
         }
         if (seen.isEmpty()) {
@@ -35,7 +37,7 @@ final class Declarations {
                     + (count.length == 0 ? "" : " whose number of parameters is " + count[0]));
         }
         Modifiers found = new Modifiers();
-        found.words = (Modifier.toString(flags) + (name == null ? " constructor" : " method")).trim();
+        found.words = (Modifier.toString(flags) + results + (name == null ? " constructor" : " method")).trim();
         return found;
     }
 

@@ -58,13 +58,14 @@ final class Fields {
 
     private static Field fieldOf(Node node, Object receiver) throws Refusal {
         Class<?> c = receiver instanceof Class ? (Class<?>) receiver : receiver.getClass();
-        if (node.fieldOwner != c) {
-            node.field = field(c, node.name);
-            node.fieldOwner = c;
+        Field field = (Field) node.byClass().get(c);
+        if (field == null) {
+            field = field(c, node.name);
+            node.byClass().put(c, field);
         }
-        if (receiver instanceof Class && !Modifier.isStatic(node.field.getModifiers())) {
+        if (receiver instanceof Class && !Modifier.isStatic(field.getModifiers())) {
             throw Refusal.missing(node.name, "the attribute " + node.name + " is not static");
         }
-        return node.field;
+        return field;
     }
 }

@@ -79,8 +79,8 @@ final class Functions {
         for (int i = 1; i + 1 < args.length && nearest > 0; i += 2) {
             int distance = Integer.MAX_VALUE;
             if (args[i].isClass()) {
-                distance = distance(value, args[i].name);
-            } else if (result == null && args[i].text(scope).equals(Values.plain(value))) {
+                distance = value == null ? distance : distance(value.getClass(), args[i]);
+            } else if (result == null && same(args[i].evaluate(scope), value)) {
                 distance = 0;
             }
             if (distance < nearest) {
@@ -94,16 +94,24 @@ final class Functions {
         return result != null ? result.evaluate(scope) : UNKNOWN;
     }
 
-    /** Counts the steps from a value's class up to the named one. By names, a class that the submission lacks is no fault. */
-    private static int distance(Object value, String simple) {
-        int steps = 0;
-        for (Class<?> c = value == null ? null : value.getClass(); c != null; c = c.getSuperclass()) {
-            if (c.getSimpleName().equals(simple)) {
-                return steps;
+    /** Reports whether two values read the same. */
+    private static boolean same(Object key, Object value) throws Refusal {
+        return key instanceof Integer && value instanceof Integer ? key.equals(value) : Values.plain(key).equals(Values.plain(value));
+    }
+
+    /** Counts the steps from a class up to the named one. By names, a class that the submission lacks is no fault. */
+    private static int distance(Class<?> from, Node named) {
+        Integer known = (Integer) named.byClass().get(from);
+        if (known == null) {
+            int steps = 0;
+            Class<?> c = from;
+            for (; c != null && !c.getSimpleName().equals(named.name); c = c.getSuperclass()) {
+                steps++;
             }
-            steps++;
+            known = c == null ? Integer.MAX_VALUE : steps;
+            named.byClass().put(from, known);
         }
-        return Integer.MAX_VALUE;
+        return known;
     }
 
     /** Evaluates the body for each x and y, and returns the first characters of its results, a row a line. */
@@ -119,7 +127,8 @@ final class Functions {
                 column.value = x;
                 row.value = y;
                 Object symbol = body.evaluate(scope);
-                drawing.append((symbol instanceof String || symbol instanceof Character ? symbol + UNKNOWN : UNKNOWN).charAt(0));
+                String text = symbol instanceof String || symbol instanceof Character ? symbol.toString() : "";
+                drawing.append((text.isEmpty() ? UNKNOWN : text).charAt(0));
             }
             drawing.append('\n');
         }

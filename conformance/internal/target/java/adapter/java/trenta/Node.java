@@ -1,8 +1,8 @@
 package trenta;
 
-import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -15,14 +15,15 @@ final class Node {
     };
     private static final int LITERAL = 0, VARIABLE = 1, LET = 2, SEQUENCE = 3, CALL = 4, NEW = 5, GET = 6, SET = 7,
             INDEX = 8, LIST = 9, CLASS = 10, OPERATOR = 11, SET_OF = 13, DICT = 14, STORE = 15, HELPER = 16;
+    /** Bounds the classes that a node keeps alive, since a submission may be loaded anew for each case. */
+    private static final int MAX_CLASSES = 16;
 
     final String name;
     final Node[] parts;
     /** What the last evaluation was resolved to; the next one most likely is too. */
     Members.Target target;
-    /** Likewise for an attribute, with the class that it was looked for in. */
-    Field field;
-    Class<?> fieldOwner;
+    /** What an attribute or a class that it names has come to, for each class of object that it has met. */
+    private Map<Class<?>, Object> byClass;
 
     private int kind;
     private Object value;
@@ -65,6 +66,14 @@ final class Node {
             list.parts[i] = parse(new String[] {tokens[part], new String(tokens[part + 1]), "0"}, new int[1], scope);
         }
         return list;
+    }
+
+    /** Returns the place where the node keeps what it has found out about a class. */
+    Map<Class<?>, Object> byClass() {
+        if (byClass == null || byClass.size() > MAX_CLASSES) {
+            byClass = new IdentityHashMap<>(8);
+        }
+        return byClass;
     }
 
     boolean isClass() {
