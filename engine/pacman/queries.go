@@ -61,24 +61,26 @@ func (s *state) moverAt(x, y int) int {
 // They do not for a ghost that covers food, nor for a wall from which a mover may have turned away already.
 func (s *state) replaceable(e mover) bool {
 	beside := s.moverAt(e.x-1, e.y) >= 0 || s.moverAt(e.x+1, e.y) >= 0 || s.moverAt(e.x, e.y-1) >= 0 || s.moverAt(e.x, e.y+1) >= 0
-	return s.mayPut(e) && e.under == empty && (e.symbol != wall || !beside)
+	return e.symbol != pacMan && !s.anyAway() && e.under == empty && (e.symbol != wall || !beside)
 }
 
-func (s *state) mayPut(old mover) bool {
-	return old.symbol != pacMan && !slices.ContainsFunc(s.movers[:s.count], func(m mover) bool { return m.away > 0 })
+func (s *state) anyAway() bool {
+	return slices.ContainsFunc(s.movers[:s.count], func(m mover) bool { return m.away > 0 })
 }
 
-// put replaces an element other than Pac-Man by a new one, which covers nothing.
+// put replaces an element by a new one, which covers nothing. A new Pac-Man takes the old one off the board.
 func (s *state) put(old mover, symbol string) (a engine.Answer, err error) {
-	if !s.mayPut(old) {
-		return a, errors.New("put cannot replace Pac-Man, nor anything while the loser of a meeting is away")
+	if s.anyAway() || old.symbol == pacMan && symbol != string(pacMan) {
+		return a, errors.New("put cannot leave the board without Pac-Man, nor change it while the loser of a meeting is away")
+	}
+	if at, shown := find(s.config, pacMan); shown && symbol == string(pacMan) {
+		s.config.Put(at.x, at.y, empty)
+		s.remove(at.x, at.y)
 	}
 	if err := place.Put(format(), s.config, old.x, old.y, symbol); err != nil {
 		return a, err
 	}
-	if at := s.moverAt(old.x, old.y); at >= 0 {
-		s.count = len(slices.Delete(s.movers[:s.count], at, at+1))
-	}
+	s.remove(old.x, old.y)
 	if isMover(symbol[0]) {
 		s.movers[s.count] = newMover(symbol[0], old.x, old.y)
 		s.count++
@@ -92,4 +94,11 @@ func (s *state) put(old mover, symbol string) (a engine.Answer, err error) {
 	s.outcome = engine.Outcome{}
 	s.noteEnd()
 	return engine.Answer{Outcome: s.outcome}, nil
+}
+
+// remove forgets the mover in a cell, if there is one.
+func (s *state) remove(x, y int) {
+	if at := s.moverAt(x, y); at >= 0 {
+		s.count = len(slices.Delete(s.movers[:s.count], at, at+1))
+	}
 }
