@@ -58,7 +58,7 @@ func TestTypedValues(t *testing.T) {
 		{"unchanged(A.first([2, 1]))", "error: first must leave its argument 1 as it was, and changed it to [1, 2]"},
 		{"unchanged(A.bump(new Box(1)))", "error: bump must leave its argument 1 as it was, and changed it"},
 		{`c = "1|2|1a1b$"; A.cells = cells(c); A.cells[0][0] = "c"; A.cells`, `list:[["c", "b"]]`},
-		{`method(Box, "toString")`, "field:public method"},
+		{`method(Box, "toString")`, "field:public String method"},
 		{`constructor(A, 1)`, "field:private constructor"},
 		{`method(A, "bump", 2)`, "missing: there is no method A.bump whose number of parameters is 2"},
 	})
