@@ -59,6 +59,8 @@ func (p *Planner) substitute(made *Plan, check *Check, cases []*suite.Case) erro
 
 // spares returns generated games of a request, those that touch the fewest rules first, and of equals the smallest.
 func (p *Planner) spares(made *Plan, request string) ([]*fuzz.Trial, error) {
+	made.sparesLock.Lock()
+	defer made.sparesLock.Unlock()
 	if trials, known := made.spares[request]; known {
 		return trials, nil
 	}
@@ -79,8 +81,8 @@ func (p *Planner) spares(made *Plan, request string) ([]*fuzz.Trial, error) {
 }
 
 // noteLeftOut records the inherited checks that apply under the plan's reading, and have no case left.
-func (p *Planner) noteLeftOut(made *Plan) {
-	for _, check := range made.Checks {
+func (p *Planner) noteLeftOut(made *Plan, checks []*Check) {
+	for _, check := range checks {
 		applies := slices.ContainsFunc(check.Cases, func(c *suite.Case) bool { return c.Match == nil && p.Applies(c, made.Referee.Reading) })
 		if check.Size() == 0 && check.Suite.Inherited && applies && !check.Suite.IsShared() {
 			made.LeftOut = append(made.LeftOut, assignment.SuiteName(check.Suite.Name)+"/"+check.Name)

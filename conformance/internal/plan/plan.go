@@ -3,8 +3,13 @@ package plan
 import (
 	"fmt"
 	"hash/fnv"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
 	"github.com/trenta/trenta/conformance/internal/script"
@@ -22,7 +27,8 @@ type Plan struct {
 	// LeftOut names, as SUITE/CHECK, the inherited checks of which no case fits this edition.
 	LeftOut []string
 
-	spares map[string][]*fuzz.Trial // by request
+	sparesLock sync.Mutex
+	spares     map[string][]*fuzz.Trial // by request
 }
 
 // A Check is the cases of one check of one method.
@@ -74,33 +80,55 @@ func (p *Planner) makePlan(reading engine.Reading) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, method := range p.Methods {
-		first := len(made.Checks)
-		for _, s := range p.Suites {
-			for _, check := range s.Checks {
-				if !slices.Contains(s.Methods, method) {
-					break
-				}
-				// Checks of one name are one check, so a folder can add cases to an inherited one.
-				i := slices.IndexFunc(made.Checks[first:], func(c *Check) bool { return c.Name == check.Name && c.Suite.Hidden == s.Hidden })
-				if i < 0 {
-					i, made.Checks = len(made.Checks)-first, append(made.Checks, &Check{Check: check, Method: method, Suite: s})
-				}
-				if err := p.AddCases(made, made.Checks[first+i], check.Cases); err != nil {
-					return nil, err
-				}
-			}
+	checks, faults := make([][]*Check, len(p.Methods)), make([]error, len(p.Methods))
+	var failed atomic.Bool
+	var work errgroup.Group
+	work.SetLimit(1) // an instructor's reference is one process
+	if p.Reference == nil {
+		work.SetLimit(runtime.GOMAXPROCS(0))
+	}
+	for i := 0; i < len(p.Methods) && !failed.Load(); i++ {
+		work.Go(func() error {
+			checks[i], faults[i] = p.checksOf(made, p.Methods[i])
+			failed.CompareAndSwap(false, faults[i] != nil)
+			task.Add(1)
+			return nil
+		})
+	}
+	_ = work.Wait() // the first method's fault is wanted, and not the soonest
+	for i, method := range p.Methods {
+		if faults[i] != nil {
+			return nil, faults[i]
 		}
-		p.noteLeftOut(made)
-		made.Checks = slices.DeleteFunc(made.Checks, func(c *Check) bool { return c.Size() == 0 })
-		if len(made.Checks) == first {
+		p.noteLeftOut(made, checks[i])
+		kept := slices.DeleteFunc(checks[i], func(c *Check) bool { return c.Size() == 0 })
+		if len(kept) == 0 {
 			return nil, p.Assignment.Manifest.Fault("rubrics/"+method, "no case of the method %s applies, so it asserts nothing; "+
 				"write it a suite that fits this edition, or take it out of [rubrics]", method)
 		}
-		task.Add(1)
+		made.Checks = append(made.Checks, kept...)
 	}
 	p.findRules(made)
 	return made, p.validateReference(made)
+}
+
+// checksOf makes a method's checks. Those of one name are one check, so a folder can add cases to an inherited one.
+func (p *Planner) checksOf(made *Plan, method string) (checks []*Check, err error) {
+	for _, s := range p.Suites {
+		if !slices.Contains(s.Methods, method) {
+			continue
+		}
+		for _, check := range s.Checks {
+			i := slices.IndexFunc(checks, func(c *Check) bool { return c.Name == check.Name && c.Suite.Hidden == s.Hidden })
+			if i < 0 {
+				i, checks = len(checks), append(checks, &Check{Check: check, Method: method, Suite: s})
+			}
+			if err := p.AddCases(made, checks[i], check.Cases); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return checks, nil
 }
 
 // stream returns the seed of one line's cases, so that neither --only nor another suite changes them.
