@@ -178,7 +178,7 @@ func TestExactMinima(t *testing.T) {
 		{"pacman", "stops-below-row-thirty", "", "load 31|1|"},
 		{"chase", "left-starts-early", "no-button", "load 1|1|play|0|1,1|1,1|; move 189"},
 		{"treasure", "maze-one-loop", "maze-no-cycle", "generate 5 5"},
-		{"hunt", "tile-rounds", "tile-of-pixel", "tile 13,0"},
+		{"hunt", "tile-rounds", "tile-of-pixel", "tile 0,13"},
 	} {
 		a, err := assignment.Load(os.DirFS("../../assignments"), k.game)
 		if err != nil {
