@@ -1,6 +1,10 @@
 package pacman
 
-import "github.com/trenta/trenta/engine"
+import (
+	"bytes"
+
+	"github.com/trenta/trenta/engine"
+)
 
 // A heading is a step of one cell.
 type heading struct{ dx, dy int }
@@ -30,6 +34,12 @@ func newMover(symbol byte, x, y int) mover {
 		m.dy = 1
 	}
 	return m
+}
+
+// find returns the mover that a configuration shows by a symbol, as if it had just been loaded.
+func find(c *engine.Config, symbol byte) (m mover, shown bool) {
+	i := bytes.IndexByte(c.Cells, symbol)
+	return newMover(symbol, i%c.Cols, i/c.Cols), i >= 0
 }
 
 // turn turns the mover in its own manner, and returns the rule for that.

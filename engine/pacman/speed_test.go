@@ -2,6 +2,7 @@ package pacman_test
 
 import (
 	"fmt"
+	"math/rand"
 	"testing"
 
 	"github.com/trenta/trenta/engine"
@@ -50,4 +51,32 @@ func BenchmarkCells(b *testing.B) {
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*side*side), "ns/cell")
 		})
 	}
+}
+
+// BenchmarkMonitor checks the reference's play of staged games, as the planning of a grade does.
+func BenchmarkMonitor(b *testing.B) {
+	game, r := pacman.New(), rand.New(rand.NewSource(1))
+	games, steps := make([][]*engine.Config, 500), 0
+	for i := range games {
+		c, requests := game.(engine.Stager).Stage(r)
+		state, _ := game.Start(c, engine.Options{})
+		games[i] = []*engine.Config{c}
+		for range requests {
+			gametest.Step(b, state)
+			games[i] = append(games[i], state.Config().Clone())
+		}
+		steps += len(requests)
+	}
+	for b.Loop() {
+		for _, shown := range games {
+			monitor := game.(engine.Monitored).Monitor(engine.Options{})
+			monitor.Load(shown[0])
+			for _, c := range shown[1:] {
+				if breach := monitor.Step("", c).Breach; breach != nil {
+					b.Fatal(breach.Message)
+				}
+			}
+		}
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N*steps), "ns/step")
 }

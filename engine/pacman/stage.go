@@ -23,11 +23,11 @@ func (g game) stageRoom(r engine.Rand) *engine.Config {
 	c := g.spec.Format.Blank(rows, cols+2)
 	c.Values[power].N, c.Values[score].N, c.Values[lives].N = random.Pick(r, 0, 0, 0, 3, 5, 5), 10*r.Intn(100), maxLives
 	floor := random.Pick(r, "     ", "  d d", " dddP", "  dPP", "   dPW")
-	var room []cell
+	var room []engine.Point
 	for y := range rows {
 		for x := range cols {
 			c.Put(x, y, floor[r.Intn(len(floor))])
-			room = append(room, cell{x, y})
+			room = append(room, engine.Point{X: x, Y: y})
 		}
 		c.Put(cols, y, wall)
 		c.Put(cols+1, y, dot)
@@ -38,7 +38,7 @@ func (g game) stageRoom(r engine.Rand) *engine.Config {
 	}
 	movers := append(random.Sample(r, ghosts, random.Between(r, 1, len(ghosts))), pacMan)
 	for i, p := range random.Sample(r, room, min(len(movers), len(room))) {
-		c.Put(p.x, p.y, movers[len(movers)-1-i])
+		c.Put(p.X, p.Y, movers[len(movers)-1-i])
 	}
 	return c
 }

@@ -17,10 +17,11 @@ type pacmanGame struct {
 	movers              []*pacmanMover
 	power, score, lives int
 	steps               int
-	eaten               int  // ghosts, on this pill
-	ate                 byte // what Pac-Man ate in this step
-	past                pacmanPast
+	eaten               int        // ghosts, on this pill
+	ate                 byte       // what Pac-Man ate in this step
+	past, began         pacmanPast // now, and as this step began
 	loaded              string
+	spared              bool // the last step cost a life
 }
 
 // pacmanPast counts what has happened since the load.
@@ -40,6 +41,7 @@ func (g *pacmanGame) load(text string) error {
 	}
 	g.liftMovers(grid)
 	g.power, g.score, g.lives, g.steps, g.past, g.loaded = header[0], header[1], header[2], 0, pacmanPast{}, text
+	g.spared = g.spared && g.bug.has("load-keeps-grace")
 	if !g.bug.has("load-keeps-chain") {
 		g.eaten = 0
 	}
@@ -67,7 +69,7 @@ func (g *pacmanGame) liftMovers(grid runGrid) {
 			if strings.IndexByte("Xrpco", symbol) < 0 {
 				continue
 			}
-			m := &pacmanMover{symbol: symbol, x: x, y: y, startX: x, startY: y}
+			m := &pacmanMover{symbol: symbol, pacmanPose: pacmanPose{x: x, y: y}, startX: x, startY: y}
 			m.headAfresh(g.bug)
 			if i := slices.IndexFunc(earlier, (*pacmanMover).isPacMan); g.bug.has("heading-kept") && m.isPacMan() && i >= 0 {
 				m.dx, m.dy = earlier[i].dx, earlier[i].dy
@@ -97,6 +99,9 @@ func (g *pacmanGame) move() error {
 	if g.bug.has("cleared-throws") && g.floor.count("d") == 0 || g.bug.has("game-over-throws") && g.lives == 0 {
 		return errors.New("the game is over")
 	}
+	if g.bug.has("covered-dot-not-counted") && !strings.Contains(g.show(), "d") {
+		return errors.New("the maze is cleared")
+	}
 	if g.bug.has("cleared-starts-again") && g.floor.count("d") == 0 || g.bug.has("game-over-starts-again") && g.lives == 0 {
 		return g.load(g.loaded)
 	}
@@ -109,8 +114,14 @@ func (g *pacmanGame) move() error {
 	if g.bug.has("loser-returns-first") {
 		g.bringBack()
 	}
-	g.sortMovers()
+	if g.steps == 1 || !g.bug.has("sorted-once") {
+		g.sortMovers()
+	}
+	for _, m := range g.movers {
+		m.began = m.pacmanPose
+	}
 	was := g.past
+	g.began = was
 	waiting := g.bug.has("ghosts-wait-for-loser") && slices.ContainsFunc(g.movers, func(m *pacmanMover) bool { return m.lostAt != 0 })
 	for _, m := range g.movers {
 		if g.bug.has("death-ends-step") && g.past.deaths > was.deaths || g.bug.has("meal-ends-step") && g.past.meals > was.meals ||
@@ -121,17 +132,26 @@ func (g *pacmanGame) move() error {
 			g.actOnce(m)
 		}
 	}
+	for _, m := range g.movers {
+		if g.bug.has("death-undoes-step") && g.past.deaths > was.deaths && !m.isPacMan() {
+			m.pacmanPose = m.began
+		}
+	}
 	if !g.bug.has("loser-returns-first") {
 		g.bringBack()
 	}
-	if !g.bug.has("meeting-stops-power") || g.past.meals+g.past.deaths == was.meals+was.deaths {
+	if !g.bug.has("meeting-stops-power") || !g.met() {
 		g.fadePower()
 	}
+	g.spared = g.past.deaths > was.deaths
 	if g.bug.has("long-run-loses-wall") {
 		g.sweep(func(x, y int) bool { return g.floor[y][x] == 'W' && g.floor.runAt(x, y) > 9 })
 	}
 	return nil
 }
+
+// met reports whether there has been a meeting in this step.
+func (g *pacmanGame) met() bool { return g.past.meals+g.past.deaths > g.began.meals+g.began.deaths }
 
 // actOnce lets a mover act, unless it is away or has acted in this step.
 func (g *pacmanGame) actOnce(m *pacmanMover) {
@@ -142,6 +162,8 @@ func (g *pacmanGame) actOnce(m *pacmanMover) {
 	x, y, meals := m.x, m.y, g.past.meals
 	g.act(m)
 	if g.bug.has("moved-twice") && m.lostAt == 0 && (m.x > x || m.y > y) ||
+		g.bug.has("returned-loser-goes-twice") && m.lostAt == 0 && stepsSince(m.backAt, g.steps) == 1 ||
+		g.bug.has("winner-hurries") && m.lostAt == 0 && stepsSince(m.wonAt, g.steps) == 1 ||
 		g.bug.has("winner-goes-twice") && m.isPacMan() && g.past.meals > meals && (m.x != x || m.y != y) {
 		g.act(m)
 	}
@@ -155,6 +177,12 @@ func (g *pacmanGame) sortMovers() {
 			return -cell
 		case g.bug.has("pacman-acts-first") && m.isPacMan():
 			return -1
+		case g.bug.has("column-order"):
+			return m.x*len(g.floor) + m.y
+		case g.bug.has("returned-loser-goes-last") && stepsSince(m.backAt, g.steps) == 1:
+			return pacmanNever
+		case g.bug.has("tenth-column-first") && m.x >= 10:
+			return m.y*len(g.floor[0]) + 1
 		}
 		return cell
 	}

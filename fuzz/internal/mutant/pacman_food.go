@@ -1,9 +1,10 @@
 package mutant
 
-// arrive lets a mover do what it does to the floor under it.
-func (g *pacmanGame) arrive(m *pacmanMover) {
-	cell := &g.floor[m.y][m.x]
+// arrive lets a mover do what it does to the floor of a cell.
+func (g *pacmanGame) arrive(m *pacmanMover, x, y int) {
+	cell := &g.floor[y][x]
 	switch {
+	case m.isPacMan() && g.bug.has("returned-loser-skips-food") && stepsSince(m.backAt, g.steps) <= 1:
 	case m.isPacMan():
 		if g.past.deaths == 0 || !g.bug.has("no-points-after-death") {
 			g.eat(*cell)
@@ -33,6 +34,9 @@ func (g *pacmanGame) value(food byte) int {
 }
 
 func (g *pacmanGame) eat(food byte) {
+	if g.bug.has("extra-life") && g.score < 10000 && g.score+g.value(food) >= 10000 {
+		g.lives++
+	}
 	g.score += g.value(food)
 	if food == ' ' || food == 'P' && g.bug.has("pill-does-not-renew") && g.power > 0 {
 		return
@@ -43,7 +47,9 @@ func (g *pacmanGame) eat(food byte) {
 			return
 		}
 	}
-	g.ate = food
+	if g.ate != 'P' {
+		g.ate = food
+	}
 	if food == 'P' {
 		if g.power == 0 || !g.bug.has("second-pill-keeps-chain") {
 			g.endChain()
@@ -56,8 +62,12 @@ func (g *pacmanGame) eat(food byte) {
 }
 
 func (g *pacmanGame) fadePower() {
+	showsFive := g.reading["pill"] != "4" && !g.bug.has("pill-lasts-four")
+	if g.bug.has("meeting-changes-pill") && g.met() {
+		showsFive = !showsFive
+	}
 	switch {
-	case g.ate == 'P' && g.reading["pill"] != "4" && !g.bug.has("pill-lasts-four"),
+	case g.ate == 'P' && showsFive,
 		g.bug.has("power-never-falls"),
 		g.bug.has("dot-keeps-power") && g.ate == 'd',
 		g.bug.has("power-sticks-at-one") && g.power == 1:

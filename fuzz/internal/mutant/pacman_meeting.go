@@ -8,11 +8,22 @@ import (
 // pacmanNever is the step of leaving of a mover that does not come back.
 const pacmanNever = math.MaxInt32
 
+// isSpared reports whether a mover stops its enemies, and is stopped by them, without a meeting.
+func (g *pacmanGame) isSpared(m *pacmanMover) bool {
+	back, won := stepsSince(m.backAt, g.steps), stepsSince(m.wonAt, g.steps)
+	return g.bug.has("step-of-grace") && back <= 1 || m.isPacMan() && (g.bug.has("two-steps-of-grace") && back <= 2 ||
+		g.bug.has("one-meeting-a-step") && g.met() || g.bug.has("no-meal-after-meal") && won == 1 ||
+		g.bug.has("load-keeps-grace") && g.spared && g.steps == 1)
+}
+
 // meet decides what happens when m walks into other.
 func (g *pacmanGame) meet(m, other *pacmanMover) {
 	pacMan, ghost := m, other
 	if other.isPacMan() {
 		pacMan, ghost = other, m
+	}
+	if g.bug.has("food-before-meeting") && m.isPacMan() {
+		g.arrive(m, other.x, other.y)
 	}
 	winner, loser := pacMan, ghost
 	if g.pacManWins(m) {
@@ -21,7 +32,8 @@ func (g *pacmanGame) meet(m, other *pacmanMover) {
 		winner, loser = ghost, pacMan
 		g.loseLife(m)
 	}
-	loser.losses++
+	loser.losses, winner.wonAt = loser.losses+1, g.steps
+	g.disturb(pacMan, ghost)
 	if g.bug.has("loser-starts-afresh") {
 		loser.headAfresh(g.bug)
 	} else if g.bug.has("loser-turns-round") {
@@ -42,12 +54,33 @@ func (g *pacmanGame) meet(m, other *pacmanMover) {
 	if g.bug.has("winner-stops") {
 		winner.restsAt = g.steps
 	}
+	if g.bug.has("winner-rests") {
+		winner.restsAt = g.steps + 1
+	} else if g.bug.has("winner-rests-twice") {
+		winner.restsAt = g.steps + 2
+	}
+}
+
+// disturb does what a meeting does to the other ghosts that are near.
+func (g *pacmanGame) disturb(pacMan, ghost *pacmanMover) {
+	for _, m := range g.movers {
+		switch {
+		case m == pacMan || m == ghost || m.lostAt != 0 || max(m.x-ghost.x, ghost.x-m.x)+max(m.y-ghost.y, ghost.y-m.y) > 2:
+		case g.bug.has("neighbour-loses-go"):
+			m.restsAt = g.steps
+		case g.bug.has("neighbour-turns-round"):
+			m.dx, m.dy = -m.dx, -m.dy
+		}
+	}
 }
 
 // remove takes the loser off the board, after m has walked into other.
 func (g *pacmanGame) remove(loser, m, other *pacmanMover) {
 	if g.bug.has("eaten-ghost-takes-food") && !loser.isPacMan() {
 		g.floor[loser.y][loser.x] = ' '
+	}
+	if g.bug.has("eaten-ghost-pays-food") && other.isPacMan() && loser == m {
+		g.arrive(other, loser.x, loser.y)
 	}
 	for _, earlier := range g.movers {
 		if g.bug.has("one-loser-remembered") && earlier.lostAt != 0 {
@@ -69,6 +102,9 @@ func (g *pacmanGame) remove(loser, m, other *pacmanMover) {
 	}
 	if loser == other && !g.bug.has("winner-waits") {
 		g.enter(m, other.x, other.y)
+	}
+	if g.bug.has("loser-returns-where-it-began") {
+		loser.x, loser.y = loser.began.x, loser.began.y
 	}
 }
 
@@ -107,7 +143,7 @@ func (g *pacmanGame) eatGhost(ghost *pacmanMover) {
 		worth = 200 << min(g.eaten, 8)
 	}
 	switch {
-	case ghost.worth > 0 && g.bug.has("repeat-gives-nothing"):
+	case ghost.worth > 0 && g.bug.has("repeat-gives-nothing"), g.bug.has("one-ghost-paid-a-step") && g.past.meals > g.began.meals+1:
 	case ghost.worth > 0 && g.bug.has("repeat-gives-the-same"):
 		g.score += ghost.worth
 	default:
@@ -167,7 +203,7 @@ func (g *pacmanGame) bringBack() {
 		if len(g.moversAt(m.x, m.y)) > 0 {
 			continue
 		}
-		m.lostAt = 0
+		m.lostAt, m.backAt = 0, g.steps
 		g.enter(m, m.x, m.y)
 		if g.bug.has("loser-never-moves") {
 			m.restsAt = pacmanNever

@@ -2,16 +2,29 @@ package mutant
 
 import "slices"
 
+// A pacmanPose is a place and a direction.
+type pacmanPose struct{ x, y, dx, dy int }
+
 // A pacmanMover is Pac-Man or a ghost.
 type pacmanMover struct {
+	pacmanPose
+	began          pacmanPose // as this step began
 	symbol         byte
-	x, y, dx, dy   int
+	wonAt, backAt  int // the last steps in which it won a meeting, and came back from one, or 0
 	startX, startY int
 	lostAt         int  // the step in which it left the board, or 0
 	restsAt        int  // the last step in which it does not act, or has acted
 	worth          int  // what it gave when it was eaten on this pill, or 0
 	losses         int  // of meetings
 	below          bool // another mover in its cell hides it
+}
+
+// stepsSince returns the steps from an event until now, and very many if there was none.
+func stepsSince(event, now int) int {
+	if event == 0 {
+		return pacmanNever
+	}
+	return now - event
 }
 
 func (m *pacmanMover) isPacMan() bool { return m.symbol == 'X' }
@@ -131,9 +144,15 @@ func (g *pacmanGame) tryToEnter(m *pacmanMover, x, y int) bool {
 	if len(others) > 0 && !m.isPacMan() && !others[0].isPacMan() {
 		g.past.ghostsInTheWay++
 	}
+	kept := func(loser *pacmanMover) bool {
+		return stepsSince(loser.lostAt, g.steps) <= 1 && loser.x == x && loser.y == y
+	}
 	switch {
+	case len(others) == 0 && g.bug.has("cell-kept-for-loser") && slices.ContainsFunc(g.movers, kept):
+		return false
 	case len(others) == 0:
 		g.enter(m, x, y)
+	case m.isPacMan() != others[0].isPacMan() && (g.isSpared(m) || g.isSpared(others[0])):
 	case m.isPacMan() != others[0].isPacMan():
 		g.meet(m, others[0])
 	case g.bug.has("ghosts-swap"):
@@ -155,7 +174,7 @@ func (g *pacmanGame) enter(m *pacmanMover, x, y int) {
 		other.below = true
 	}
 	m.x, m.y, m.below = x, y, false
-	g.arrive(m)
+	g.arrive(m, x, y)
 }
 
 func (g *pacmanGame) swap(m, other *pacmanMover) {

@@ -20,7 +20,8 @@ func TestPacmanCatalogue(t *testing.T) {
 		}
 	}
 	rare := []string{"chain-adds", "chain-stops-at-800", "chain-goes-on", "one-loser-remembered", "eaten-ghost-takes-food",
-		"pill-acts-late", "load-keeps-chain"}
+		"pill-acts-late", "load-keeps-chain", "tenth-column-first", "one-meeting-a-step", "one-ghost-paid-a-step", "no-meal-after-meal",
+		"returned-loser-goes-last", "load-keeps-grace", "extra-life", "ghost-returns-once"}
 	gridTrial{game: game, fill: fillPacmanBoard, rare: rare}.check(t, readings)
 }
 
