@@ -40,13 +40,16 @@ func (m *monitor) place(w world, i, j int, atI, atJ cell) bool {
 	return m.goOn(&w)
 }
 
-// keepOut stops a piece at a free cell that may be kept for the loser of a meeting.
+// keepOut stops a piece, which may then turn, at a free cell that may be kept for the loser of a meeting.
 func (m *monitor) keepOut(w world, i int, at cell) bool {
-	keeps := func(p piece) bool { return p.lost > 0 && isAwaited(at, p) }
-	if w.pieces[i].touched || !slices.ContainsFunc(w.pieces[:], keeps) {
+	p, keeps := &w.pieces[i], func(q piece) bool { return q.lost > 0 && isAwaited(at, q) }
+	if p.touched || !slices.ContainsFunc(w.pieces[:], keeps) {
 		return false
 	}
-	w.pieces[i].touch()
+	walker := mover{symbol: m.symbols[i], heading: heading{int(at.x - p.at.x), int(at.y - p.at.y)}}
+	walker.turn()
+	p.headings |= walker.set()
+	p.touch()
 	w.liberties--
 	return m.goOn(&w)
 }
@@ -213,6 +216,9 @@ func (m *monitor) returnAt(w world, i int, at cell) bool {
 	for j := range m.symbols {
 		if w.pieces[j].isAt(at) && m.frames[w.step].to[i] == at { // it may have pushed the other aside
 			w.pieces[j].touch()
+		}
+		if isAwaited(at, w.pieces[j]) { // whose cell is then taken, if only for a moment
+			w.pieces[j].overdue = false
 		}
 	}
 	p := &w.pieces[i]
