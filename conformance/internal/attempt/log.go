@@ -118,7 +118,7 @@ func (l *Log) Investigate(record *blame.Case) error {
 	if first == nil {
 		return nil
 	}
-	if record.Unreachable = l.spoilt(Attempt{c, first}); record.Unreachable != "" {
+	if record.Unreachable = spoilt(Attempt{c, first}, l.hasFailures); record.Unreachable != "" {
 		return nil
 	}
 	for _, route := range l.Helped(record) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/trenta/trenta/conformance/internal/blame"
+	"github.com/trenta/trenta/conformance/internal/expr"
 	"github.com/trenta/trenta/conformance/internal/plan"
 	"github.com/trenta/trenta/conformance/internal/script"
 	"github.com/trenta/trenta/conformance/internal/suite"
@@ -23,7 +24,13 @@ func othersCalled(c Case, ways script.Selection, requests int) (methods []string
 	}
 	v, sent := s.view, s.sent()
 	for _, i := range sent[:min(requests, len(sent))] {
-		methods = append(methods, v.Assignment.Library.Uses(s.Statements[i].Subject)...)
+		library, subject := v.Assignment.Library, s.Statements[i].Subject
+		methods = append(methods, library.Uses(subject)...)
+		subject.Walk(func(n *expr.Node) {
+			if n.Op == expr.Call { // its object may be a second game
+				methods = append(methods, library.Method(library.GameClass(), n.Name, -1))
+			}
+		})
 		for _, family := range s.families(i) {
 			if ways[family] < len(v.Ways[family]) {
 				methods = append(methods, v.Ways[family][ways[family]]...)
@@ -31,18 +38,19 @@ func othersCalled(c Case, ways script.Selection, requests int) (methods []string
 		}
 	}
 	slices.Sort(methods)
-	return slices.DeleteFunc(slices.Compact(methods), func(method string) bool { return method == v.Method })
+	return slices.DeleteFunc(slices.Compact(methods), func(method string) bool { return method == v.Method || method == "" })
 }
 
 // spoilt says why a mistake in a shared sequence proves nothing, if it came after a call of another method that fails.
-func (l *Log) spoilt(a Attempt) (reason string) {
-	for _, method := range othersCalled(a.Case, a.Ways, a.First().Requests) {
-		if len(l.Failures(method)) > 0 {
-			return fmt.Sprintf("some sequences went wrong after calling %s, which fails", method)
-		}
+func spoilt(a Attempt, fails func(method string) bool) (reason string) {
+	others := othersCalled(a.Case, a.Ways, a.First().Requests)
+	if i := slices.IndexFunc(others, fails); i >= 0 {
+		return fmt.Sprintf("some sequences went wrong after calling %s, which fails", others[i])
 	}
 	return ""
 }
+
+func (l *Log) hasFailures(method string) bool { return len(l.Failures(method)) > 0 }
 
 // tooCostly says why a shared sequence is not run, if it calls another method that hangs or ends the program.
 func (l *Log) tooCostly(c Case) (reason string) {
@@ -57,90 +65,103 @@ func (l *Log) tooCostly(c Case) (reason string) {
 	return ""
 }
 
-// Attribute finds whose fault it is where shared sequences went wrong though no method that they called has failed.
-// That is known only if all were examined. Such a sequence is shrunk,
-// and becomes a case of the last method that then has a step in it. If none has, and no method fails, it is the first's.
+// Attribute finds whose fault it is where shared sequences went wrong. They are all set aside, and then taken in turn.
+// One that has called no failing method is shrunk, and becomes a case of the last method that then has a step in it.
+// If that explains nothing, it counts for its own method after all.
 func (l *Log) Attribute(records []*blame.Case) error {
-	for _, record := range records {
-		if record.Best == nil || record.Best.Mistake == nil || record.Unreachable != "" {
-			continue
+	wrong := slices.DeleteFunc(slices.Clone(records), func(c *blame.Case) bool {
+		return c.Best == nil || c.Best.Mistake == nil || c.Unreachable != ""
+	})
+	for _, record := range wrong {
+		l.setAside(record, "some sequences went wrong through another method")
+	}
+	var failing []string
+	fails := func(method string) bool { return slices.Contains(failing, method) }
+	for n, record := range wrong {
+		if n == 0 {
+			failing = l.failingMethods()
 		}
 		whole := Attempt{l.CaseOf(record), record.Best}
-		if fault := whole.Mistake.Fault; record.Status() == verdict.Blocked && fault != nil && fault.Kind == fuzz.Missing {
-			l.excuse(record, "some sequences need what is missing: "+fault.Message)
+		if fault := whole.Mistake.Fault; whole.Status() == verdict.Blocked && fault != nil && fault.Kind == fuzz.Missing {
+			record.Unreachable = "some sequences need what is missing: " + fault.Message
 			continue
 		}
-		if record.Status() == verdict.Blocked && !l.Partial && l.spoilt(whole) == "" && len(l.Failures(whole.Method)) == 0 {
-			if err := l.handOver(record); err != nil {
+		if reason := spoilt(whole, fails); reason != "" {
+			record.Unreachable = reason
+			continue
+		}
+		explained := false
+		if !l.Partial && !fails(whole.Method) {
+			before := len(failing)
+			ownerless, err := l.handOver(whole, l.Planned[record.Check].Name, failing)
+			if err != nil {
 				return err
 			}
+			failing = l.failingMethods()
+			explained = len(failing) > before || ownerless && before > 0
 		}
-		if reason := l.spoilt(whole); reason != "" && record.Status() == verdict.Blocked {
-			l.excuse(record, reason)
+		if !explained {
+			record.Unreachable = ""
+			l.Keep(record)
+			failing = l.failingMethods()
 		}
 	}
 	return nil
 }
 
-func (l *Log) excuse(record *blame.Case, reason string) {
+func (l *Log) setAside(record *blame.Case, reason string) {
 	record.Unreachable = reason
 	l.Missed = slices.DeleteFunc(l.Missed, func(c *blame.Case) bool { return c == record })
 }
 
-// handOver shrinks a blocked sequence, and runs what is left in the same check of the method that it points to.
-func (l *Log) handOver(record *blame.Case) error {
-	whole, check := Attempt{l.CaseOf(record), record.Best}, l.Planned[record.Check].Name
+// failingMethods returns those that have a failed check, as things stand.
+func (l *Log) failingMethods() (methods []string) {
+	for i, ruling := range blame.Decide(&l.Observations).Checks {
+		if method := l.Checks[i].Method; ruling.Status == verdict.Failed && !slices.Contains(methods, method) {
+			methods = append(methods, method)
+		}
+	}
+	return methods
+}
+
+// handOver shrinks a sequence, and runs what is left in a check of the method that it points to.
+// Any method that fails may explain a wrong look of no method, or a sequence with no method's step left.
+// With none, such a sequence is the first method's.
+func (l *Log) handOver(whole Attempt, check string, failing []string) (ownerless bool, err error) {
+	c := whole.Case.(scriptCase)
+	if s := c.Statements[c.sent()[whole.Mistake.Requests-1]]; s.Look && s.Of == "" && len(failing) > 0 {
+		return true, nil
+	}
 	start := *whole.Try
 	if start.Hung() {
 		start.Patience = blame.HangPatience
 	}
-	small, err := whole.Case.(scriptCase).shrinkWhile(&start, func(smaller Attempt) bool { return l.spoilt(smaller) == "" })
+	small, err := c.shrinkWhile(&start, func(smaller Attempt) bool {
+		return spoilt(smaller, func(method string) bool { return slices.Contains(failing, method) }) == ""
+	})
 	if err != nil {
-		return err
+		return false, err
 	}
-	c := small.Case.(scriptCase)
-	statements, err := l.withoutOwnSteps(c, small.Try)
-	if err != nil {
-		return err
+	c = small.Case.(scriptCase)
+	statements := slices.Clone(c.Statements[:c.sent()[small.Mistake.Requests-1]+1])
+	last, method := &statements[len(statements)-1], ""
+	for i := range statements {
+		// A recorded sequence cannot be shrunk, so most of its looks have no part in the mistake.
+		if s := &statements[i]; s == last || !s.Look || !l.Recorded() {
+			method = cmp.Or(s.Of, method)
+		}
 	}
-	method := ""
-	for _, s := range statements {
-		method = cmp.Or(s.Of, method)
+	if method == "" && len(failing) > 0 {
+		return true, nil
 	}
-	if method == "" && len(l.Failures("")) > 0 {
-		l.excuse(record, "some sequences went wrong with no method's own step, which another failure may explain")
-		return nil
-	}
-	method = cmp.Or(method, c.Source.Sharers[0])
-	last := &statements[len(statements)-1]
 	last.Role = suite.Want
 	if last.Relation == "" {
 		last.Role = suite.Do
 	}
+	method = cmp.Or(method, c.Source.Sharers[0])
 	to := slices.IndexFunc(l.Planned, func(p *plan.Check) bool { return p.Method == method && p.Name == check })
 	if to < 0 {
-		return nil // that method is not being examined
+		return false, nil // an edition has dropped that check
 	}
-	return l.tryAs(to, plan.NewScript(l.Assignment.Library, c.Fixed(statements)))
-}
-
-// withoutOwnSteps returns a sequence's statements up to its mistake. Shrinking keeps a step of the method under test,
-// so those are left out here if it goes wrong just the same without them.
-func (l *Log) withoutOwnSteps(c scriptCase, t *blame.Try) ([]suite.Statement, error) {
-	all := slices.Clone(c.Statements[:c.sent()[t.Mistake.Requests-1]+1])
-	others := slices.DeleteFunc(slices.Clone(all), func(s suite.Statement) bool { return s.Of == t.Method })
-	if len(others) == len(all) || all[len(all)-1].Of == t.Method {
-		return all, nil
-	}
-	shorter := new(*c.Script.Script)
-	shorter.Statements = others
-	without := scriptCase{plan.NewScript(l.Assignment.Library, shorter), c.view}
-	tries, err := l.Try(t.Again(), without)
-	if err != nil {
-		return nil, err
-	}
-	if m := tries[0].Mistake; m != nil && m.Requests == len(without.sent()) && m.Answer == t.Mistake.Answer {
-		return others, nil
-	}
-	return all, nil
+	return false, l.tryAs(to, plan.NewScript(l.Assignment.Library, c.Fixed(statements)))
 }

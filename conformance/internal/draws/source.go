@@ -37,6 +37,9 @@ func NewEven(rng *rand.Rand) *Source { return &Source{rng: rng, even: true} }
 // Replay returns a source that makes a record's choices as nearly as their ranges allow, and then the simplest ones.
 func Replay(r Record) *Source { return &Source{replay: r.draws} }
 
+// Replays reports whether the source follows a record.
+func (s *Source) Replays() bool { return s.rng == nil }
+
 // Record returns the choices so far.
 func (s *Source) Record() Record { return s.made }
 

@@ -71,12 +71,7 @@ func (x *exam) runOwnCases() error {
 		func(l lists) error {
 			return x.run(l.generated, stage{maxFatal: blame.MaxFatalGames, steered: true})
 		},
-		func(l lists) error {
-			if err := x.run(l.shared, stage{maxFatal: 1, unchained: true}); err != nil {
-				return err
-			}
-			return x.Attribute(l.shared)
-		},
+		func(l lists) error { return x.run(l.shared, stage{maxFatal: 1, unchained: true}) },
 	}
 	total := 0
 	for _, check := range x.Checks {
@@ -99,8 +94,22 @@ func (x *exam) runOwnCases() error {
 				}
 			}
 		}
+		if err := x.attribute(hidden); err != nil {
+			return err
+		}
 	}
 	return nil
+}
+
+// attribute finds the methods behind the mistakes in the public shared sequences, or in the hidden ones.
+func (x *exam) attribute(hidden bool) error {
+	var shared []*blame.Case
+	for i, check := range x.Planned {
+		if check.Suite.Hidden == hidden {
+			shared = append(shared, x.lists[i].shared...)
+		}
+	}
+	return x.Attribute(shared)
 }
 
 // tryStandIns is for marks alone. A search shows each failure as it is.

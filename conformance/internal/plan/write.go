@@ -11,14 +11,26 @@ import (
 )
 
 // WriteScript writes a script as the lines of a suite.
-func (p *Planner) WriteScript(b *strings.Builder, s *Script) {
+func (p *Planner) WriteScript(b *strings.Builder, s *Script) { p.writeScript(b, s, false) }
+
+// RecordScript is [Planner.WriteScript], but also says whose the steps of a shared sequence are.
+func (p *Planner) RecordScript(b *strings.Builder, s *Script) {
+	p.writeScript(b, s, s.Source.Sharers != nil)
+}
+
+func (p *Planner) writeScript(b *strings.Builder, s *Script, withOwners bool) {
 	if s.Config != nil {
 		fmt.Fprintln(b, "on", suite.QuoteBoard(p.Assignment.Spec.Format.Print(s.Config)))
 	}
 	suite.WriteLimit(b, s.Source)
+	step := suite.StepLine(&suite.Statement{})
 	for _, statement := range s.Statements {
 		if statement.Implied {
 			continue
+		}
+		if line := suite.StepLine(&statement); withOwners && line != step {
+			fmt.Fprintln(b, line)
+			step = line
 		}
 		claim := expr.Claim{Subject: p.asWritten(statement.Subject), Relation: statement.Relation}
 		if claim.Subject.Op == expr.Sequence && statement.Role != suite.Do {

@@ -192,7 +192,7 @@ func mayDependOn(c *suite.Case, choice string) bool {
 func (r *recorder) write(c plan.Case) (string, error) {
 	var b strings.Builder
 	if s, ok := c.(*plan.Script); ok {
-		r.WriteScript(&b, s)
+		r.RecordScript(&b, s)
 		return b.String(), nil
 	}
 	g := c.(*plan.Game)

@@ -47,12 +47,15 @@ func (b *builder) seconds(args []string) error {
 func (b *builder) sequenceStep(args []string) error {
 	c := b.open(nil)
 	switch last := len(c.Body) - 1; {
+	case c.isRecordedSequence():
 	case c.Drawn+c.Random == 0:
 		return errors.New("a step belongs to a generated case: begin it with generate N sequences")
 	case c.StepKinds > 0 && (last < 0 || c.Body[last].Step != c.StepKinds):
 		return errors.New("the steps of a sequence stand together, and none is empty; move other lines above the first")
 	}
-	c.StepKinds++
+	if !c.isRecordedSequence() {
+		c.StepKinds++
+	}
 	b.block, b.owner, b.looking = c, "", false
 	if len(args) == 0 {
 		return nil

@@ -15,14 +15,30 @@ const (
 
 // own makes the step that has just begun that of one of the suite's methods.
 func (b *builder) own(c *Case, method string) error {
-	if !slices.Contains(b.suite.Methods, method) {
-		return fmt.Errorf("%s is not in this suite's method line, which has %s", method, strings.Join(b.suite.Methods, ", "))
-	}
 	b.owner = method
-	if !slices.Contains(c.Sharers, method) {
+	switch {
+	case c.isRecordedSequence():
+	case !slices.Contains(b.suite.Methods, method):
+		return fmt.Errorf("%s is not in this suite's method line, which has %s", method, strings.Join(b.suite.Methods, ", "))
+	case !slices.Contains(c.Sharers, method):
 		c.Sharers = append(c.Sharers, method)
 	}
 	return nil
+}
+
+// isRecordedSequence reports whether a case is one shared sequence, written down. Its steps run as they stand.
+func (c *Case) isRecordedSequence() bool { return c.Generated && c.Sharers != nil }
+
+// StepLine returns the line that begins the step of a statement.
+func StepLine(s *Statement) string {
+	line := stepCommand
+	if s.Look {
+		line = "look"
+	}
+	if s.Of != "" {
+		line += " of " + s.Of
+	}
+	return line
 }
 
 // look begins a step that changes nothing.
@@ -83,7 +99,7 @@ func (s *Suite) Separate(keep func(method string) bool) (suites []*Suite) {
 func (c *Case) copyFor(s *Suite, keep func(method string) bool) *Case {
 	copied := new(*c)
 	copied.Suite = s
-	if c.Sharers == nil {
+	if c.Sharers == nil || c.isRecordedSequence() {
 		return copied
 	}
 	var own, others, looks [][]*Statement
