@@ -143,7 +143,7 @@ func (m *Maker) complete(s *Script, source *draws.Source) (_ *Script, err error)
 		return nil, err
 	}
 	// A shared sequence may be shrunk to other methods' steps alone, which shows that the mistake is theirs.
-	mayLackWant := s.Source.Sharers != nil && in.draws.Replays()
+	mayLackWant := s.Source.Sharers != nil && in.draws.Replays() && s.omitted == nil
 	if !mayLackWant && !slices.ContainsFunc(s.Statements, func(s suite.Statement) bool { return s.Role == suite.Want }) {
 		return nil, &Skip{Line: s.Source.Line, Reason: "no step is left that looks at a result"}
 	}
