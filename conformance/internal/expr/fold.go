@@ -18,12 +18,13 @@ type Scope struct {
 	// Partial says that the rest is folded later, so that any operator may be left.
 	Partial bool
 
+	// inGrid says that x and y run over the cells of a grid, whatever Values has.
 	inGrid bool
 }
 
 // Fold returns the node with all that is constant worked out. The result may share parts with it.
 func (s Scope) Fold(n *Node) (*Node, error) {
-	if n.Op == Variable && !(s.inGrid && (n.Name == "x" || n.Name == "y")) {
+	if n.Op == Variable && (!s.inGrid || n.Name != "x" && n.Name != "y") {
 		return cmp.Or(s.Values[n.Name], n), nil
 	}
 	if len(n.Args) == 0 && n.Op != Function {
@@ -38,7 +39,7 @@ func (s Scope) Fold(n *Node) (*Node, error) {
 	args := few[:0]
 	for i, arg := range n.Args {
 		inner := s
-		if n.Op == Function && n.Name == "grid" && i == 2 { // there, x and y run over the cells
+		if n.Op == Function && n.Name == "grid" && i == 2 {
 			inner.inGrid = true
 		}
 		part, err := inner.Fold(arg)

@@ -67,6 +67,9 @@ func TestMake(t *testing.T) {
 		"where cols > 1 && 10 / (cols - 1) > 2\nwant game.f()":   "skipped",
 		`want game.f() == symbolAt(config, 1, 0)`:                "skipped",
 		`want game.f() == column(config, "G")`:                   "skipped",
+		`want game.f() == blank(1, 3, "A", "s")`:                 `game.f() == "1|3|1A1s1A$"`,
+		`want game.f() == itemOf([4]) + len("è" * 3)`:            `game.f() == 7`,
+		"want game.f() == itemOf([])":                            "skipped",
 		"want game.f() == random(2, 1)":                          "skipped",
 	} {
 		if got, err := statements(body); err != nil || got != want {

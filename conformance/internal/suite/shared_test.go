@@ -64,3 +64,19 @@ func TestMistakesInSharedSteps(t *testing.T) {
 		}
 	}
 }
+
+func TestARecordedSequenceKeepsItsOwners(t *testing.T) {
+	suites, err := readOne("method pop\ncheck any 'Any.'\ncase shared\ngiven s.clear()\nstep of push\ngiven s.push(1)\n" +
+		"look of size\ngiven s.size() == 1\nstep\ngiven s.tick()\nstep of pop\nwant s.pop() == 1\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	c := suites[0].Separate(func(string) bool { return true })[0].Checks[0].Cases[0]
+	for _, s := range c.Body {
+		got = append(got, StepLine(s))
+	}
+	if got, want := strings.Join(got, ", "), "step, step of push, look of size, step, step of pop"; got != want || c.StepKinds != 0 {
+		t.Errorf("the steps are %s, of %d kinds to draw; want %s, and none", got, c.StepKinds, want)
+	}
+}
