@@ -142,7 +142,7 @@ func correctForms(t testing.TB) map[string]handIn {
 			replace(t, field, "armyHeadsRight = false;", "OneStepAlien.army = Alien.SINISTRA;"),
 		// Each would spoil a later case if it were not put back.
 		"static-state": h.replace(t, field, step, `static int moves; static final java.util.List<int[]> LOG = new java.util.ArrayList<>(); static final int[] SEEN = {0};
-			`+step+` LOG.add(SEEN); if (++moves > 100 || LOG.size() > 100 || ++SEEN[0] > 100) { return; }`),
+			`+step+` LOG.add(SEEN); if (++moves > 400 || LOG.size() > 400 || ++SEEN[0] > 400) { return; }`),
 	}
 }
 

@@ -166,12 +166,21 @@ func (w *writer) grid(n *expr.Node) {
 	}
 	rows, cols := w.value(n.Args[0]), w.value(n.Args[1])
 	w.variables["x"], w.variables["y"] = value{text: "x", typ: "int"}, value{text: "y", typ: "int"}
-	cell := w.value(undecoded(n.Args[2]))
-	body := "System.out.print(" + printable(cell) + ");"
-	if cell.typ == "void" {
-		body = cell.text + ";"
+	if calls := n.Args[2]; calls.Op == expr.List { // which are made for their effects
+		w.emit("for (int y = 0; y < %s; y++) for (int x = 0; x < %s; x++) {", rows.text, cols.text)
+		for _, call := range calls.Args {
+			w.statement(call, false)
+		}
+		w.emit("}")
+		return
 	}
-	w.emit("for (int y = 0; y < %s; y++) { for (int x = 0; x < %s; x++) %s System.out.println(); }", rows.text, cols.text, body)
+	cell := w.value(undecoded(n.Args[2]))
+	if cell.typ == "void" {
+		w.emit("for (int y = 0; y < %s; y++) for (int x = 0; x < %s; x++) %s;", rows.text, cols.text, cell.text)
+		return
+	}
+	w.emit("for (int y = 0; y < %s; y++) { for (int x = 0; x < %s; x++) System.out.print(%s); System.out.println(); }",
+		rows.text, cols.text, printable(cell))
 }
 
 // unrolled returns the body of a grid for each cell, if it reads a table of constants.
