@@ -53,7 +53,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("TRENTA_CACHE", cmp.Or(os.Getenv("TRENTA_CACHE"), filepath.Join(cache, "trenta")))
 			// Version managers and compilers find their files through these.
 			for _, name := range []string{"HOME", "USERPROFILE", "LOCALAPPDATA", "XDG_CACHE_HOME", "JAVA_HOME",
-				"PYENV_ROOT", "PYENV_VERSION", "GOCACHE", "GOTOOLCHAIN", "CI"} {
+				"PYENV_ROOT", "PYENV_VERSION", "GOCACHE", "GOPATH", "GOMODCACHE", "GOTOOLCHAIN", "CI"} {
 				if value, ok := os.LookupEnv(name); ok {
 					env.Setenv(name, value)
 				}
