@@ -166,7 +166,7 @@ func (w *writer) grid(n *expr.Node) {
 	}
 	rows, cols := w.value(n.Args[0]), w.value(n.Args[1])
 	w.variables["x"], w.variables["y"] = value{text: "x", typ: "int"}, value{text: "y", typ: "int"}
-	if calls := n.Args[2]; calls.Op == expr.List { // which are made for their effects
+	if calls := n.Args[2]; calls.Op == expr.Sequence {
 		w.emit("for (int y = 0; y < %s; y++) for (int x = 0; x < %s; x++) {", rows.text, cols.text)
 		for _, call := range calls.Args {
 			w.statement(call, false)
