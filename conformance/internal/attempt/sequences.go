@@ -72,15 +72,15 @@ func (l *Log) Attribute(records []*blame.Case) error {
 	wrong := slices.DeleteFunc(slices.Clone(records), func(c *blame.Case) bool {
 		return c.Best == nil || c.Best.Mistake == nil || c.Unreachable != ""
 	})
+	if len(wrong) == 0 {
+		return nil
+	}
 	for _, record := range wrong {
 		l.setAside(record, "some sequences went wrong through another method")
 	}
-	var failing []string
+	failing := l.failingMethods()
 	fails := func(method string) bool { return slices.Contains(failing, method) }
-	for n, record := range wrong {
-		if n == 0 {
-			failing = l.failingMethods()
-		}
+	for _, record := range wrong {
 		whole := Attempt{l.CaseOf(record), record.Best}
 		if fault := whole.Mistake.Fault; whole.Status() == verdict.Blocked && fault != nil && fault.Kind == fuzz.Missing {
 			record.Unreachable = "some sequences need what is missing: " + fault.Message
@@ -90,21 +90,20 @@ func (l *Log) Attribute(records []*blame.Case) error {
 			record.Unreachable = reason
 			continue
 		}
-		explained := false
+		var ownerless bool
+		var err error
 		if !l.Partial && !fails(whole.Method) {
-			before := len(failing)
-			ownerless, err := l.handOver(whole, l.Planned[record.Check].Name, failing)
-			if err != nil {
-				return err
-			}
-			failing = l.failingMethods()
-			explained = len(failing) > before || ownerless && before > 0
+			ownerless, err = l.handOver(whole, l.Planned[record.Check].Name, failing)
 		}
-		if !explained {
+		// Time may have run out in the search, and the mistake must still cost something.
+		if !ownerless && len(l.failingMethods()) == len(failing) {
 			record.Unreachable = ""
 			l.Keep(record)
-			failing = l.failingMethods()
 		}
+		if err != nil {
+			return err
+		}
+		failing = l.failingMethods()
 	}
 	return nil
 }
