@@ -28,7 +28,7 @@ func (v *View) scriptFailure(c *plan.Script, s script.Selection, sent []int, m *
 			calls = append(calls, statement.Subject)
 		case v.Target.Value(t.Replies[n]).Threw() && runnable:
 			calls = append(calls, expr.Apply(target.Attempt, statement.Subject))
-		case Confirms(statement) && statement.Relation != "ends" && statement.Relation != script.Throws:
+		case Confirms(statement) && statement.Relation != "ends" && statement.Relation != script.Throws && !repeats(t.Replies[len(sent)-1], t.Replies[n]):
 			continue // it only looks
 		default:
 			calls = append(calls, statement.Subject)
@@ -57,4 +57,9 @@ func (v *View) scriptFailure(c *plan.Script, s script.Selection, sent []int, m *
 		f.Boards.Expected, f.Boards.Actual = script.ResultBoards(format, f.Boards.Before, last.Claim, v.Target.Value(t.Replies[len(sent)-1]))
 	}
 	return f
+}
+
+// repeats reports whether a wrong reply is that of an earlier look, which may have filled a cache that is now stale.
+func repeats(wrong, look fuzz.Reply) bool {
+	return wrong.Fault == nil && look.Fault == nil && wrong.Text == look.Text
 }
