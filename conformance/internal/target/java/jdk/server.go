@@ -21,7 +21,7 @@ var embedded embed.FS
 
 func serverTool() Tool {
 	sources, _ := fs.Sub(embedded, "server") // fails only on a malformed name
-	return Tool{Name: "compiler", Main: "trenta.compiler.Server", Sources: sources, Train: train}
+	return Tool{Name: "compiler", Main: "trenta.compiler.Server", Sources: sources, Generate: "trenta.compiler.Index", Train: train}
 }
 
 // train compiles the sample, and then a file with errors, as students' code often has.

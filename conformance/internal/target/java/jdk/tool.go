@@ -27,6 +27,8 @@ const (
 type Tool struct {
 	Name, Main string
 	Sources    fs.FS // every .java in it is compiled
+	// Generate, if set, is a main class that is run once, to add files to the jar. Its argument is their folder.
+	Generate string
 	// Train, if set, prepares a typical run in the scratch folder dir. The classes that the run loads go into a
 	// class-data archive, from which they load several times faster.
 	Train func(dir string) (args []string, stdin string, err error)
@@ -112,6 +114,12 @@ func (i *Installed) build(ctx context.Context, t Tool, sources []textFile) error
 	if err := i.run(ctx, scratch, "", javac); err != nil {
 		return err
 	}
+	if t.Generate != "" {
+		generate := []string{i.jdk.Java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-cp", "classes", t.Generate, "classes"}
+		if err := i.run(ctx, scratch, "", generate); err != nil {
+			return err
+		}
+	}
 	var jar bytes.Buffer
 	if err := pack(&jar, os.DirFS(filepath.Join(scratch, "classes"))); err != nil {
 		return err
@@ -165,7 +173,7 @@ func (i *Installed) run(ctx context.Context, dir, stdin string, args []string) e
 
 // pack writes a jar without compression, which is quicker to load.
 func pack(jar *bytes.Buffer, classes fs.FS) error {
-	files, err := readAll(classes, ".class")
+	files, err := readAll(classes, "")
 	if err != nil {
 		return err
 	}

@@ -4,10 +4,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.zip.ZipFile;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
@@ -16,11 +17,14 @@ import javax.tools.StandardLocation;
 /** The JDK and the class path, with what is learnt of them kept from one compilation to the next. */
 final class Library extends ForwardingJavaFileManager<StandardJavaFileManager> {
     private final Map<Location, Map<String, List<JavaFileObject>>> packages = new HashMap<>();
-    private final Map<JavaFileObject, String> names = new IdentityHashMap<>();
+    private final Map<String, Location> modules = new HashMap<>();
     private boolean allModules;
 
-    Library(StandardJavaFileManager files) {
+    Library(StandardJavaFileManager files, ZipFile index) {
         super(files);
+        for (Module module : ModuleLayer.boot().modules()) {
+            modules.put(module.getName(), new SystemModule(module, index));
+        }
     }
 
     void showAllModules(boolean all) {
@@ -28,14 +32,28 @@ final class Library extends ForwardingJavaFileManager<StandardJavaFileManager> {
     }
 
     @Override
-    public Iterable<Set<Location>> listLocationsForModules(Location location) throws IOException {
+    public boolean hasLocation(Location location) {
+        return location instanceof SystemModule || super.hasLocation(location);
+    }
+
+    @Override
+    public Iterable<Set<Location>> listLocationsForModules(Location location) {
         if (location != StandardLocation.SYSTEM_MODULES) {
             return List.of();
         }
-        if (allModules) {
-            return super.listLocationsForModules(location);
-        }
-        return List.of(Set.of(getLocationForModule(location, "java.base")));
+        return List.of(allModules ? new LinkedHashSet<>(modules.values()) : Set.of(modules.get("java.base")));
+    }
+
+    @Override
+    public String inferModuleName(Location location) {
+        return location.getName();
+    }
+
+    /** The compiler asks a module for its module-info alone. */
+    @Override
+    public JavaFileObject getJavaFileForInput(Location location, String name, JavaFileObject.Kind kind) {
+        boolean found = location instanceof SystemModule && kind == JavaFileObject.Kind.CLASS;
+        return found ? ((SystemModule) location).new ClassFile(name) : null;
     }
 
     /** Lists class files only, so that no source on the class path is ever compiled. */
@@ -52,11 +70,7 @@ final class Library extends ForwardingJavaFileManager<StandardJavaFileManager> {
         }
         List<JavaFileObject> files = known.get(pkg);
         if (files == null) {
-            files = new ArrayList<>();
-            for (JavaFileObject file : super.list(location, pkg, EnumSet.of(JavaFileObject.Kind.CLASS), false)) {
-                files.add(file);
-                names.put(file, super.inferBinaryName(location, file));
-            }
+            files = classesIn(location, pkg);
             // Students' packages come up empty here, and there is no end to their names.
             if (!files.isEmpty()) {
                 known.put(pkg, files);
@@ -65,10 +79,23 @@ final class Library extends ForwardingJavaFileManager<StandardJavaFileManager> {
         return files;
     }
 
+    private List<JavaFileObject> classesIn(Location location, String pkg) throws IOException {
+        if (location instanceof SystemModule) {
+            return ((SystemModule) location).list(pkg);
+        }
+        List<JavaFileObject> files = new ArrayList<>();
+        for (JavaFileObject file : super.list(location, pkg, EnumSet.of(JavaFileObject.Kind.CLASS), false)) {
+            files.add(file);
+        }
+        return files;
+    }
+
     @Override
     public String inferBinaryName(Location location, JavaFileObject file) {
-        String name = names.get(file);
-        return name != null ? name : super.inferBinaryName(location, file);
+        if (file instanceof SystemModule.ClassFile) {
+            return ((SystemModule.ClassFile) file).binaryName;
+        }
+        return super.inferBinaryName(location, file);
     }
 
     @Override

@@ -14,6 +14,7 @@ import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.zip.ZipFile;
 import javax.tools.JavaCompiler;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
@@ -54,7 +55,7 @@ public final class Server implements Runnable {
         }
         StandardJavaFileManager files = javac.getStandardFileManager(null, null, StandardCharsets.UTF_8);
         files.setLocation(StandardLocation.CLASS_PATH, entries);
-        library = new Library(files);
+        library = new Library(files, new ZipFile(System.getProperty("java.class.path")));
     }
 
     public static void main(String[] args) throws IOException {

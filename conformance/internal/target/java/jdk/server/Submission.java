@@ -70,12 +70,6 @@ final class Submission extends ForwardingJavaFileManager<Library> {
     }
 
     @Override
-    public JavaFileObject getJavaFileForInput(Location location, String name, JavaFileObject.Kind kind)
-            throws IOException {
-        return location instanceof StandardLocation ? null : super.getJavaFileForInput(location, name, kind);
-    }
-
-    @Override
     public JavaFileObject getJavaFileForOutput(Location location, String name, JavaFileObject.Kind kind,
             FileObject sibling) {
         Output output = new Output(name, (Source) sibling);
