@@ -26,6 +26,7 @@ func adapterTool() jdk.Tool {
 func train(dir string) (args []string, stdin string, err error) {
 	classes := filepath.Join(dir, "classes")
 	lines := wire.AppendLine(wire.AppendLine(nil, "open", "", classes, classes, "1000000"), "reset", "1")
+	lines = wire.AppendLine(lines, "define", append([]string{"none", "x"}, expr.Number(0).Tokens(nil)...)...)
 	for _, code := range []string{
 		`s = new Scanner(read(file("f", "7|10|x"))); s.useDelimiter("[|]"); s.nextInt(); s.hasNextLine(); s.nextLine()`,
 		`String.format("%d %s", [1, "a"]); "a|b".split("[|$]"); "a".matches("\\d+"); "a".replaceAll("a", "b")`,
@@ -37,6 +38,8 @@ func train(dir string) (args []string, stdin string, err error) {
 		`[1, "a", 2.5, {1: new Object()}]`,
 		`printed(typed("1", new Scanner(System.in).nextInt())); "a".compareTo(String.valueOf(["a"]))`,
 		`Integer.parseInt("x")`,
+		`Files.readAllLines(Paths.get(absent("none"), []))`,
+		`Integer.MAX_VALUE`,
 		`"a".none()`,
 		`varying()`,
 		`r = Class.forName("trenta.Rehearsal").newInstance(); r.sort(); r.count = r.numbers[0]; r.numbers[r.count]`,

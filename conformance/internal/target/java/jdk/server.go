@@ -68,7 +68,8 @@ func (c *Compiler) flags() []string {
 	flags := []string{fmt.Sprintf("-Xmx%dm", c.limits.heapMiB), "-Xms64m", "-Xmn40m", "-XX:-BytecodeVerificationRemote"}
 	if !c.options.Many {
 		// One compile does not repay inlining, and much of its time goes on touching fresh pages.
-		flags = append(flags, "-XX:C1MaxInlineSize=8", "-XX:+UseTransparentHugePages")
+		// A second thread of C1 would take the core on which javac runs.
+		flags = append(flags, "-XX:C1MaxInlineSize=8", "-XX:+UseTransparentHugePages", "-XX:CICompilerCount=1")
 	}
 	return flags
 }
