@@ -16,6 +16,8 @@ type comparison struct {
 	replies []Reply
 	strict  bool
 	before  string // the game so far
+	// followed says that the trial is a copy, which has the implementation's own results.
+	followed bool
 }
 
 // Compare returns the first departure of a transcript from a trial, or nil.
@@ -186,28 +188,33 @@ func Decode(format *engine.Format, reply Reply, expected *engine.Config, strict 
 	return c, nil
 }
 
-// follow works out the trial again from the implementation's own result at frame i, up to the next game that is loaded.
+// follow works out the trial again from the implementation's own result at frame i, up to the next game that is begun.
 func (c *comparison) follow(ctx context.Context, i int, actual *engine.Config) error {
-	t := *c.trial
+	if !c.followed {
+		own := *c.trial
+		own.Frames, own.watch = slices.Clone(own.Frames), nil
+		c.trial, c.followed = &own, true
+	}
+	t := c.trial
 	rest := Case{Config: actual}
-	var later []Frame
-	for n, f := range t.Frames[i+1:] {
-		if next := i + 1 + n; f.Request.Name == "load" && f.Refusal == "" && next < t.Scored {
-			later = t.Frames[next:]
-			break
-		}
-		rest.Steps = append(rest.Steps, f.Request)
+	end := i + 1
+	for ; end < len(t.Frames) && (end >= t.Scored || !c.begins(&t.Frames[end])); end++ {
+		rest.Steps = append(rest.Steps, t.Frames[end].Request)
 	}
 	trials, err := c.Prepare(ctx, []Case{rest})
 	if err != nil {
 		return err
 	}
-	own := t.Frames[i]
-	own.Shown = trials[0].Frames[0].Shown
-	if later == nil || trials[0].Scored <= len(rest.Steps) {
-		later, t.Scored = nil, i+max(trials[0].Scored, 1)
+	if end == len(t.Frames) || trials[0].Scored <= len(rest.Steps) {
+		end, t.Scored = len(t.Frames), i+max(trials[0].Scored, 1)
 	}
-	t.Frames, t.watch = slices.Concat(t.Frames[:i], []Frame{own}, trials[0].Frames[1:], later), nil
-	c.trial = &t
+	t.Frames[i].Shown = trials[0].Frames[0].Shown
+	t.Frames = slices.Replace(t.Frames, i+1, end, trials[0].Frames[1:]...)
 	return nil
+}
+
+// begins reports whether a frame begins a game, whatever the game was.
+func (c *comparison) begins(f *Frame) bool {
+	q := c.Spec.Query(f.Request.Name)
+	return f.Refusal == "" && (f.Request.Name == "load" || q != nil && q.Changes && !q.NeedsGame)
 }

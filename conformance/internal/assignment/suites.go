@@ -203,6 +203,9 @@ func (a *Assignment) fitCase(c *suite.Case) error {
 			return c.Suite.Fault(c.Line, "varies names %q, which is not a list of points in %s", name, a.Spec.Format.Layout())
 		}
 	}
+	if c.Goal != "" && (a.Game == nil || a.Rule(c.Goal) < 0) {
+		return c.Suite.Fault(c.Line, "steer takes a rule of a built-in game, and %q is none", c.Goal)
+	}
 	builtIn := c.Request == script.Move || c.Request == script.Load && c.Mixed
 	if q := a.Spec.Query(c.Request); c.Games > 0 && !builtIn && (q == nil || q.Draw == nil) {
 		kinds := []string{"games", "boards", "cases", "sequences"}

@@ -26,6 +26,18 @@ func (g gameCase) View() *View { return g.view }
 func (g gameCase) Run(script.Selection) (fuzz.Run, error) { return g.Game.Run, nil }
 
 func (g gameCase) Observe(route blame.Route, t *fuzz.Transcript) (*blame.Try, error) {
+	try, err := g.compare(route, t)
+	if err != nil || try.First() != nil || g.From.Goal == "" {
+		return try, err
+	}
+	steered, err := g.steer(route)
+	if steered != nil && steered.First() != nil {
+		try = steered
+	}
+	return try, err
+}
+
+func (g gameCase) compare(route blame.Route, t *fuzz.Transcript) (*blame.Try, error) {
 	v := g.view
 	f, err := v.Plan.Referee.Compare(v.ctx, g.Trial, t, true)
 	var misprint *blame.Mistake

@@ -13,7 +13,7 @@ const gameTries = 700
 
 func (g gameCase) Shrink(t *blame.Try, keep func(*fuzz.Finding) bool) (Attempt, error) {
 	v, found, whole := g.view, t.Mistake.Finding, Attempt{g, t}
-	if v.Recorded() || g.From.Varies || found.Case.Config == nil && len(found.Case.Steps) == 0 {
+	if v.Recorded() || g.From.Varies || g.From.Goal != "" || found.Case.Config == nil && len(found.Case.Steps) == 0 {
 		return whole, nil
 	}
 	f, err := v.Plan.Referee.ShrinkKeeping(v.ctx, v.Program(t.Again()), found, v.Own[script.Show], gameTries, keep)
@@ -61,7 +61,7 @@ func (c scriptCase) shrinkWhile(t *blame.Try, keep func(Attempt) bool) (Attempt,
 
 func (g gameCase) Smaller(t *blame.Try, cut func(fuzz.Case) []fuzz.Case) (cases []Case) {
 	v := g.view
-	if v.Recorded() {
+	if v.Recorded() || g.From.Goal != "" {
 		return nil
 	}
 	trials, _ := v.Plan.Referee.Prepare(v.ctx, cut(t.First().Finding.Case)) // where the reference has an error, there are none

@@ -87,6 +87,9 @@ func patternIn(format *engine.Format, fields, shown []string) string {
 			if narrow := narrowness(all[axis], side); narrow != "" {
 				return fmt.Sprintf("every %c of %s is %s, though it could be any from 0 to %d", "xy"[axis], field.Name, narrow, side-1)
 			}
+			if gap := unreached(all[axis], side); ample && gap >= 0 {
+				return fmt.Sprintf("no %c of %s is %d", "xy"[axis], field.Name, gap)
+			}
 			pooled[axis] = append(pooled[axis], all[axis]...)
 		}
 		if part := avoided(all, sides); ample && part != "" {
@@ -185,6 +188,16 @@ func narrowness(values []int, side int) string {
 		return fmt.Sprintf("from %d to %d in steps of %d", low, high, step)
 	}
 	return ""
+}
+
+// unreached returns a place on a side that none of some coordinates has, though many are due at each, or -1.
+func unreached(values []int, side int) int {
+	for place := 0; place < side && len(values) >= dueAtEdge*side; place++ {
+		if !slices.Contains(values, place) {
+			return place
+		}
+	}
+	return -1
 }
 
 // coordinates returns those on one axis of the points that a field has in all the configurations.

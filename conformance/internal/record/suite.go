@@ -218,5 +218,8 @@ func (r *recorder) write(c plan.Case) (string, error) {
 	if g.From.Varies && len(frames) > 1 {
 		fmt.Fprintln(&b, suite.QuoteAll(append([]string{"varies"}, g.From.Scattered...)))
 	}
+	if g.From.Goal != "" && r.Reference == nil {
+		fmt.Fprintln(&b, suite.QuoteAll(append([]string{"steer", g.From.Goal}, g.From.Inputs...)))
+	}
 	return b.String(), nil
 }

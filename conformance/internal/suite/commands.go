@@ -39,6 +39,7 @@ func commands() map[string]command {
 		"watched":   {"watched [edition]", 0, 1, false, (*builder).watched},
 		"touched":   {"touched RULE|OPEN-POINT...", 1, -1, false, (*builder).touched},
 		"varies":    {"varies [FIELD...]", 0, -1, false, (*builder).varies},
+		"steer":     {"steer RULE INPUT...", 2, -1, false, (*builder).steer},
 		"repeat":    {"repeat TIMES [STEPS]", 1, 2, false, (*builder).repeat},
 		"generate":  {"generate N games|boards|cases|sequences|REQUEST [mixed]", 2, 3, false, (*builder).generate},
 		"on":        {"on 'CONFIGURATION'...", 1, -1, false, (*builder).on},
@@ -218,6 +219,15 @@ func (b *builder) varies(fields []string) error {
 		return errors.New("varies follows a game with several moves")
 	}
 	b.current.Varies, b.current.Scattered = true, fields
+	return nil
+}
+
+// steer ends its case.
+func (b *builder) steer(args []string) error {
+	if b.current == nil || len(b.current.Steps) == 0 {
+		return errors.New("steer follows the requests of a game")
+	}
+	b.current.Goal, b.current.Inputs, b.current = args[0], args[1:], nil
 	return nil
 }
 

@@ -111,6 +111,9 @@ type Case struct {
 	Varies bool
 	// Scattered names the lists of points that those moves must place at random.
 	Scattered []string
+	// Goal names a rule to which the game is steered from the submission's own last board, by moves with the Inputs.
+	Goal   string
+	Inputs []string
 
 	// Games is the number of games to generate, which end in the Request.
 	Games   int
