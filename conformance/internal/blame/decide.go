@@ -17,6 +17,7 @@
 package blame
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/trenta/trenta/conformance/internal/script"
@@ -205,19 +206,24 @@ func (d *decider) chargeWays() {
 	}
 }
 
-// through returns the methods behind the ways to load and to show by which a case that passed had gone wrong.
+// through returns the methods behind the ways by which a case that passed had gone wrong. Two ways that call the
+// same methods may differ as readings do, so only ways to load and to show, which have been ranked, count whole.
 func (d *decider) through(c *Case) (methods []string) {
 	if !c.passed() {
 		return nil
+	}
+	for _, family := range slices.Sorted(maps.Keys(d.MethodsOf)) {
+		failed, passed := d.MethodsOf[family][c.Wrong.Ways[family]], d.MethodsOf[family][c.Best.Ways[family]]
+		methods = append(methods, keep(failed, func(method string) bool { return !slices.Contains(passed, method) })...)
 	}
 	// The way that passed may merely not see a field that was loaded wrongly.
 	byLoad := c.Fields != 0 && c.Wrong != c.Best || c.Wrong.Ways[script.Load] != c.Best.Ways[script.Load]
 	byShow := c.Best.Slip != nil && c.Wrong == c.Best || c.Wrong.Ways[script.Show] != c.Best.Ways[script.Show]
 	if ways := d.MethodsOf[script.Load]; byLoad && len(ways) > 0 {
-		methods = ways[c.Wrong.Ways[script.Load]]
+		methods = append(methods, ways[c.Wrong.Ways[script.Load]]...)
 	}
 	if byShow {
-		methods = slices.Concat(methods, d.MethodsOf[script.Show][c.Wrong.Ways[script.Show]])
+		methods = append(methods, d.MethodsOf[script.Show][c.Wrong.Ways[script.Show]]...)
 	}
 	return methods
 }

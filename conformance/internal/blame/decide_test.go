@@ -156,6 +156,8 @@ func TestWhoseFault(t *testing.T) {
 		{name: "unless other methods were not examined", o: Observations{Partial: true}, cases: blocked(2, 4), want: "hhb"},
 		{name: "a pass by another way costs the way that failed", cases: []*Case{byOther(script.Selection{"show": 1})}, want: "hfh"},
 		{name: "but not if a method of that way fails", cases: []*Case{badLoad, byOther(script.Selection{"load": 1, "show": 1})}, want: "fhh"},
+		{name: "so does one by another way to set up", cases: []*Case{byOther(script.Selection{"open": 1})}, want: "fhh"},
+		{name: "unless that calls the same methods", cases: []*Case{byOther(script.Selection{"cell": 1})}, want: "hhh"},
 		{name: "bad grammar costs show", cases: []*Case{caseOf(2, Try{Slip: &Mistake{InShow: true}})}, want: "hfh"},
 		{name: "a failure that does not repeat is the method's", cases: []*Case{leftover}, want: "hhf"},
 		{name: "though load fails too", cases: []*Case{badLoad, leftover}, want: "fhf"},
@@ -168,7 +170,7 @@ func TestWhoseFault(t *testing.T) {
 		if k.o.Checks == nil {
 			k.o.Checks = methods("load", "show", "move")
 		}
-		k.o.MethodsOf = map[string][][]string{"load": {{"load"}}, "show": {{"show"}}}
+		k.o.MethodsOf = map[string][][]string{"load": {{"load"}, {"load"}}, "show": {{"show"}, {"show"}}, "open": {{"load"}, nil}, "cell": {{"show"}, {"show"}}}
 		if got := statuses(Decide(k.o.add(k.cases...))); got != k.want {
 			t.Errorf("%s: got %s, want %s", k.name, got, k.want)
 		}

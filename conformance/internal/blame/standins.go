@@ -85,8 +85,8 @@ func (o *Observations) NextStandIns(check int) (cases []*Case, methods []string)
 	return nil, nil
 }
 
-func keep(cases []*Case, wanted func(*Case) bool) []*Case {
-	return slices.DeleteFunc(slices.Clone(cases), func(c *Case) bool { return !wanted(c) })
+func keep[T any](all []T, wanted func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(all), func(one T) bool { return !wanted(one) })
 }
 
 // hadAll reports whether a case has had a stand-in for each of some methods.
