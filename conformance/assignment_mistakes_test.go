@@ -51,6 +51,7 @@ func TestMistakesInTheFiles(t *testing.T) {
 		{manifestName, `"load(config)"`, `"load()"`, `assignment.toml:\d+: the way load\(\): the keys`},
 		{"suites/move.txtar", "Warehouse.move move", "Warehouse.move mvoe", `move.txtar:1: unknown method "mvoe"; the methods are`},
 		{"suites/move.txtar", "check walk", "check wlak", `move.txtar:3: wlak is not one of the game's rules`},
+		{"suites/move.txtar", "move D", "move D\nsteer fill D\nload '1|2|0|0|1K1 $'", `move.txtar:4: steer takes a rule of a built-in game`},
 		{"suites/move.txtar", "move D", "move S", `move.txtar:7: unknown input "S"; the inputs are U, D, L, R`},
 		{"suites/move.txtar", "1K1 $2 $", "2K$2 $", `move.txtar:4: .*not a legal configuration`},
 		{"suites/cell-at.txtar", "game.cellAt(3, 1)", "gmae.cellAt(3, 1)", `cell-at.txtar:14: unknown variable gmae`},

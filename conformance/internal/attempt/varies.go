@@ -87,13 +87,13 @@ func patternIn(format *engine.Format, fields, shown []string) string {
 			if narrow := narrowness(all[axis], side); narrow != "" {
 				return fmt.Sprintf("every %c of %s is %s, though it could be any from 0 to %d", "xy"[axis], field.Name, narrow, side-1)
 			}
-			if gap := unreached(all[axis], side); ample && gap >= 0 {
-				return fmt.Sprintf("no %c of %s is %d", "xy"[axis], field.Name, gap)
-			}
 			pooled[axis] = append(pooled[axis], all[axis]...)
 		}
-		if part := avoided(all, sides); ample && part != "" {
-			return fmt.Sprintf("no point of %s is %s", field.Name, part)
+		if !ample {
+			continue
+		}
+		if where := cmp.Or(avoided(all, sides), unreached(all, sides)); where != "" {
+			return fmt.Sprintf("no point of %s is %s", field.Name, where)
 		}
 	}
 	for axis, side := range sides {
@@ -154,6 +154,9 @@ func stride(values []int) (step int) {
 // avoided names a large part of the board in which none of the points with these coordinates is, or returns "".
 func avoided(points [2][]int, sides [2]int) string {
 	const middle = 4
+	if len(points[0]) < 4*manyMoves {
+		return ""
+	}
 	parts := []string{"at the top left", "at the top in the middle", "at the top right",
 		"at the left in the middle", "away from the sides", "at the right in the middle",
 		"at the bottom left", "at the bottom in the middle", "at the bottom right"}
@@ -167,9 +170,6 @@ func avoided(points [2][]int, sides [2]int) string {
 		if inner(x, sides[0]) && inner(y, sides[1]) {
 			parts[middle] = ""
 		}
-	}
-	if len(points[0]) < 4*manyMoves {
-		return ""
 	}
 	return cmp.Or(parts...)
 }
@@ -190,14 +190,16 @@ func narrowness(values []int, side int) string {
 	return ""
 }
 
-// unreached returns a place on a side that none of some coordinates has, though many are due at each, or -1.
-func unreached(values []int, side int) int {
-	for place := 0; place < side && len(values) >= dueAtEdge*side; place++ {
-		if !slices.Contains(values, place) {
-			return place
+// unreached names a column or a row in which none of the points is, though many are due in each, or returns "".
+func unreached(points [2][]int, sides [2]int) string {
+	for axis, line := range []string{"column", "row"} {
+		for place := 0; place < sides[axis] && len(points[axis]) >= dueAtEdge*sides[axis]; place++ {
+			if !slices.Contains(points[axis], place) {
+				return fmt.Sprintf("in %s %d", line, place)
+			}
 		}
 	}
-	return -1
+	return ""
 }
 
 // coordinates returns those on one axis of the points that a field has in all the configurations.

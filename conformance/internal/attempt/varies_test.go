@@ -82,3 +82,17 @@ func TestPatternIn(t *testing.T) {
 		}
 	}
 }
+
+func TestARowIsMissedOnlyOnceManyPointsAreDueInIt(t *testing.T) {
+	sides := [2]int{2, 3}
+	var points [2][]int
+	for i := range dueAtEdge * sides[1] {
+		if got := unreached(points, sides); got != "" {
+			t.Fatalf("none of %d points is %s", i, got)
+		}
+		points[0], points[1] = append(points[0], i%2), append(points[1], i%2*2)
+	}
+	if got := unreached(points, sides); got != "in row 1" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -107,6 +107,7 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		start + "load 'a\n":                                             ":3: a single quote is not closed",
 		start + "load ‘a’\n":                                            ":3: the line has curly quotes",
 		start + "! want f()\n":                                          ":3: ! goes only before",
+		start + "steer won R\n":                                         `:3: steer follows the requests of a game`,
 		start + "play 0\n":                                              `:3: "0" must be a number from 1`,
 		start + "load a\nwant f()\n":                                    ":4: want cannot follow the requests",
 		start + "want f(\n":                                             ":3: f(: expected a value",
