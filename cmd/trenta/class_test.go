@@ -140,9 +140,9 @@ func correctForms(t testing.TB) map[string]handIn {
 			replace(t, field, "((OneStepAlien) element).invertDirection();", "").
 			replace(t, field, "armyHeadsRight = !armyHeadsRight;", "OneStepAlien.army = Alien.SINISTRA + Alien.DESTRA - OneStepAlien.army;").
 			replace(t, field, "armyHeadsRight = false;", "OneStepAlien.army = Alien.SINISTRA;"),
-		// Each would spoil a later case if it were not put back.
+		// Each would spoil a later case if it were not put back. The longest case has 2,000 steps, and the games alone over 3,000.
 		"static-state": h.replace(t, field, step, `static int moves; static final java.util.List<int[]> LOG = new java.util.ArrayList<>(); static final int[] SEEN = {0};
-			`+step+` LOG.add(SEEN); if (++moves > 400 || LOG.size() > 400 || ++SEEN[0] > 400) { return; }`),
+			`+step+` LOG.add(SEEN); if (++moves > 2500 || LOG.size() > 2500 || ++SEEN[0] > 2500) { return; }`),
 	}
 }
 
