@@ -11,7 +11,8 @@ import (
 )
 
 // maxDraws bounds the boards generated for each that a case asks for.
-const maxDraws = 200
+// An inherited shared sequence gets fewer: each try is long, and none of its method's steps may fit the edition.
+const maxDraws, maxSequenceDraws = 200, 10
 
 // makeBoards returns small boards that do not depend on the seed, the plainest
 // first. None is square, so a way that mixes up rows and columns fits none.

@@ -121,8 +121,11 @@ func (p *Planner) boardScripts(made *Plan, c *suite.Case, seed int64, t *tally) 
 }
 
 func (p *Planner) scriptsOnRandom(made *Plan, c *suite.Case, seed int64, t *tally) (scripts []*script.Script, err error) {
-	generator := made.Referee.Dealer(seed)
-	for ; len(scripts) < c.Random*p.scale && t.tried < 1000+c.Random*maxDraws; t.tried++ {
+	generator, tries := made.Referee.Dealer(seed), 1000+c.Random*maxDraws
+	if c.Sharers != nil && c.Suite.Inherited {
+		tries = c.Random * p.scale * maxSequenceDraws
+	}
+	for ; len(scripts) < c.Random*p.scale && t.tried < tries; t.tried++ {
 		config := generator.Config()
 		if config == nil {
 			break
