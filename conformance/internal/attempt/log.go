@@ -118,7 +118,10 @@ func (l *Log) Investigate(record *blame.Case) error {
 	if first == nil {
 		return nil
 	}
-	if record.Unreachable = spoilt(Attempt{c, first}, l.hasFailures); record.Unreachable != "" {
+	if record.Shared {
+		record.Unreachable = spoilt(Attempt{c, first}, l.methodsWithFailures())
+	}
+	if record.Unreachable != "" {
 		return nil
 	}
 	for _, route := range l.Helped(record) {

@@ -42,15 +42,22 @@ func othersCalled(c Case, ways script.Selection, requests int) (methods []string
 }
 
 // spoilt says why a mistake in a shared sequence proves nothing, if it came after a call of another method that fails.
-func spoilt(a Attempt, fails func(method string) bool) (reason string) {
-	others := othersCalled(a.Case, a.Ways, a.First().Requests)
-	if i := slices.IndexFunc(others, fails); i >= 0 {
-		return fmt.Sprintf("some sequences went wrong after calling %s, which fails", others[i])
+func spoilt(a Attempt, failing []string) (reason string) {
+	for _, method := range othersCalled(a.Case, a.Ways, a.First().Requests) {
+		if slices.Contains(failing, method) {
+			return fmt.Sprintf("some sequences went wrong after calling %s, which fails", method)
+		}
 	}
 	return ""
 }
 
-func (l *Log) hasFailures(method string) bool { return len(l.Failures(method)) > 0 }
+// methodsWithFailures returns those that have a failed case. Unlike [Log.failingMethods] it weighs no check, and so is quick.
+func (l *Log) methodsWithFailures() (methods []string) {
+	for _, c := range l.Failures("") {
+		methods = append(methods, l.Checks[c.Check].Method)
+	}
+	return slices.Compact(methods)
+}
 
 // tooCostly says why a shared sequence is not run, if it calls another method that hangs or ends the program.
 func (l *Log) tooCostly(c Case) (reason string) {
@@ -79,31 +86,32 @@ func (l *Log) Attribute(records []*blame.Case) error {
 		l.setAside(record, "some sequences went wrong through another method")
 	}
 	failing := l.failingMethods()
-	fails := func(method string) bool { return slices.Contains(failing, method) }
 	for _, record := range wrong {
 		whole := Attempt{l.CaseOf(record), record.Best}
 		if fault := whole.Mistake.Fault; whole.Status() == verdict.Blocked && fault != nil && fault.Kind == fuzz.Missing {
 			record.Unreachable = "some sequences need what is missing: " + fault.Message
 			continue
 		}
-		if reason := spoilt(whole, fails); reason != "" {
+		if reason := spoilt(whole, failing); reason != "" {
 			record.Unreachable = reason
 			continue
 		}
 		var ownerless bool
 		var err error
-		if !l.Partial && !fails(whole.Method) {
+		if !l.Partial && !slices.Contains(failing, whole.Method) {
 			ownerless, err = l.handOver(whole, l.Planned[record.Check].Name, failing)
 		}
 		// Time may have run out in the search, and the mistake must still cost something.
-		if !ownerless && len(l.failingMethods()) == len(failing) {
+		before := len(failing)
+		failing = l.failingMethods()
+		if !ownerless && len(failing) == before {
 			record.Unreachable = ""
 			l.Keep(record)
+			failing = l.failingMethods()
 		}
 		if err != nil {
 			return err
 		}
-		failing = l.failingMethods()
 	}
 	return nil
 }
@@ -135,9 +143,7 @@ func (l *Log) handOver(whole Attempt, check string, failing []string) (ownerless
 	if start.Hung() {
 		start.Patience = blame.HangPatience
 	}
-	small, err := c.shrinkWhile(&start, func(smaller Attempt) bool {
-		return spoilt(smaller, func(method string) bool { return slices.Contains(failing, method) }) == ""
-	})
+	small, err := c.shrinkWhile(&start, func(smaller Attempt) bool { return spoilt(smaller, failing) == "" })
 	if err != nil {
 		return false, err
 	}

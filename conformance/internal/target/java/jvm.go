@@ -54,8 +54,8 @@ func (l *launcher) startJVM(ctx context.Context, job target.Job, dirs folders, m
 	} else {
 		// A short run spends more on touching fresh memory, on deep inlining and on making classes for reflection than they save.
 		// A second thread of C1 would take the core on which the grader runs.
-		flags = append(flags, "-Xmn3m", "-XX:C1MaxInlineSize=20", "-XX:C1MaxInlineLevel=3", "-Dsun.reflect.inflationThreshold=2000",
-			"-XX:CompileThresholdScaling=0.5", "-XX:CICompilerCount=1")
+		flags = append(flags, "-Xmn8m", "-XX:+UseTransparentHugePages", "-XX:C1MaxInlineSize=20", "-XX:C1MaxInlineLevel=3",
+			"-Dsun.reflect.inflationThreshold=2000", "-XX:CompileThresholdScaling=0.5", "-XX:CICompilerCount=1")
 	}
 	args := installed.Command(append(flags, moreFlags...)...)
 	// The adapter has a loader of its own for the classes, but getSystemResource looks here.
