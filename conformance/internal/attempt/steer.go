@@ -41,7 +41,7 @@ func (g gameCase) steer(route blame.Route) (*blame.Try, error) {
 		if moves == nil {
 			continue
 		}
-		trials, err := referee.Prepare(v.ctx, []fuzz.Case{{Config: g.Trial.Case.Config, Steps: slices.Concat(g.Trial.Case.Steps, moves)}})
+		trials, err := referee.Prepare(v.ctx, []fuzz.Case{{Config: g.Case.Config, Steps: slices.Concat(g.Case.Steps, moves)}})
 		if err != nil {
 			return nil, err
 		}

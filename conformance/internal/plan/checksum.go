@@ -10,7 +10,7 @@ import (
 )
 
 // marking is the version of the way in which cases are made and blamed. Raise it with any change that can alter a check's status.
-const marking = 2
+const marking = 3
 
 // Checksum identifies all that the checks depend on, but the seed and the toolchain.
 // The scheme is no part of it. Inputs identifies the files that the launcher is given.
