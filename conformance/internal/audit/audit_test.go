@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/trenta/trenta/conformance/internal/assignment"
+	"github.com/trenta/trenta/conformance/internal/blame"
 	"github.com/trenta/trenta/conformance/internal/counterexample"
 	"github.com/trenta/trenta/conformance/internal/exam"
 	"github.com/trenta/trenta/conformance/internal/options"
@@ -87,22 +88,27 @@ func TestAuditOfEachBuiltInGame(t *testing.T) {
 	})
 }
 
-// The audit above has the first seed.
+// The audit above has the first seed. Written cases are the same on every seed, so a mutant that fails one is settled.
 func TestNoMutantSurvivesOtherSeeds(t *testing.T) {
 	testenv.NeedLong(t)
 	eachCatalogue(t, func(t *testing.T, a *assignment.Assignment) {
 		mutants, _ := fuzz.Mutants(a.Spec)
-		for seed := int64(2); seed <= auditSeeds; seed++ {
+		for seed := int64(2); seed <= auditSeeds && len(mutants) > 0; seed++ {
 			e := boardExaminer(t, a, seed)
+			var leftToSeed []fuzz.Mutant
 			for _, m := range mutants {
-				fails, err := exam.Fails(t.Context(), e.Planner, target.InProcess(m.Program(e.FirstReading())))
+				log, err := exam.Observe(t.Context(), e.Planner, target.InProcess(m.Program(e.FirstReading())), exam.Scope{FirstFailure: true})
 				if err != nil {
 					t.Fatal(err)
 				}
-				if !fails {
+				if !slices.ContainsFunc(blame.Decide(&log.Observations).Checks, func(r blame.Ruling) bool { return r.Status == verdict.Failed }) {
 					t.Errorf("%s survives the seed %d", m.Name, seed)
 				}
+				if !slices.ContainsFunc(log.Failures(""), func(c *blame.Case) bool { return !c.Generated }) {
+					leftToSeed = append(leftToSeed, m)
+				}
 			}
+			mutants = leftToSeed
 		}
 	})
 }
