@@ -101,7 +101,7 @@ func TestNoMutantSurvivesOtherSeeds(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				if !slices.ContainsFunc(blame.Decide(&log.Observations).Checks, func(r blame.Ruling) bool { return r.Status == verdict.Failed }) {
+				if !blame.Decide(&log.Observations).Fails() {
 					t.Errorf("%s survives the seed %d", m.Name, seed)
 				}
 				if !slices.ContainsFunc(log.Failures(""), func(c *blame.Case) bool { return !c.Generated }) {

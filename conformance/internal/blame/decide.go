@@ -45,6 +45,11 @@ type Decision struct {
 	Avoid map[string]engine.Set
 }
 
+// Fails reports whether any check has failed.
+func (d *Decision) Fails() bool {
+	return slices.ContainsFunc(d.Checks, func(r Ruling) bool { return r.Status == verdict.Failed })
+}
+
 // A Ruling is how one check stands.
 type Ruling struct {
 	Status verdict.CheckStatus

@@ -66,7 +66,7 @@ func Fails(ctx context.Context, p *plan.Planner, s *target.Submission) (bool, er
 	if err != nil {
 		return false, err
 	}
-	return slices.ContainsFunc(blame.Decide(&log.Observations).Checks, func(r blame.Ruling) bool { return r.Status == verdict.Failed }), nil
+	return blame.Decide(&log.Observations).Fails(), nil
 }
 
 // Observe runs the cases, and returns what they did.
